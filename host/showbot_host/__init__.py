@@ -1,0 +1,1 @@
+"""The computer's side of Showbot: simulate, check, bundle, upload, watch and fit."""

@@ -1,0 +1,44 @@
+"""What every brain takes and gives, so that one simulator and one report serve both."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from showbot_host.body import Body
+
+
+class Terminal(Protocol):
+    """The computer's end of the program's `print` and `read_input_byte`."""
+
+    def write(self, output: bytes) -> None: ...
+
+    def read(self) -> bytes:
+        """What was typed since the last call."""
+
+
+@dataclass(frozen=True)
+class Crash:
+    """An exception that ended the program, placed in the source that the user can open."""
+
+    message: str
+    file: Path | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    storage: bytes  # `hub.system.storage` as the next power-on would find it.
+    crash: Crash | None
+    # Measured only by the CPython brain's overflow guard: the robot code's value farthest from zero.
+    largest_value: int | None = None
+    # Measured only on the firmware.
+    program_bytes: int | None = None
+    least_free_heap_bytes: int | None = None
+    mean_tick_instructions: int | None = None
+    most_tick_instructions: int | None = None
+    missed_ticks: int | None = None
+
+
+class Brain(Protocol):
+    def run(self, program: Path, body: Body, terminal: Terminal, storage: bytes = b"") -> Outcome:
+        """Powers on with `storage` and runs `program`, stepping `body`, until either of them ends."""

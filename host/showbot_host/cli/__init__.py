@@ -1,0 +1,1 @@
+"""The `showbot` command: one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""The room, the chassis and the teaching hand. Nothing here knows about hubs."""

@@ -1,0 +1,1 @@
+"""Ready-made programs for a hub, installed as `showbot_programs`."""

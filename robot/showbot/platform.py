@@ -1,0 +1,9 @@
+"""Which hub this is. The bundler works these out and drops the branches that the hub never takes."""
+
+from pybricks import version
+
+HUB_NAME = version[0]
+IS_MOVE_HUB = HUB_NAME == "movehub"
+IS_EV3 = HUB_NAME == "ev3"
+HAS_DISPLAY = IS_EV3 or HUB_NAME == "primehub"
+STORAGE_BYTES = 512 if HAS_DISPLAY or HUB_NAME == "essentialhub" else 128
