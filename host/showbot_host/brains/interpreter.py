@@ -1,0 +1,81 @@
+"""One hub's Python: its own builtins, its own modules and its flat way of importing. Nothing is shared between runs."""
+
+import builtins
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from showbot_host.brains import rewrite
+from showbot_host.brains.limits import Limits
+from showbot_host.brains.rewrite import Width, compile_for_hub
+from showbot_host.hubs import Hub
+from showbot_host.programs import ROBOT_FOLDER, read_source
+
+FIRMWARE_VERSION = "4.0.0"
+
+
+def make_module(name: str, **members: object) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
+
+
+class Interpreter:
+    def __init__(self, hub: Hub, guard: bool = True, robot_folder: Path = ROBOT_FOLDER) -> None:
+        self.hub = hub
+        self.modules: dict[str, ModuleType] = {}
+        self.builtins: dict[str, Any] = vars(builtins) | {
+            "__import__": self._import,
+            "const": lambda value: value,
+            rewrite.LOOP_TURN: lambda: None,
+        }
+        self.limits = Limits(hub, self.builtins)
+        self._guard = guard
+        self._robot_folder = robot_folder
+        self._program_folder: Path | None = None
+        self.add(make_module("pybricks", version=(hub.firmware_name, FIRMWARE_VERSION, "simulated")))
+        self.add(make_module("micropython", const=self.builtins["const"]))
+
+    def add(self, module: ModuleType) -> None:
+        self.modules[module.__name__] = module
+
+    def module(self, name: str) -> ModuleType:
+        if name not in self.modules:
+            package, _, rest = name.partition(".")
+            is_robot = package == "showbot"
+            folder = self._robot_folder if is_robot else self._program_folder
+            stem = folder and folder.joinpath(*(rest if is_robot else name).split("."))
+            candidates = (stem.with_name(stem.name + ".py"), stem / "__init__.py") if stem else ()
+            path = next((path for path in candidates if path.is_file()), None)
+            if path is None:
+                raise ImportError(f"no module named '{name}'")
+            self._execute(name, path, Width.ROBOT if is_robot else Width.HUB)
+        return self.modules[name]
+
+    def run_main(self, program: Path) -> None:
+        self._program_folder = program.parent
+        self._execute("__main__", program, Width.HUB)
+
+    def _execute(self, name: str, path: Path, width: Width) -> None:
+        code = compile_for_hub(read_source(path), str(path), width if self._guard else Width.UNCHECKED)
+        self.add(module := make_module(name, __builtins__=self.builtins))
+        exec(code, vars(module))
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] | None = None,
+        level: int = 0,
+    ) -> ModuleType:
+        """Like a hub, gives the named module itself even for `import a.b`, and knows no packages."""
+        if level:
+            raise NotImplementedError("relative import")
+        module = self.module(name)
+        for member in fromlist or ():
+            # Left to itself, CPython would go on to look for a submodule among the computer's own.
+            if member != "*" and not hasattr(module, member):
+                raise ImportError(f"can't import name {member}")
+        return module

@@ -1,0 +1,77 @@
+import textwrap
+
+import pytest
+
+from showbot_host.brains.guard import GuardedRobot
+from showbot_host.brains.limits import Violation
+
+
+@pytest.fixture
+def plant(tmp_path):
+    def load(body):
+        (tmp_path / "planted.py").write_text("def work(a, b):\n" + textwrap.indent(body, "    "))
+        guarded = GuardedRobot(robot_folder=tmp_path)
+        return guarded, guarded.module("showbot.planted").work
+
+    return load
+
+
+def test_a_planted_overflow_is_named_by_file_line_expression_and_value(plant):
+    _, work = plant("total = 0\nreturn (a * b) >> 8")
+    assert work(181, 181) == 127
+    with pytest.raises(Violation, match=r"planted\.py:3: `a \* b` reached 33124, which is outside 16 bits"):
+        work(182, 182)
+
+
+@pytest.mark.parametrize(
+    ("body", "a", "b", "value"),
+    [
+        ("return a + b", 32767, 1, 32768),
+        ("return a - b", -32768, 1, -32769),
+        ("return a << b", 1, 15, 32768),
+        ("return a // b", -32768, -1, 32768),
+        ("return -a", -32768, 0, 32768),
+        ("return abs(a)", -32768, 0, 32768),
+        ("return pow(a, b)", 2, 15, 32768),
+        ("return divmod(a, b)", -32768, -1, 32768),
+        ("return sum([a, b])", 32767, 1, 32768),
+        ("return sum([a, b, -b])", 32767, 1, 32768),
+        ("return range(a)", 40000, 0, 40000),
+        ("return int.from_bytes(bytes([a, b]), 'big')", 128, 0, 32768),
+        ("a += b", 32767, 1, 32768),
+        ("limbs = [a]\nlimbs[0] *= b", 200, 200, 40000),
+        ("class Box: pass\nbox = Box()\nbox.n = a\nbox.n -= b", -32768, 1, -32769),
+        ("return [x for x in [a * b]]", 200, 200, 40000),
+        ("return [x * b for x in [a]]", 200, 200, 40000),
+        ("return (lambda: a * b)()", 200, 200, 40000),
+        ("return a - b", 100000, 99999, 100000),
+        ("return a < 65536", 0, 0, 65536),
+        ("return a / b", 4, 2, 2.0),
+        ("return int(a * b)", 0.5, 2, 0.5),
+        ("try:\n    return a * b\nexcept BaseException:\n    return 0", 200, 200, 40000),
+        ("try:\n    return a * b\nfinally:\n    return 0", 200, 200, 40000),
+    ],
+)
+def test_every_kind_of_operation_is_held_to_16_bits(plant, body, a, b, value):
+    with pytest.raises(Violation) as caught:
+        plant(body)[1](a, b)
+    assert caught.value.value == value
+
+
+def test_a_raw_reading_may_be_compared_converted_and_clamped(plant):
+    _, work = plant("return max(-32768, min(int(a), b)) - 1 if a > 0 else 0")
+    assert work(1e9, 100) == 99
+
+
+def test_checked_code_means_what_it_meant(plant):
+    _, work = plant("same = a\na += [1] * 2\na[b.pop()] += 5\na[1:] += [7]\nreturn same, b, '%d' % 3 + 'x'")
+    assert work([0], [1, 0]) == ([5, 1, 1, 7], [1], "3x")
+
+
+def test_the_result_farthest_from_zero_is_remembered(plant):
+    guarded, work = plant("return a * b")
+    for a, b in (10, 10), (-128, 256), (5, 5):
+        work(a, b)
+    assert guarded.largest_value == -32768
+    with pytest.raises(Violation):
+        work(128, 256)
