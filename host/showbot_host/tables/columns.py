@@ -1,0 +1,80 @@
+"""From the columns that a user names to their places in the file."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from showbot_host.errors import UserError
+from showbot_host.tables.shape import Shape
+from showbot_host.tables.spelling import printable
+
+_UNIT = re.compile(r"(\(.*\)|\[.*\]|/.*)$")
+
+
+@dataclass(frozen=True)
+class Question:
+    """One fit to make: an output and its inputs, as places from 0."""
+
+    y: int
+    x: tuple[int, ...]
+
+
+def find_column(shape: Shape, wanted: str) -> int:
+    if wanted.isdecimal() and 1 <= float(wanted) <= len(shape.names):
+        return int(wanted) - 1
+    for key in (str, _words, _without_unit):
+        sought = wanted if key is str else _words(wanted)
+        places = [place for place in range(len(shape.names)) if sought and key(shape.name(place)) == sought]
+        if len(places) == 1:
+            return places[0]
+        if places:
+            raise UserError(f"Several columns are called '{printable(wanted)}'. Give its number.\n{_listing(shape)}")
+    raise UserError(f"There is no column '{printable(wanted)}'. Give a name or a number from these.\n{_listing(shape)}")
+
+
+def choose(shape: Shape, x_names: Sequence[str], y_names: Sequence[str]) -> tuple[list[int], list[int]]:
+    """The inputs and outputs. In a table of two columns, either or both may go unsaid."""
+    xs, ys = ([find_column(shape, name) for name in names] for names in (x_names, y_names))
+    if xs and ys:
+        return xs, ys
+    filled = [place for place, cell in enumerate(shape.example) if cell]
+    if len(filled) != 2 or len(xs + ys) > 1:
+        raise UserError(f"Choose the inputs with -x and the outputs with -y, by name or number.\n{_listing(shape)}")
+    if _without_unit(shape.names[filled[0]]) == "y" or _without_unit(shape.names[filled[1]]) == "x":
+        filled.reverse()
+    xs = xs or [place for place in filled if place not in ys][:1]
+    return xs, ys or [place for place in filled if place not in xs][-1:]
+
+
+def questions(shape: Shape, xs: Sequence[int], ys: Sequence[int], each: bool) -> list[Question]:
+    if not each:
+        asked = [Question(y, tuple(xs)) for y in ys]
+    elif len(xs) == len(ys) or 1 in (len(xs), len(ys)):
+        asked = [Question(ys[pair % len(ys)], (xs[pair % len(xs)],)) for pair in range(max(len(xs), len(ys)))]
+    else:
+        raise UserError(
+            f"--each pairs every -x with a -y, but there are {len(xs)} and {len(ys)}. Give as many of each."
+        )
+    for question in asked:
+        if question.y in question.x:
+            raise UserError(
+                f"{shape.name(question.y)} is both an input and an output. Give it to only one of -x and -y."
+            )
+    return asked
+
+
+def _words(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _without_unit(name: str) -> str:
+    return _UNIT.sub("", _words(name))
+
+
+def _listing(shape: Shape) -> str:
+    width = max(map(len, shape.names))
+    return "\n".join(
+        f"{place + 1:>4}  {name:<{width}}  {f'such as {cell}' if cell else ''}".rstrip()
+        for place, (name, cell) in enumerate(zip(shape.names, shape.example, strict=True))
+    )

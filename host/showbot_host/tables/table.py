@@ -1,0 +1,65 @@
+"""Columns of numbers, with the reason for every row that a fit cannot use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Flaw:
+    reason: str  # Completes "3 rows with ...".
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    reason: str
+    rows: int
+    first_lines: list[int]
+
+    def __str__(self) -> str:
+        lines = ", ".join(map(str, self.first_lines)) + (", ..." if self.rows > len(self.first_lines) else "")
+        plural = "s" if self.rows > 1 else ""
+        where = f" (line{plural} {lines})" if self.first_lines else ""
+        return f"{self.rows:,} row{plural} with {self.reason}{where}"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: Floats  # Meaningless in flawed rows.
+    flaws: Sequence[Flaw] = ()
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The rows that are whole in some columns."""
+
+    names: list[str]
+    values: list[Floats]
+    left_out: list[LeftOut]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Mapping[int, Column]  # By place in the file, from 0.
+    first_line: int
+    flaws: Sequence[Flaw] = field(default=())  # Those that spoil a row in every column.
+
+    def select(self, places: Sequence[int]) -> Selection:
+        """Each row that is left out is counted once, under its first flaw."""
+        columns = [self.columns[place] for place in places]
+        usable = np.ones(len(columns[0].values), dtype=bool)
+        left_out = []
+        for flaw in (*self.flaws, *(flaw for column in columns for flaw in column.flaws)):
+            rows = flaw.rows[usable[flaw.rows]]
+            if len(rows):
+                usable[rows] = False
+                left_out.append(LeftOut(flaw.reason, len(rows), (rows[:3] + self.first_line).tolist()))
+        values = [column.values[usable] if left_out else column.values for column in columns]
+        return Selection([column.name for column in columns], values, left_out)
