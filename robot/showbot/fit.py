@@ -1,61 +1,42 @@
-"""Least squares from the sums, and the lines that come of it."""
+"""Least squares from the sums: Gaussian elimination in fixed point."""
 
+from showbot.lines import Lines
 from showbot.sums import Sums
-from showbot.wide import HALF_LIMB, LIMB_BITS, accumulate, add_product, minus_reciprocal, split, tidy, to_int
-
-# A slope is off by 2**-22 at most, which the largest reading turns into 1/128.
-FRACTION_LIMBS = 3
+from showbot.wide import add_product, minus_reciprocal, tidy
 
 
-class Lines:
-    """For each output, its intercept and then its slopes, as wide integers in units of 128**-FRACTION_LIMBS."""
-
-    def __init__(self, coefficients: list[list[list[int]]]) -> None:
-        self.coefficients = coefficients
-        self.padding = [0] * 20
-
-    def predict(self, readings: list[int]) -> list[int]:
-        speeds = []
-        for line in self.coefficients:
-            total = line[0] + self.padding
-            column = 0
-            for reading in readings:
-                column += 1
-                if reading:
-                    accumulate(total, line[column], split(reading), 0)
-            total[FRACTION_LIMBS] += total[FRACTION_LIMBS - 1] + HALF_LIMB >> LIMB_BITS
-            speeds.append(to_int(total, FRACTION_LIMBS))
-        return speeds
-
-
-def fit(sums: Sums) -> Lines:
+def fit(sums: Sums, fraction_limbs: int = 3, guard_limbs: int = 8, stiffness: "list[int] | None" = None) -> Lines:
     inputs = sums.inputs
-    size = max([len(tidy(sums.rows[row][row] + [])) for row in range(inputs + 1)])
-    guard = max(size, 3) + 2
-    places = size + guard
+    cells = iter(sums.cells)
+    places = max(map(len, sums.cells)) + guard_limbs
     reciprocals: list[list[int]] = []
     factors: list[list[list[int]]] = []
-    for cells in sums.rows:
-        row = len(factors)
+    coefficients = []
+    for row in range(1 + inputs + sums.outputs):
         leftovers: list[list[int]] = []
         ratios: list[list[int]] = []
-        factors.append(ratios)
         for column in range(min(row, inputs) + 1):
-            entry = tidy([0] * guard + cells[column])
-            for leftover, ratio in zip(leftovers, factors[column]):
+            entry = tidy([0] * guard_limbs + next(cells))
+            for leftover, ratio in zip(leftovers, factors[column] if column < row else ratios):
                 entry = add_product(entry, leftover, ratio, -places)
             if column < row:
                 leftovers.append(entry)
                 ratios.append(add_product([], entry, reciprocals[column], -places - 1))
-            elif len(entry) > guard // 2 + 1 and entry[-1] > 0:
-                reciprocals.append(minus_reciprocal(entry, 2 * places + 1))
-            else:
-                reciprocals.append([])
-        if row > inputs:
-            column = inputs
+        if row <= inputs:
+            factors.append(ratios)
+            if stiffness and row:
+                if stiffness[row - 1] > 0:
+                    entry = add_product(entry, [1], [stiffness[row - 1]], guard_limbs)
+                elif stiffness[row - 1] or (add_product(entry, tidy(sums.cells[0] + []), [-2], guard_limbs) or [-1])[-1] < 0:
+                    entry = []
+            told_apart = len(entry) > guard_limbs // 2 + 1 and entry[-1] > 0
+            reciprocals.append(minus_reciprocal(entry, 2 * places + 1) if told_apart else [])
+        else:
+            next(cells)
             while column >= 0:
                 for earlier in range(column):
                     ratios[earlier] = add_product(ratios[earlier], ratios[column], factors[column][earlier], -places)
-                ratios[column] = add_product([], ratios[column], [-1], FRACTION_LIMBS - places)
+                ratios[column] = add_product([], ratios[column], [-1], fraction_limbs - places)
                 column -= 1
-    return Lines([factors[row] for row in range(inputs + 1, len(factors))])
+            coefficients += ratios
+    return Lines(coefficients, fraction_limbs)

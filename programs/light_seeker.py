@@ -1,0 +1,14 @@
+"""Seek the light, or the dark: whichever you show it. Motors on A and B, a light sensor on C."""
+
+from pybricks.parameters import Port
+from pybricks.pupdevices import ColorDistanceSensor, ColorSensor, Motor
+
+from showbot.inputs import Level
+from showbot.robot import Robot
+
+try:
+    light = Level(ColorDistanceSensor(Port.C).ambient, "light")
+except OSError:
+    light = Level(ColorSensor(Port.C).ambient, "light")
+
+Robot(inputs=[light], motors=[Motor(Port.A), Motor(Port.B)]).main()
