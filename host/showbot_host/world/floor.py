@@ -1,0 +1,118 @@
+"""The picture on the floor, as a colour sensor's spot of light sees it."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from math import hypot, inf
+
+from showbot_host.errors import UserError
+from showbot_host.world.spec import FloorPlan, Line, Point
+
+SPOT_MM = 16.0
+MAX_IMAGE_PIXELS = 25_000_000
+FAR_FROM_LINE_MM = 100.0
+_CELL_MM = 100.0
+_IMAGE_PIXEL_MM = 4.0
+
+Segment = tuple[Point, Point]
+
+
+def away_from(segment: Segment, x: float, y: float) -> tuple[float, float]:
+    """The vector to (x, y) from the segment's nearest point."""
+    (x0, y0), (x1, y1) = segment
+    dx, dy, x, y = x1 - x0, y1 - y0, x - x0, y - y0
+    along = x * dx + y * dy
+    if along <= 0:
+        return x, y
+    length_squared = dx * dx + dy * dy
+    share = along / length_squared if along < length_squared else 1.0
+    return x - share * dx, y - share * dy
+
+
+class Floor:
+    """Lines lie on patches, which lie on the image. `draw` adds a line at any time."""
+
+    def __init__(self, plan: FloorPlan, size_mm: Point) -> None:
+        self.plan = plan
+        self.lines = list(plan.lines)
+        self._image = read_image(plan.image, size_mm) if plan.image else None
+        self._cells: dict[tuple[float, float], list[tuple[Line, list[Segment]]]] = {}
+
+    def draw(self, line: Line) -> None:
+        self.lines.append(line)
+        self._cells.clear()
+
+    def erase_lines(self) -> None:
+        self.lines.clear()
+        self._cells.clear()
+
+    def percent_at(self, x: float, y: float) -> float:
+        percent = self._image(x, y) if self._image else self.plan.percent
+        for patch in self.plan.patches:
+            (x0, y0), (x1, y1) = patch.from_mm, patch.to_mm
+            depth_mm = min(abs(x1 - x0) - abs(2 * x - x0 - x1), abs(y1 - y0) - abs(2 * y - y0 - y1)) / 2
+            percent += (patch.percent - percent) * _share_of_spot(depth_mm)
+        for line, segments in self._lines_near(x, y):
+            percent += (line.percent - percent) * _share_of_spot(line.width_mm / 2 - _distance_mm(segments, x, y))
+        return percent
+
+    def edge_distance_mm(self, x: float, y: float) -> float:
+        """To the nearest edge of a line, counted no further than FAR_FROM_LINE_MM."""
+        nearest_mm = FAR_FROM_LINE_MM
+        for line, segments in self._lines_near(x, y):
+            nearest_mm = min(nearest_mm, abs(_distance_mm(segments, x, y) - line.width_mm / 2))
+        return nearest_mm
+
+    def _lines_near(self, x: float, y: float) -> list[tuple[Line, list[Segment]]]:
+        cell = (x // _CELL_MM, y // _CELL_MM)
+        if cell not in self._cells:
+            middle = ((cell[0] + 0.5) * _CELL_MM, (cell[1] + 0.5) * _CELL_MM)
+            self._cells[cell] = []
+            for line in self.lines:
+                reach_mm = line.width_mm / 2 + FAR_FROM_LINE_MM + hypot(_CELL_MM, _CELL_MM) / 2
+                segments = pairwise(line.points_mm if len(line.points_mm) > 1 else line.points_mm * 2)
+                if near := [segment for segment in segments if hypot(*away_from(segment, *middle)) < reach_mm]:
+                    self._cells[cell].append((line, near))
+        return self._cells[cell]
+
+
+def _distance_mm(segments: list[Segment], x: float, y: float) -> float:
+    nearest_mm = inf
+    for segment in segments:
+        distance_mm = hypot(*away_from(segment, x, y))
+        if distance_mm < nearest_mm:
+            nearest_mm = distance_mm
+    return nearest_mm
+
+
+def _share_of_spot(depth_mm: float) -> float:
+    share = 0.5 + depth_mm / SPOT_MM
+    return 0.0 if share < 0 else 1.0 if share > 1 else share
+
+
+def read_image(path: str, size_mm: Point) -> Callable[[float, float], float]:
+    """The image stretched over the room, as a function from a place to its whiteness in percent."""
+    from PIL import Image, ImageFilter, ImageOps  # Slow to import, and few floors need it.
+
+    too_large = UserError(f"{path} has over {MAX_IMAGE_PIXELS:,} pixels. Scale it down.")
+    try:
+        with Image.open(path, formats=("PNG", "JPEG", "BMP", "GIF", "WEBP")) as image:
+            if image.width * image.height > MAX_IMAGE_PIXELS:
+                raise too_large
+            upright = ImageOps.exif_transpose(image)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise UserError(f"{path} cannot be read as a picture. Name a PNG or JPEG file beside the scenario.") from None
+    if upright.mode == "I;16":  # Converting would clip 16-bit greys to white.
+        upright = upright.point(lambda grey: grey / 257)
+    on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright.convert("RGBA"))
+    columns, rows = (int(side_mm / _IMAGE_PIXEL_MM) + 1 for side_mm in size_mm)
+    blurred = on_white.convert("L").resize((columns, rows)).filter(ImageFilter.BoxBlur(SPOT_MM / _IMAGE_PIXEL_MM / 2))
+    return partial(_pixel_percent, ImageOps.flip(blurred).tobytes(), columns, rows)
+
+
+def _pixel_percent(pixels: bytes, columns: int, rows: int, x: float, y: float) -> float:
+    column = min(max(int(x / _IMAGE_PIXEL_MM), 0), columns - 1)
+    row = min(max(int(y / _IMAGE_PIXEL_MM), 0), rows - 1)
+    return pixels[row * columns + column] / 2.55

@@ -1,0 +1,117 @@
+"""Measures a drive against a scenario's checks and against what the hand meant, in constant memory."""
+
+from collections.abc import Callable
+from math import degrees, hypot, inf, sqrt
+
+from showbot_host.world.intent import Meaning, steps_in
+from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.spec import Check, Scenario
+
+NEED_A_SENSOR = ("reading", "line-distance", "bumps")
+_JUDGED_BY_LARGEST = ("line-distance", "range", "wall-time")
+
+
+class Judge:
+    """Call `before_step()` and `after_step()` round each step of the drive."""
+
+    def __init__(self, scenario: Scenario, rover: Rover) -> None:
+        self._rover = rover
+        self._meaning = Meaning(scenario.intent, rover)
+        self._gauges = [_Gauge(check, rover) for check in scenario.success]
+        self._squared_error = 0.0
+        self._steps = 0
+        self.meant_dps = (0.0, 0.0)
+
+    def before_step(self) -> None:
+        self.meant_dps = self._meaning.speeds()
+
+    def after_step(self) -> None:
+        left_error = self._rover.left.speed_dps - self.meant_dps[0]
+        right_error = self._rover.right.speed_dps - self.meant_dps[1]
+        self._squared_error += left_error * left_error + right_error * right_error
+        for gauge in self._gauges:
+            if gauge.first_step <= self._steps < gauge.end_step:
+                gauge.watch()
+        self._steps += 1
+
+    def rms_error_dps(self) -> float:
+        return sqrt(self._squared_error / (2 * self._steps))
+
+    def verdict(self) -> tuple[bool, str]:
+        """Success, with every measurement; or failure, with those that fell short."""
+        findings = [gauge.finding() for gauge in self._gauges]
+        success = all(passed for passed, _ in findings)
+        return success, "; ".join(words for passed, words in findings if passed == success)
+
+
+class _Gauge:
+    def __init__(self, check: Check, rover: Rover) -> None:
+        self._check = check
+        self._rover = rover
+        self._sensor = rover.build.sensor(check.sensor) if check.sensor else rover.build.sensors[0]
+        self._quantity = self._sensor.quantity
+        self._window = range(steps_in(check.from_s), steps_in(check.to_s))
+        self.first_step, self.end_step = (0, inf) if check.after_bump else (self._window.start, self._window.stop)
+        self._start_mm = (rover.x_mm, rover.y_mm)
+        self._steps_since_bump = self._window.stop
+        self._was_pressed = False
+        self._wall_steps = 0
+        self._count, self._total, self._largest = 0, 0.0, 0.0
+        left, right = rover.left, rover.right
+        turn_per_wheel_deg = degrees(rover.mm_per_deg / rover.build.track_mm)
+        measures: dict[str, tuple[Callable[[], float], str]] = {
+            "reading": (self._reading, " mm" if self._sensor.device == "ultrasonic" else ""),
+            "speed": (lambda: (left.speed_dps + right.speed_dps) / 2, " deg/s"),
+            "wheel-speed": (lambda: (abs(left.speed_dps) + abs(right.speed_dps)) / 2, " deg/s"),
+            "turn": (lambda: (right.speed_dps - left.speed_dps) * turn_per_wheel_deg, " deg/s"),
+            "lamp-distance": (lambda: min((self._mm_to(*lamp.at_mm) for lamp in rover.room.lamps), default=inf), " mm"),
+            "line-distance": (lambda: rover.room.floor.edge_distance_mm(*rover.sensor_pose(self._sensor)[:2]), " mm"),
+            "range": (lambda: self._mm_to(*self._start_mm), " mm"),
+            "bumps": (self._new_bump, ""),
+            "wall-time": (self._seconds_at_wall, " s"),
+        }
+        self._measure, self._unit = measures[check.measure]
+
+    def watch(self) -> None:
+        check = self._check
+        if check.after_bump:
+            self._steps_since_bump = -1 if self._rover.pressed(self._sensor) else self._steps_since_bump + 1
+            if self._steps_since_bump not in self._window:
+                return
+        if check.while_reading and not check.while_reading[0] <= self._reading() <= check.while_reading[1]:
+            return
+        value = self._measure()
+        self._count += 1
+        self._total += value
+        if value > self._largest:
+            self._largest = value
+
+    def finding(self) -> tuple[bool, str]:
+        check = self._check
+        if not self._count:
+            return False, f"{check.name}: the robot never got there"
+        if check.measure in _JUDGED_BY_LARGEST:
+            value = self._largest
+        else:
+            value = self._total if check.measure == "bumps" else self._total / self._count
+        value = round(value, 2 if check.measure == "wall-time" else 1) + 0.0  # Adding 0.0 drops the sign of -0.0.
+        passed = (check.at_least is None or value >= check.at_least) and (
+            check.at_most is None or value <= check.at_most
+        )
+        bounds = (("at least", check.at_least), ("at most", check.at_most))
+        wanted = " and ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
+        return passed, f"{check.name}: {value:g}{self._unit} (wanted {wanted})"
+
+    def _reading(self) -> float:
+        return self._rover.measure(self._sensor, self._quantity)
+
+    def _mm_to(self, x_mm: float, y_mm: float) -> float:
+        return hypot(self._rover.x_mm - x_mm, self._rover.y_mm - y_mm)
+
+    def _new_bump(self) -> float:
+        was_pressed, self._was_pressed = self._was_pressed, self._rover.pressed(self._sensor)
+        return self._was_pressed and not was_pressed
+
+    def _seconds_at_wall(self) -> float:
+        self._wall_steps = self._wall_steps + 1 if self._rover.touching_wall else 0
+        return self._wall_steps * STEP_S

@@ -1,0 +1,52 @@
+"""What the steps of a story share, and what they leave behind."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, NamedTuple
+
+from showbot_host.world.rover import Rover
+from showbot_host.world.spec import Scenario
+
+
+class Pose(NamedTuple):
+    x_mm: float
+    y_mm: float
+    heading_rad: float
+
+
+@dataclass(frozen=True)
+class Result:
+    """Of one drive. The paths have a pose for each step, or are empty if they were not wanted."""
+
+    scenario: Scenario
+    success: bool
+    reason: str
+    rms_error_dps: float | None  # None if the robot did not drive to the end.
+    taught_path: list[Pose]
+    driven_path: list[Pose]
+
+
+@dataclass
+class Stage:
+    scenario: Scenario  # The one being taught or driven now.
+    rover: Rover
+    seed: int
+    random: Random
+    reaction_ms: float
+    keep_paths: bool
+    phase: Literal["waiting", "showing", "driving"] = "waiting"
+    meant_dps: tuple[float, float] = (0.0, 0.0)  # While driving: the intent for the coming step.
+    taught_path: list[Pose] = field(default_factory=list)  # Since the last drive.
+    driven_path: list[Pose] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+
+    def trace(self, path: list[Pose]) -> None:
+        if self.keep_paths:
+            path.append(Pose(self.rover.x_mm, self.rover.y_mm, self.rover.heading_rad))
+
+    def result(self, success: bool, reason: str, rms_error_dps: float | None = None) -> Result:
+        return Result(self.scenario, success, reason, rms_error_dps, self.taught_path, self.driven_path)
+
+    def conclude(self, result: Result) -> None:
+        self.results.append(result)
+        self.phase, self.taught_path, self.driven_path = "waiting", [], []
