@@ -9,6 +9,7 @@ from typing import Any
 from showbot_host.brains import rewrite
 from showbot_host.brains.limits import Limits
 from showbot_host.brains.rewrite import Width, compile_for_hub
+from showbot_host.checking import facts
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER, read_source
 
@@ -25,7 +26,7 @@ class Interpreter:
     def __init__(self, hub: Hub, guard: bool = True, robot_folder: Path = ROBOT_FOLDER) -> None:
         self.hub = hub
         self.modules: dict[str, ModuleType] = {}
-        self.builtins: dict[str, Any] = vars(builtins) | {
+        self.builtins: dict[str, Any] = {name: vars(builtins).get(name) for name in facts.builtin_names(hub)} | {
             "__import__": self._import,
             "const": lambda value: value,
             rewrite.LOOP_TURN: lambda: None,
@@ -35,10 +36,13 @@ class Interpreter:
         self._robot_folder = robot_folder
         self._program_folder: Path | None = None
         self.add(make_module("pybricks", version=(hub.firmware_name, FIRMWARE_VERSION, "simulated")))
-        self.add(make_module("micropython", const=self.builtins["const"]))
 
     def add(self, module: ModuleType) -> None:
         self.modules[module.__name__] = module
+
+    def provide(self, hub_builtins: Mapping[str, object]) -> None:
+        """Replaces those of the builtins that this hub has."""
+        self.builtins.update({name: value for name, value in hub_builtins.items() if name in self.builtins})
 
     def module(self, name: str) -> ModuleType:
         if name not in self.modules:

@@ -26,7 +26,9 @@ class Violation(Halt):
 
 
 def _pass_on_halt() -> None:
-    if isinstance(error := sys.exception(), Halt):
+    """Ctrl-C at the computer stops the simulator, so the program may not catch that either."""
+    error = sys.exception()
+    if isinstance(error, Halt) or type(error) is KeyboardInterrupt:
         raise error
 
 

@@ -1,0 +1,1 @@
+"""A stand-in for the `pybricks` package and a hub's other modules, in virtual time."""

@@ -1,0 +1,26 @@
+"""`StopWatch`."""
+
+from showbot_host.brains.standin.board import OnBoard
+
+
+class StopWatch(OnBoard):
+    def __init__(self) -> None:
+        self._start_ms = self._board.now_ms
+        self._paused_at_ms: int | None = None
+
+    def _now_ms(self) -> int:
+        return self._board.now_ms if self._paused_at_ms is None else self._paused_at_ms
+
+    def time(self) -> int:
+        self._board.poll()
+        return self._now_ms() - self._start_ms
+
+    def reset(self) -> None:
+        self._start_ms = self._now_ms()
+
+    def pause(self) -> None:
+        self._paused_at_ms = self._now_ms()
+
+    def resume(self) -> None:
+        self._start_ms += self._board.now_ms - self._now_ms()
+        self._paused_at_ms = None
