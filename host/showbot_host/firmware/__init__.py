@@ -1,0 +1,1 @@
+"""The official Pybricks firmware, unmodified, on an emulated Move Hub or Technic Hub. Start at `emulator`."""

@@ -1,0 +1,125 @@
+"""The Technic Hub's Bluetooth chip, on SPI1. It accepts every command, and connects when asked to advertise."""
+
+import struct
+from collections import deque
+
+from showbot_host.firmware import gatt
+from showbot_host.firmware.chips.dma import DMA2, DmaChannel
+from showbot_host.firmware.chips.gpio import Gpio
+from showbot_host.firmware.cpu import Cpu
+
+_MASTER_READY_PIN, _SLAVE_READY_PIN = "A15", "C13"  # Both are active low.
+_SPI1_CR2, _CR2_TXDMAEN, _SPI_BYTE_S = 0x4001_3004, 1 << 1, 8 / 2.5e6
+_IRQ_EXTI15_10, _IRQ_DMA2_3, _IRQ_DMA2_4 = 40, 58, 59
+_OFFER_DELAY_S = 1e-4
+_START_OF_FRAME, _HCI_EVENT, _COMMAND_COMPLETE, _VENDOR = 0xFE, 4, 0x0E, 0xFF
+_FIRST_VENDOR_OPCODE, _FIRST_ATT_OPCODE = 0xFC00, 0xFD00
+_ERROR_RESPONSE, _READ_RESPONSE, _WRITE_RESPONSE, _NOTIFICATION = 0xFD01, 0xFD0B, 0xFD13, 0xFD1B
+_ADD_SERVICE, _ADD_ATTRIBUTE = 0xFDFC, 0xFDFE
+_DEVICE_INIT, _MAKE_DISCOVERABLE, _UPDATE_ADVERTISING, _END_DISCOVERABLE = 0xFE00, 0xFE06, 0xFE07, 0xFE08
+_TERMINATE = 0xFE0A
+_GAP_DONE_EVENTS = {
+    _DEVICE_INIT: 0x600,
+    _UPDATE_ADVERTISING: 0x602,
+    _MAKE_DISCOVERABLE: 0x603,
+    _END_DISCOVERABLE: 0x604,
+}
+_FIRST_EXTENSION_EVENT, _READ_REQUEST, _WRITE_REQUEST = 0x400, 0x50A, 0x512
+_LINK_ESTABLISHED, _LINK_TERMINATED, _COMMAND_STATUS = 0x605, 0x606, 0x67F
+_PERIPHERAL_ROLE = 4
+_HANDLES_PER_SERVICE = 16
+# Handles, counted from the Pybricks service's own.
+_COMMAND_VALUE, _SUBSCRIPTION, _CAPABILITIES_VALUE = 2, 3, 5
+
+
+class Cc2640:
+    def __init__(self, cpu: Cpu, gpio: Gpio) -> None:
+        self.link = gatt.GattLink(lambda data: self._write(_COMMAND_VALUE, data, respond=True))
+        self._cpu, self._gpio = cpu, gpio
+        self._rx, self._tx = DmaChannel(cpu, DMA2, 3), DmaChannel(cpu, DMA2, 4)
+        self._events: deque[bytes] = deque()
+        self._selected = self._sending = False
+        self._from_hub = self._to_hub = b""
+        self._last_service = self._pybricks_service = 0
+        gpio.drive(_SLAVE_READY_PIN, True)
+        gpio.watch(_MASTER_READY_PIN, self._select)
+        cpu.registers.on_write[_SPI1_CR2] = self._control
+
+    def _signal(self, ready: bool) -> None:
+        self._gpio.drive(_SLAVE_READY_PIN, not ready)
+        self._gpio.edge(_SLAVE_READY_PIN, _IRQ_EXTI15_10)
+
+    def _offer(self) -> None:
+        if self._events and not self._selected:
+            self._signal(True)
+
+    def _select(self, released: bool) -> None:
+        self._selected = not released
+        frame = self._from_hub
+        if self._selected:
+            self._from_hub, self._to_hub = b"", self._events.popleft() if self._events else b""
+        elif frame and frame[0] == _START_OF_FRAME:
+            self._command(int.from_bytes(frame[3:5], "little"), frame[6 : 6 + frame[5]])
+        self._signal(self._selected)
+        self._cpu.after(_OFFER_DELAY_S, self._offer)
+
+    def _control(self, value: int) -> None:
+        if value & _CR2_TXDMAEN and not self._sending:
+            size = self._rx.remaining
+            self._rx.write(self._to_hub[len(self._from_hub) :].ljust(size, b"\0")[:size])
+            self._from_hub += self._tx.read()
+            self._cpu.after(size * _SPI_BYTE_S, self._finish_transfer)
+        self._sending = bool(value & _CR2_TXDMAEN)
+
+    def _finish_transfer(self) -> None:
+        self._tx.complete(_IRQ_DMA2_4)
+        self._rx.complete(_IRQ_DMA2_3)
+
+    def _event(self, code: int, data: bytes) -> None:
+        packet = bytes([_HCI_EVENT, code, len(data)]) + data
+        self._events.append(bytes([0, _START_OF_FRAME, len(packet)]) + packet + b"\0")  # The checksum goes unread.
+        self._cpu.after(_OFFER_DELAY_S, self._offer)
+
+    def _vendor_event(self, code: int, data: bytes) -> None:
+        self._event(_VENDOR, struct.pack("<HB", code, 0) + data)
+
+    def _att_event(self, code: int, data: bytes) -> None:
+        self._vendor_event(code, struct.pack("<HB", 0, len(data)) + data)
+
+    def _command(self, opcode: int, data: bytes) -> None:
+        if opcode == _ADD_SERVICE:
+            self._last_service += _HANDLES_PER_SERVICE
+        self._acknowledge(opcode)
+        if opcode == _ADD_ATTRIBUTE and gatt.COMMAND_EVENT_UUID_END in data:
+            self._pybricks_service = self._last_service
+        elif opcode == _MAKE_DISCOVERABLE:
+            self._cpu.after(gatt.CONNECT_DELAY_S, self._connect)
+        elif opcode == _TERMINATE:
+            self._vendor_event(_LINK_TERMINATED, bytes(3))
+        elif opcode == _NOTIFICATION:
+            self.link.notify(data[5:])
+        elif opcode == _READ_RESPONSE:
+            self.link.capabilities = data[2:]
+        elif opcode in (_WRITE_RESPONSE, _ERROR_RESPONSE):
+            error = data[5] if opcode == _ERROR_RESPONSE else 0
+            self._cpu.after(gatt.RESPONSE_DELAY_S, lambda: self.link.respond(error))
+
+    def _acknowledge(self, opcode: int) -> None:
+        if opcode < _FIRST_VENDOR_OPCODE:
+            self._event(_COMMAND_COMPLETE, struct.pack("<BH10x", 1, opcode))
+        elif opcode < _FIRST_ATT_OPCODE:
+            self._vendor_event(_FIRST_EXTENSION_EVENT + opcode - _FIRST_VENDOR_OPCODE, bytes(8))
+        elif opcode in _GAP_DONE_EVENTS:
+            self._vendor_event(_GAP_DONE_EVENTS[opcode], bytes(8))
+        else:
+            first, last = self._last_service, self._last_service + _HANDLES_PER_SERVICE - 1
+            self._vendor_event(_COMMAND_STATUS, struct.pack("<HBHH", opcode, 4, first, last))
+
+    def _connect(self) -> None:
+        self._vendor_event(_LINK_ESTABLISHED, struct.pack("<7xHB8x", 0, _PERIPHERAL_ROLE))
+        capabilities = struct.pack("<H", self._pybricks_service + _CAPABILITIES_VALUE)
+        self._cpu.after(gatt.CONNECT_DELAY_S, lambda: self._att_event(_READ_REQUEST, capabilities))
+        self._cpu.after(2 * gatt.CONNECT_DELAY_S, lambda: self._write(_SUBSCRIPTION, b"\1\0", respond=False))
+
+    def _write(self, attribute: int, data: bytes, respond: bool) -> None:
+        self._att_event(_WRITE_REQUEST, struct.pack("<BBH", 0, not respond, self._pybricks_service + attribute) + data)

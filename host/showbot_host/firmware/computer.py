@@ -1,0 +1,103 @@
+"""A computer that speaks the Pybricks protocol to an emulated hub, and lets its time pass while it waits."""
+
+import struct
+
+import mpy_cross_v6
+from pybricksdev.ble.pybricks import Command, Event, StatusFlag  # type: ignore[import-untyped, unused-ignore]
+
+from showbot_host.errors import UserError
+from showbot_host.firmware.board import Board
+from showbot_host.firmware.cpu import FirmwareFault
+
+_BOOT_TIMEOUT_S, _REPLY_TIMEOUT_S = 5, 2
+_START_S = 0.02  # A program that has not been reported as running by then has already ended.
+_TYPING_PAUSE_S = 0.02
+_DATA_HEADER = struct.Struct("<BI")
+
+
+def compile_source(source: str) -> bytes:
+    """One self-contained file, ready to download. Tracebacks call it main.py."""
+    process, mpy = mpy_cross_v6.mpy_cross_compile("main.py", source)
+    if mpy is None:
+        raise UserError(f"The program does not compile: {process.stderr.decode().strip()}")
+    return struct.pack("<I", len(mpy)) + b"__main__\0" + bytes(mpy)
+
+
+class Computer:
+    def __init__(self, board: Board) -> None:
+        self.running = False
+        self._cpu, self._link = board.cpu, board.link
+        self._output, self._typed = bytearray(), bytearray()
+        self._connected = False
+        self._link.subscribers.append(self._notified)
+        devices = [port.device for port in board.ports.values() if port.device]
+        if not self._cpu.run(lambda: self._connected and all(device.ready for device in devices), _BOOT_TIMEOUT_S):
+            raise FirmwareFault("The firmware did not start.")
+        self.max_write_bytes, _, self.max_program_bytes = struct.unpack_from("<HII", self._link.capabilities)
+
+    def write(self, data: bytes) -> int:
+        """One GATT write. Returns the hub's ATT error code, or 0."""
+        errors: list[int] = []
+        if self._cpu.run(lambda: not self._link.awaiting_response, _REPLY_TIMEOUT_S):
+            self._link.write(data, errors.append)
+        if not self._cpu.run(lambda: errors, _REPLY_TIMEOUT_S):
+            raise FirmwareFault("The hub does not reply.")
+        return errors[0]
+
+    def download(self, program: bytes) -> None:
+        if len(program) > self.max_program_bytes:
+            raise FirmwareFault(
+                f"The program is {len(program):,} bytes, and the hub holds {self.max_program_bytes:,}. "
+                "Shorten it, or use a larger hub."
+            )
+        self._request(_DATA_HEADER.pack(Command.WRITE_USER_PROGRAM_META, 0))
+        size = self.max_write_bytes - _DATA_HEADER.size
+        for offset in range(0, len(program), size):
+            self._request(_DATA_HEADER.pack(Command.COMMAND_WRITE_USER_RAM, offset) + program[offset : offset + size])
+        self._request(_DATA_HEADER.pack(Command.WRITE_USER_PROGRAM_META, len(program)))
+
+    def start(self) -> None:
+        self._request(bytes([Command.START_USER_PROGRAM]))
+        self._cpu.run(lambda: self.running, _START_S)
+
+    def stop(self) -> bool:
+        """Raises SystemExit in the program. Returns whether it has ended."""
+        self._typed.clear()
+        self._request(bytes([Command.STOP_USER_PROGRAM]))
+        return self.wait(_REPLY_TIMEOUT_S)
+
+    def wait(self, timeout_s: float) -> bool:
+        """Returns whether the program has ended."""
+        return self._cpu.run(lambda: not self.running, timeout_s) or self._cpu.halted
+
+    def type(self, keys: bytes) -> None:
+        """Sends to the program's stdin as time passes, holding back what its buffer cannot take yet."""
+        was_idle = not self._typed
+        self._typed += keys
+        if was_idle:
+            self._send_typed()
+
+    def take_output(self) -> bytes:
+        output, self._output = bytes(self._output), bytearray()
+        return output
+
+    def _send_typed(self) -> None:
+        def responded(error: int) -> None:
+            if not error:
+                del self._typed[: len(keys)]
+            if self._typed:
+                self._cpu.after(_TYPING_PAUSE_S, self._send_typed)
+
+        if keys := bytes(self._typed[: self.max_write_bytes - 1]):
+            self._link.write(bytes([Command.WRITE_STDIN]) + keys, responded)
+
+    def _request(self, command: bytes) -> None:
+        if error := self.write(command):
+            raise FirmwareFault(f"The hub refused {Command(command[0]).name} with error {error:#x}.")
+
+    def _notified(self, event: bytes) -> None:
+        if event[0] == Event.STATUS_REPORT:
+            self._connected = True
+            self.running = bool(int.from_bytes(event[1:5], "little") & StatusFlag.USER_PROGRAM_RUNNING)
+        elif event[0] == Event.WRITE_STDOUT:
+            self._output += event[1:]

@@ -1,0 +1,86 @@
+"""Motors. The constants suit the firmware's controller; they are not measured."""
+
+import math
+from dataclasses import dataclass
+
+from showbot_host.firmware.chips.gpio import Gpio
+from showbot_host.firmware.cpu import Cpu
+from showbot_host.firmware.devices.lump import LumpDevice, Volts
+
+_STEP_S = 0.0025  # Half the period of the firmware's control loop.
+
+
+@dataclass(slots=True)
+class Rotor:
+    """An unloaded DC motor, with a first-order lag and dry friction."""
+
+    dps_per_volt: float
+    lag_s: float
+    friction_volts: float
+    hand_dps: float | None = None  # Imposed from outside while the motor coasts.
+    powered: bool = False
+    speed_dps: float = 0.0
+    angle_deg: float = 0.0
+
+    def step(self, volts: float | None) -> None:
+        self.powered = volts is not None
+        if volts is None and self.hand_dps is not None:
+            self.speed_dps = self.hand_dps
+        else:
+            share = _STEP_S / self.lag_s
+            speed = self.speed_dps
+            if volts is not None:
+                speed += (volts * self.dps_per_volt - speed) * share
+            drag = self.friction_volts * self.dps_per_volt * share
+            self.speed_dps = math.copysign(max(abs(speed) - drag, 0), speed)
+        self.angle_deg += self.speed_dps * _STEP_S
+
+
+class TechnicMotor(LumpDevice):
+    """A Technic L motor, which reports its absolute angle in tenths of a degree."""
+
+    type_id = 46
+    formats = ("1b", "1b", "1i", "1h", "2h")
+    period_s = _STEP_S
+    flags = 1 << 1  # It knows its absolute position.
+    _CALIB = 4
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rotor = Rotor(dps_per_volt=250, lag_s=0.05, friction_volts=0.9)
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        self.rotor.step(self._volts())
+        return (0, round(self.rotor.angle_deg * 10) % 3600) if mode == self._CALIB else None
+
+
+@dataclass(frozen=True)
+class Encoder:
+    pulse_pin: str
+    direction_pin: str
+    forward_when_equal: bool
+    interrupt: int
+
+
+class BuiltInMotor:
+    """One of the Move Hub's two, which make an encoder edge for each degree."""
+
+    def __init__(self, cpu: Cpu, gpio: Gpio, encoder: Encoder, volts: Volts) -> None:
+        self.rotor = Rotor(dps_per_volt=268, lag_s=0.07, friction_volts=1.1)
+        self._cpu, self._gpio, self._encoder, self._volts = cpu, gpio, encoder, volts
+        self._reported_deg, self._pulse = 0, False
+        cpu.every(_STEP_S, self._step)
+
+    def _step(self) -> None:
+        self.rotor.step(self._volts())
+        edges = round(self.rotor.angle_deg) - self._reported_deg
+        self._reported_deg += edges
+        for edge in range(abs(edges)):
+            self._cpu.after(_STEP_S * edge / abs(edges), lambda: self._edge(forward=edges > 0))
+
+    def _edge(self, forward: bool) -> None:
+        encoder = self._encoder
+        self._pulse = not self._pulse
+        self._gpio.drive(encoder.pulse_pin, self._pulse)
+        self._gpio.drive(encoder.direction_pin, self._pulse ^ forward ^ encoder.forward_when_equal)
+        self._gpio.edge(encoder.pulse_pin, encoder.interrupt)

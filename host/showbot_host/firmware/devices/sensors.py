@@ -1,0 +1,85 @@
+"""Sensors. Each sends the raw numbers that the firmware turns back into the physical value."""
+
+import math
+from collections.abc import Callable
+
+from showbot_host.body import Device, Quantity
+from showbot_host.firmware.devices.lump import LumpDevice
+
+
+class Sensor(LumpDevice):
+    def __init__(self, sense: Callable[[Quantity], float]) -> None:
+        super().__init__()
+        self._sense = sense
+
+    def _read(self, quantity: Quantity, highest: float) -> float:
+        return min(max(self._sense(quantity), 0), highest)
+
+
+class ColorDistanceSensor(Sensor):
+    type_id = 37
+    formats = ("1b", "1b", "1i", "1b", "1b", "1b", "3h", "1h")
+    _PROX, _AMBI, _RGB_I = 1, 4, 6
+    _RAW_PER_PERCENT, _FARTHEST_STEP = 4, 10
+    _MM_PER_STEP = 10  # Plausible, not measured.
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        match mode:
+            case self._PROX:
+                farthest_mm = self._FARTHEST_STEP * self._MM_PER_STEP
+                return (round(self._read(Quantity.DISTANCE_MM, farthest_mm) / self._MM_PER_STEP),)
+            case self._AMBI:
+                return (round(self._read(Quantity.AMBIENT_PERCENT, 100)),)
+            case self._RGB_I:
+                return (round(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._RAW_PER_PERCENT,) * 3
+        return None
+
+
+class ColorSensor(Sensor):
+    type_id = 61
+    formats = ("1b", "1b", "1b", "3b", "2h", "4h", "3h", "4h")
+    _RGB_I, _SHSV = 5, 7
+    _WHITE_RAW, _AMBIENT_RAW_PER_PERCENT = 1024, 100
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        match mode:
+            case self._RGB_I:  # Rounded up, because the firmware rounds down.
+                return (math.ceil(round(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._WHITE_RAW / 100),) * 4
+            case self._SHSV:
+                return 0, 0, round(self._read(Quantity.AMBIENT_PERCENT, 100) * self._AMBIENT_RAW_PER_PERCENT), 0
+        return None
+
+
+class UltrasonicSensor(Sensor):
+    type_id = 62
+    formats = ("1h", "1h", "1h", "1b", "1i", "4b", "1b", "1h")
+    _DISTL = 0
+    _FARTHEST_MM = 2000
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        return (round(self._read(Quantity.DISTANCE_MM, self._FARTHEST_MM)),) if mode == self._DISTL else None
+
+
+class ForceSensor(Sensor):
+    type_id = 63
+    formats = ("1b", "1b", "1b", "1b", "1h", "1h", "8h")
+    _FRAW, _CALIB = 4, 6
+    _RELEASED_RAW, _RAW_PER_NEWTON, _FULL_NEWTONS = 380, 32, 10  # The raw figures are plausible, not measured.
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        match mode:
+            case self._FRAW:
+                newtons = self._read(Quantity.FORCE_NEWTONS, self._FULL_NEWTONS)
+                return (self._RELEASED_RAW + round(newtons * self._RAW_PER_NEWTON),)
+            case self._CALIB:  # The firmware reads an offset at 1, the released value at 2 and the full one at 6.
+                full_raw = self._RELEASED_RAW + self._FULL_NEWTONS * self._RAW_PER_NEWTON
+                return 0, 0, self._RELEASED_RAW, 0, 0, 0, full_raw, 0
+        return None
+
+
+SENSORS: dict[Device, type[Sensor]] = {
+    Device.COLOR_DISTANCE: ColorDistanceSensor,
+    Device.COLOR: ColorSensor,
+    Device.ULTRASONIC: UltrasonicSensor,
+    Device.FORCE: ForceSensor,
+}
