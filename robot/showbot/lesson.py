@@ -1,60 +1,66 @@
-"""What one robot was taught: the sums, the range of all that it saw, and the lines fitted to them."""
+"""What a robot was taught.
 
-from showbot.fit import fit
-from showbot.inputs import Level
-from showbot.lines import Lines
+A lesson is packed bytes: first its limits, which are the least and the most of each reading and then of each
+speed, and after them the sums. Where the sums are too many to store, the fitted lines stand in for them.
+"""
+
+from showbot.curves import bent_lines, features
+from showbot.fit import solve
+from showbot.inputs import READING_MAX, Level
+from showbot.lines import predict
+from showbot.packing import pack, unpack
+from showbot.platform import IS_MOVE_HUB
+from showbot.precision import GUARD_LIMBS, NOISE_VARIANCE, PLACES, POINT
 from showbot.sums import Sums
-from showbot.wide import clamp
+from showbot.wide import clamp, split, to_int
 
-FRACTION_LIMBS = 2
-GUARD_LIMBS = 3
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 
-class Lesson:
-    def __init__(self, inputs: list[Level]) -> None:
-        self.inputs = inputs
-        self.sums: Sums | None = None
-        self.lines: Lines | None = None
-        self.limits: list[int] = []  # The least and the most of each reading, then of each speed.
+def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[list[int]]":
+    """Fills in `limits` and gives the numbers that follow them."""
+    numbers = unpack(lesson)
+    for index in range(len(limits)):
+        limits[index] = to_int(next(numbers), 0)
+    return numbers
 
-    def features(self, readings: list[int]) -> list[int]:
-        features = []
-        limits = iter(self.limits)
-        for source, reading in zip(self.inputs, readings):
-            reading = clamp(reading, next(limits), next(limits))
-            features.append(reading)
-            for knot in source.knots:
-                features.append(knot - reading if reading < knot else 0)
-        return features
 
-    def learn(self, readings: list[int], speeds: list[int]) -> bool:
-        limits = self.limits
-        if not limits:
-            for value in readings + [0] * len(speeds):
-                limits += value, value
-        index = 0
-        for value in readings + speeds:
-            if value < limits[index]:
-                limits[index] = value
-            index += 1
-            if value > limits[index]:
-                limits[index] = value
-            index += 1
-        features = self.features(readings)
-        self.sums = self.sums or Sums(len(features), len(speeds))
-        return self.sums.add(features, speeds)
+def close_lesson(limits: list[int], numbers: list[list[int]]) -> bytes:
+    return pack(list(map(split, limits)) + numbers)
 
-    def fit(self) -> None:
-        stiffness = []
-        for source in self.inputs:
-            stiffness += [0] + [100] * len(source.knots)
-        self.lines = None
-        self.lines = fit(self.sums, FRACTION_LIMBS, GUARD_LIMBS, stiffness)
 
-    def speeds(self, readings: list[int]) -> list[int]:
-        speeds = []
-        index = 2 * len(readings)
-        for speed in self.lines.predict(self.features(readings)):
-            speeds.append(clamp(speed, self.limits[index], self.limits[index + 1]))
-            index += 2
-        return speeds
+def empty_limits(inputs: list[Level], outputs: int) -> list[int]:
+    """A motor may always stand still."""
+    return [READING_MAX, -READING_MAX] * len(inputs) + [0, 0] * outputs
+
+
+def empty_sums(inputs: list[Level], outputs: int) -> Sums:
+    return Sums(len(inputs) if IS_MOVE_HUB else len(features(inputs, [0] * len(inputs))), outputs)
+
+
+def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int], speeds: list[int]) -> bool:
+    """Takes one sample, or returns False when the sums are full."""
+    index = 0
+    for value in readings + speeds:
+        limits[index] = min(limits[index], value)
+        limits[index + 1] = max(limits[index + 1], value)
+        index += 2
+    return sums.add(readings if IS_MOVE_HUB else features(inputs, readings), speeds)
+
+
+def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[list[int]]]:
+    """Fills in `limits` and gives a line for each motor."""
+    numbers = open_lesson(lesson, limits)
+    if IS_MOVE_HUB:
+        return solve(numbers, len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
+    return bent_lines(inputs, list(numbers), outputs)
+
+
+def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[list[int]]], readings: list[int]) -> list[int]:
+    """Readings are held to the range that was taught, and speeds to the range that was shown."""
+    bounds = iter(limits)
+    readings = list(map(clamp, readings, bounds, bounds))
+    speeds = predict(lines, readings if IS_MOVE_HUB else features(inputs, readings), POINT)
+    return list(map(clamp, speeds, bounds, bounds))

@@ -1,26 +1,36 @@
-"""Fitted lines, and the speeds that they give."""
+"""Fitted lines, and the speeds that they give.
+
+A line is a list of wide integers, the intercept and then the slopes, each with `point` limbs of fraction.
+"""
 
 from showbot.wide import HALF_LIMB, LIMB_BITS, accumulate, split, to_int
 
 
-class Lines:
-    """`coefficients` has each output's intercept, then its slopes: tidy wide integers over 128**fraction_limbs."""
+def with_room(line: list[list[int]], point: int) -> list[list[int]]:
+    """Pads the intercept, so that `predict` can add any slope times any reading to a copy of it."""
+    line[0] += [0] * (max(point, max(map(len, line))) + 2 - len(line[0]))
+    return line
 
-    def __init__(self, coefficients: list[list[int]], fraction_limbs: int) -> None:
-        self.coefficients = coefficients
-        self.fraction_limbs = fraction_limbs
-        self.room = [0] * (max(max(map(len, coefficients)), fraction_limbs) + 2)
+
+def predict(lines: list[list[list[int]]], readings: list[int], point: int) -> list[int]:
+    speeds = []
+    for line in lines:
+        total = line[0] + []
+        column = 0
+        for reading in readings:
+            column += 1
+            if reading:
+                accumulate(total, line[column], split(reading), 0)
+        total[point] += total[point - 1] + HALF_LIMB >> LIMB_BITS  # Round to the nearest.
+        speeds.append(to_int(total, point))
+    return speeds
+
+
+class Lines:
+    def __init__(self, lines: list[list[list[int]]], point: int) -> None:
+        self.lines = lines
+        self.point = point
 
     def predict(self, readings: list[int]) -> list[int]:
         """One speed for each output, rounded and held to 16 bits."""
-        speeds = []
-        point = self.fraction_limbs
-        coefficients = iter(self.coefficients)
-        for intercept in coefficients:
-            total = self.room + []
-            accumulate(total, intercept, [1], 0)
-            for reading in readings:
-                accumulate(total, next(coefficients), split(reading), 0)
-            total[point] += total[point - 1] + HALF_LIMB >> LIMB_BITS
-            speeds.append(to_int(total, point))
-        return speeds
+        return predict(self.lines, readings, self.point)

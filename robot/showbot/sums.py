@@ -17,21 +17,25 @@ class Sums:
     def __init__(self, inputs: int, outputs: int) -> None:
         self.inputs = inputs
         self.outputs = outputs
-        self.cells: list[list[int]] = []
-        for _ in range((inputs + 1) * (inputs + 2) // 2 + outputs * (inputs + 2)):
-            self.cells.append([])
+        self.cells: list[list[int]] = [[]] * ((inputs + 2) * (inputs + 1 + 2 * outputs) // 2)
 
     def add(self, readings: list[int], speeds: list[int]) -> bool:
+        """Takes one sample. Once full, it takes none and returns False."""
         cells = self.cells
         if len(cells[0]) > 3 and cells[0][3] > 2:
             return False
-        values = [1] + readings + speeds
+        above: list[int] = []
         index = 0
-        for row in range(len(values)):
-            y = values[row]
-            for column in range(min(row, self.inputs + 1) + 1):
-                x = values[column] if column <= self.inputs else y
-                if x and y:
-                    cells[index] = add_product(cells[index], tidy(split(x)), split(y), 0)
+        for value in [1] + readings + speeds:
+            limbs = tidy(split(value))
+            for other in above + [value]:
+                if limbs and other:
+                    cells[index] = add_product(cells[index], limbs, split(other), 0)
                 index += 1
+            if len(above) <= self.inputs:
+                above.append(value)
         return True
+
+    def totals(self) -> list[list[int]]:
+        """The cells, tidy and up to date."""
+        return self.cells

@@ -1,0 +1,158 @@
+"""A lesson as a hub stores it, opened with the robot's own code."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from showbot.demonstration import follow
+from showbot.lesson import close_lesson, empty_limits, empty_sums, fitted_lines, learn, open_lesson, speeds_for
+from showbot.packing import LAST_LIMB
+from showbot.precision import POINT
+from showbot.storage import HEADER_BYTES, seal
+from showbot.wide import LIMB_BITS
+
+from showbot_host.errors import UserError
+from showbot_host.hubs import Hub
+from showbot_host.lessons.layout import Layout
+
+_MAX_LIMBS = 12
+
+
+def wide_value(limbs: Iterable[int]) -> int:
+    return sum(limb << LIMB_BITS * place for place, limb in enumerate(limbs))
+
+
+@dataclass(frozen=True)
+class FiveSums:
+    count: int
+    readings: int
+    speeds: int
+    squares: int  # Of the readings.
+    products: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """speed = intercept + Σ slope · reading + Σ bend · max(0, knot - reading)"""
+
+    intercept: Fraction
+    slopes: tuple[Fraction, ...]  # One for each input.
+    bends: tuple[dict[int, Fraction], ...]  # For each input, by knot; empty where the response is straight.
+
+
+class Lesson:
+    """`limits` has the least and the most of each reading and then of each speed; `lines` one Line a motor."""
+
+    def __init__(self, layout: Layout, sealed: bytes) -> None:
+        """Raises ValueError unless `sealed` is a whole lesson for `layout`. It may be a hub's whole storage."""
+        self.layout, self.sealed = layout, sealed.rstrip(b"\0")
+        packed = self.sealed[HEADER_BYTES:]
+        if self.sealed != _seal(layout, packed):
+            raise ValueError("the lesson is damaged, or is for another robot")
+        self._inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
+        self._limits = empty_limits(self._inputs, outputs)
+        sums = empty_sums(self._inputs, outputs)
+        self._width = 1 + sums.inputs
+        stored = sum(byte >= LAST_LIMB for byte in packed) - len(self._limits)
+        if stored not in (len(sums.cells), self._width * outputs):
+            raise ValueError("the lesson has too few or too many numbers")
+        numbers = list(open_lesson(packed, self._limits))
+        if max(map(len, numbers)) > _MAX_LIMBS:
+            raise ValueError("the lesson has a number that no robot could reach")
+        self._cells = list(map(wide_value, numbers)) if stored == len(sums.cells) else None
+        self._lines = fitted_lines(self._inputs, self._limits, packed, outputs)
+        self.limits = tuple(zip(self._limits[::2], self._limits[1::2], strict=True))
+        self.lines = tuple(map(self._line, self._lines))
+
+    @classmethod
+    def from_samples(cls, layout: Layout, samples: Iterable[tuple[Sequence[int], Sequence[int]]]) -> "Lesson":
+        """Learns every pair of readings and speeds as it stands."""
+        inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
+        limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
+        for readings, speeds in samples:
+            learn(inputs, limits, sums, list(readings), list(speeds))
+        return cls._closed(layout, limits, sums.totals())
+
+    @classmethod
+    def from_demonstration(cls, layout: Layout, samples: Iterable[tuple[list[int], list[int], bool]]) -> "Lesson":
+        """Learns as the robot does, from readings, speeds and whether the wheels are still, every 100 ms."""
+        inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
+        limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
+        follow(samples, inputs, limits, sums)
+        return cls._closed(layout, limits, sums.totals())
+
+    @classmethod
+    def _closed(cls, layout: Layout, limits: list[int], cells: list[list[int]]) -> "Lesson":
+        if not cells[0]:
+            raise UserError("There is nothing to learn from. Record a robot that is pushed for a few seconds or more.")
+        return cls(layout, _seal(layout, close_lesson(limits, cells)))
+
+    def speeds(self, readings: Sequence[int]) -> list[int]:
+        """Exactly what the robot would drive."""
+        return speeds_for(self._inputs, self._limits, self._lines, list(readings))
+
+    def stored_on(self, hub: Hub) -> bytes:
+        """The bytes for that hub's storage: the sums if they fit, or else the lines."""
+        sealed = self.sealed
+        if len(sealed) > hub.storage_bytes and hub.has_floats:  # The Move Hub's code reads only sums.
+            sealed = _seal(self.layout, close_lesson(self._limits, [n for line in self._lines for n in line]))
+        if len(sealed) > hub.storage_bytes:
+            raise UserError(
+                f"This lesson takes {len(sealed)} bytes and the {hub.title} stores {hub.storage_bytes}. "
+                "Use fewer inputs or pieces, or a larger hub."
+            )
+        return sealed
+
+    @property
+    def samples(self) -> int | None:
+        """None, like the other figures from the sums, if the hub could keep only the lines."""
+        return self._cells and self._cells[0] or None
+
+    def five_sums(self, source: int, motor: int) -> FiveSums | None:
+        if not self._cells:
+            return None
+        row = 1 + sum(1 + len(earlier.knots) for earlier in self.layout.inputs[:source])
+        readings, speeds = self._input_row(row), self._motor_row(motor)
+        return FiveSums(self._cells[0], readings[0], speeds[0], readings[row], speeds[row])
+
+    def squared_residuals(self, motor: int) -> Fraction | None:
+        if not self._cells:
+            return None
+        weights = [Fraction(wide_value(number), 1 << LIMB_BITS * POINT) for number in self._lines[motor]]
+        *products, squares = self._motor_row(motor)
+        total = squares - 2 * sum(map(Fraction.__mul__, weights, map(Fraction, products)))
+        for row, weight in enumerate(weights):
+            *earlier, own = self._input_row(row)
+            total += weight * (weight * own + 2 * sum(map(Fraction.__mul__, weights, map(Fraction, earlier))))
+        return Fraction(total)
+
+    def r_squared(self, motor: int) -> float | None:
+        """The share of the motor's variance that its line explains. None if its speed never varied."""
+        residuals = self.squared_residuals(motor)
+        if residuals is None or not self.samples:
+            return None
+        row = self._motor_row(motor)
+        spread = row[-1] - Fraction(row[0] ** 2, self.samples)
+        return max(0.0, float(1 - residuals / spread)) if spread else None
+
+    def _input_row(self, row: int) -> list[int]:
+        assert self._cells
+        start = row * (row + 1) // 2
+        return self._cells[start : start + row + 1]
+
+    def _motor_row(self, motor: int) -> list[int]:
+        assert self._cells
+        start = self._width * (self._width + 1) // 2 + motor * (self._width + 1)
+        return self._cells[start : start + self._width + 1]
+
+    def _line(self, numbers: list[list[int]]) -> Line:
+        values = (Fraction(wide_value(number), 1 << LIMB_BITS * POINT) for number in numbers)
+        intercept, slopes, bends = next(values), [], []
+        for source in self.layout.inputs:
+            slopes.append(next(values))
+            bends.append({knot: bend for knot in source.knots if (bend := next(values))})
+        return Line(intercept, tuple(slopes), tuple(bends))
+
+
+def _seal(layout: Layout, packed: bytes) -> bytes:
+    return seal(layout.wiring, layout.text.encode(), packed)

@@ -1,0 +1,49 @@
+"""The steady loop that every mode runs on."""
+
+from pybricks.tools import StopWatch, wait
+
+from showbot.hub import IDLE, TEACHING, hub, show_mode
+from showbot.inputs import TICK_MS, Level
+from showbot.platform import IS_MOVE_HUB
+from showbot.telemetry import send_layout, send_status
+from showbot.wide import clamp, to_int
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from pybricks.pupdevices import Motor
+
+# `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
+SAMPLE_TICKS = 5
+STILL_DPS = 30
+
+
+def ticks(
+    inputs: list[Level], motors: "list[Motor]", layout: bytes, mode: int, cells: list[list[int]]
+) -> "Iterator[tuple[list[int], list[int], bool]]":
+    """Gives the readings, the speeds and whether the hand is still, until the button is pressed.
+
+    That is once a tick, or once a sample while teaching. `cells` are the sums, whose count goes into the telemetry.
+    """
+    send_layout(layout)
+    show_mode(mode)
+    status_ticks = 25 if mode == IDLE or (not IS_MOVE_HUB and len(inputs) + len(motors) > 6) else 10
+    watch = StopWatch()
+    tick = 0
+    while not hub.buttons.pressed():
+        speeds = []
+        for motor in motors:
+            motor.angle()  # Unlike speed(), this raises once the motor is unplugged.
+            speeds.append(motor.speed())
+        still = mode == TEACHING and max(map(abs, speeds)) < STILL_DPS
+        readings = []
+        for source in inputs:
+            readings.append(source.sample(still))
+        tick = (tick + 1) % status_ticks
+        if mode != TEACHING or not tick % SAMPLE_TICKS:
+            yield readings, speeds, still
+        if tick == 2:  # Never the tick that also takes a sample.
+            send_status([mode, to_int(cells[0], 0)] + readings + speeds)
+        wait(TICK_MS - clamp(watch.time(), 0, TICK_MS))
+        watch.reset()
