@@ -1,5 +1,6 @@
 """Measures a drive against a scenario's checks and against what the hand meant, in constant memory."""
 
+import sys
 from collections.abc import Callable
 from math import degrees, hypot, inf, sqrt
 
@@ -8,6 +9,7 @@ from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.spec import Check, Scenario
 
 NEED_A_SENSOR = ("reading", "line-distance", "bumps")
+_SLIDING_MM_PER_S = 10.0
 _JUDGED_BY_LARGEST = ("line-distance", "range", "wall-time")
 
 
@@ -30,7 +32,7 @@ class Judge:
         right_error = self._rover.right.speed_dps - self.meant_dps[1]
         self._squared_error += left_error * left_error + right_error * right_error
         for gauge in self._gauges:
-            if gauge.first_step <= self._steps < gauge.end_step:
+            if self._steps in gauge.steps:
                 gauge.watch()
         self._steps += 1
 
@@ -51,8 +53,8 @@ class _Gauge:
         self._sensor = rover.build.sensor(check.sensor) if check.sensor else rover.build.sensors[0]
         self._quantity = self._sensor.quantity
         self._window = range(steps_in(check.from_s), steps_in(check.to_s))
-        self.first_step, self.end_step = (0, inf) if check.after_bump else (self._window.start, self._window.stop)
-        self._start_mm = (rover.x_mm, rover.y_mm)
+        self.steps = range(sys.maxsize) if check.after_bump else self._window  # When to call `watch`.
+        self._start_mm = self._last_mm = (rover.x_mm, rover.y_mm)
         self._steps_since_bump = self._window.stop
         self._was_pressed = False
         self._wall_steps = 0
@@ -113,5 +115,7 @@ class _Gauge:
         return self._was_pressed and not was_pressed
 
     def _seconds_at_wall(self) -> float:
-        self._wall_steps = self._wall_steps + 1 if self._rover.touching_wall else 0
+        stuck = self._rover.touching_wall and self._mm_to(*self._last_mm) < _SLIDING_MM_PER_S * STEP_S
+        self._last_mm = (self._rover.x_mm, self._rover.y_mm)
+        self._wall_steps = self._wall_steps + 1 if stuck else 0
         return self._wall_steps * STEP_S

@@ -11,13 +11,15 @@ from msgspec import inspect
 from showbot_host.errors import UserError
 from showbot_host.world.judge import NEED_A_SENSOR
 from showbot_host.world.room import Room
-from showbot_host.world.spec import Check, Scenario, Scene, Start
+from showbot_host.world.spec import Check, Point, RoomPlan, Scenario, Scene, Start
 
 
 def explain(error: msgspec.ValidationError) -> str:
     """For a value that does not fit the types in spec.py."""
-    cause, found, path = str(error).rpartition(" - at `$")
-    cause, path = (cause, path.rstrip("`")) if found else (str(error), "")
+    # The word in quotes comes from the file, so the path is looked for only after its closing quote.
+    place = re.fullmatch(r"(?:Object contains unknown field `.*`|(?!Object c).*) - at `\$(.*)`", str(error), re.DOTALL)
+    path = place[1] if place else ""
+    cause = str(error).removesuffix(f" - at `${path}`")
     kind = _type_at(path)
     key = re.sub(r"\d+(?=\])", lambda index: str(int(index[0]) + 1), path)
     field = re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause, re.DOTALL)
@@ -120,6 +122,9 @@ def _in_room(scenario: Scenario) -> Iterator[str]:
     except UserError as error:
         yield f"room.floor.image: {error}"
         return
+    for key, (x_mm, y_mm) in _places(scenario.room):
+        if x_mm > room.size_mm[0] or y_mm > room.size_mm[1]:
+            yield f"room.{key}: lies outside the room. Move it, or enlarge room.size_mm."
     starts: dict[str, Start] = {"show.start": scenario.show.start}
     starts |= {f"drive.starts[{number}]": start for number, start in enumerate(scenario.drive.starts, 1)}
     for part, scenes in (("show", scenario.show.scenes), ("drive", scenario.drive.scenes)):
@@ -134,6 +139,17 @@ def _in_room(scenario: Scenario) -> Iterator[str]:
     for key, start in starts.items():
         if room.contacts(*start.at_mm, scenario.build.radius_mm + start.spread_mm):
             yield f"{key}.at_mm: the robot would be in a wall or outside the room. Move it, or lessen spread_mm."
+
+
+def _places(room: RoomPlan) -> Iterator[tuple[str, Point]]:
+    for key, discs in (("lamps", room.lamps), ("shades", room.shades)):
+        yield from ((f"{key}[{index + 1}].at_mm", discs[index].at_mm) for index in range(len(discs)))
+    for key, spans in (("walls", room.walls), ("floor.patches", room.floor.patches)):
+        for index in range(len(spans)):
+            yield f"{key}[{index + 1}].from_mm", spans[index].from_mm
+            yield f"{key}[{index + 1}].to_mm", spans[index].to_mm
+    for number, line in enumerate(room.floor.lines, 1):
+        yield from ((f"floor.lines[{number}].points_mm[{at}]", point) for at, point in enumerate(line.points_mm, 1))
 
 
 def _in_check(key: str, check: Check, scenario: Scenario) -> Iterator[str]:

@@ -55,6 +55,11 @@ class Rover:
     def driven(self) -> bool:
         return self.left.driven_dps is not None or self.right.driven_dps is not None
 
+    @property
+    def near_wall(self) -> bool:
+        """Within a bumper's travel of one."""
+        return bool(self._contacts)
+
     def place(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
         """Lifts the robot there; its wheels do not turn."""
         self.x_mm, self.y_mm, self.heading_rad = x_mm, y_mm, heading_rad

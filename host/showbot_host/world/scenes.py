@@ -13,7 +13,6 @@ from showbot_host.world.spec import Point, Scene, Start, Wall
 
 BOARD_WIDTH_MM = 500.0
 _LAMP_MOVE_S = 1.0
-_CLEAR_OF_WALL_STEPS = 5  # Long enough for a bumper to spring out.
 
 
 def draw_pose(start: Start, random: Random) -> tuple[float, float, float]:
@@ -40,14 +39,14 @@ def _on_the_floor(scene: Scene, rover: Rover) -> Iterator[bool]:
     lamps = rover.room.lamps
     lamp_to = _beside(rover, *scene.lamp_mm) if scene.lamp_mm else None
     lamp_steps = steps_in(min(_LAMP_MOVE_S, scene.seconds))
-    touched_at = None
+    bumped = False
     for step in range(steps_in(scene.seconds)):
         if lamp_to and lamps and step < lamp_steps:
             lamps[0] = replace(lamps[0], at_mm=_part_way(lamps[0].at_mm, lamp_to, lamp_steps - step))
         yield False
-        if rover.touching_wall:
-            touched_at = step
-        elif scene.until_bump and touched_at is not None and step - touched_at >= _CLEAR_OF_WALL_STEPS:
+        if rover.near_wall:
+            bumped = True
+        elif bumped and scene.until_bump:
             return
 
 

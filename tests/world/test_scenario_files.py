@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from showbot_host.errors import UserError
+from showbot_host.world.room import Room
+from showbot_host.world.scenario import load_scenario
+from tests.world.drivers import drive_by_intent
+
+SAMPLE = Path(__file__).with_name("version_1.toml")
+TEXT = SAMPLE.read_text()
+
+
+def load(folder, text, encoding="utf-8"):
+    (folder / "mine.toml").write_bytes(text.encode(encoding))
+    return load_scenario(folder / "mine.toml")
+
+
+def test_the_frozen_version_1_sample_runs():
+    assert drive_by_intent(load_scenario(SAMPLE), 0).success
+
+
+def test_a_bom_and_crlf_change_nothing(tmp_path):
+    assert load(tmp_path, TEXT.replace("\n", "\r\n"), "utf-8-sig") == load_scenario(SAMPLE)
+
+
+def test_shipped_names_are_forgiving_and_unknown_ones_list_them():
+    assert load_scenario("Dark_Seeker.toml").name == "dark-seeker"
+    with pytest.raises(UserError, match=r"no scenario nope.*dark-seeker"):
+        load_scenario("nope")
+
+
+def test_a_floor_picture_is_found_beside_the_file(tmp_path):
+    Image.new("L", (4, 4), 51).save(tmp_path / "mat.png")
+    scenario = load(tmp_path, TEXT.replace("percent = 90", 'image = "mat.png"'))
+    assert Room(scenario.room).floor.percent_at(900, 900) == pytest.approx(20)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 1\n", "version = 2\n", "version: 2 is for a newer Showbot.*Update"),
+        ("version = 1\n", "", "version: is missing.*version = 1"),
+        ("[2000, 1500]", "[2000, 1500", "not valid TOML.*line 9"),
+        ("[2000, 1500]", "[2000, 1e9]", r"room.size_mm\[2\]: .* from 1 to 20000"),
+        ("[2000, 1500]", "2000", "room.size_mm: .*list of 2 numbers"),
+        ("reach_mm = 400", "reach_mm = nan", r"room.lamps\[1\].reach_mm: .* from 1 to 20000"),
+        ("at_least = 5", "at_least = -inf", r"success\[2\].at_least: .*a number from"),
+        ("wheel_mm = 56", f"wheel_mm = {'9' * 400}", "build.wheel_mm: .*from 20 to 120"),
+        ("wheel_mm = 56", 'wheel_mm = "56"', "build.wheel_mm: .*without quotes"),
+        ("reach_mm", "Reach", r"room.lamps\[1\].Reach: there is no such key. Did you mean reach_mm"),
+        ("program =", '"\\u001b[2J" =', r"\\x1b\[2J: there is no such key"),
+        ("reach_mm", '"x - at `$.y"', "there is no such key"),
+        ("program =", '"x - at `$.y" =', "there is no such key"),
+        ('program = "auto"', "", "program: is missing. Add it, as text"),
+        ('"force"', '"touch"', r'build.sensors\[2\].device: .*one of.*"force"'),
+        ('port = "D"', 'port = "A"', r"build.sensors\[2\].port: A is already in use"),
+        ('name = "floor"', 'name = "eye"', r"build.sensors\[3\].name: two sensors"),
+        ('{ sensor = "eye"', '{ sensor = "C"', r"intent.responses\[1\].sensor: .*one of: eye, bumper"),
+        ('{ sensor = "bumper"', '{ sensor = "eye"', r"intent.manoeuvres\[1\].sensor: .*force sensor.*: bumper"),
+        ("[80, 120, 60]", "[10, 120, 60]", r"intent.responses\[1\].points: .*Sort"),
+        ("[0.5, -200, -200]", "[0.5, 0, 0]", "never leaves the wall"),
+        ("seconds = 8", "seconds = 61", "show.seconds: .*to 60"),
+        ("[1300, 300]", "[1450, 300]", r"drive.starts\[1\].at_mm: .*in a wall"),
+        ("[1300, 300]", "[5000, 300]", r"drive.starts\[1\].at_mm: .*outside the room"),
+        ("[1000, 750]", "[10000, 750]", r"room.lamps\[1\].at_mm: .*outside the room"),
+        ("[1200, 500]", "[1200, 5000]", r"room.floor.lines\[1\].points_mm\[2\]: .*outside the room"),
+        ("lamps = [", "# [", r"show.scenes\[2\].lamp_mm: there is no lamp"),
+        ("at_least = 5", "", r"success\[2\]: could never fail"),
+        ("at_least = -300", "at_least = 300", r"success\[1\].at_least: .*Swap"),
+        ("from_s = 0.1", "from_s = 9", r"success\[1\].from_s: leaves no time"),
+        ('"light"', '"li\\nght"', r"success\[2\].name: has a line break"),
+        ("percent = 90", 'image = "none.png"', "room.floor.image: .*none.png cannot be read"),
+        ("percent = 90", 'image = "mine.toml"', "room.floor.image: .*cannot be read"),
+        pytest.param("# Frozen", "#" * 1_000_000, "over 1,000,000 bytes", id="too large"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_key_and_cure(tmp_path, old, new, message):
+    assert old in TEXT
+    with pytest.raises(UserError, match=f"mine.toml: .*{message}"):
+        load(tmp_path, TEXT.replace(old, new, 1))
+
+
+def test_utf_16_is_refused_with_the_cure(tmp_path):
+    with pytest.raises(UserError, match="Save it as UTF-8"):
+        load(tmp_path, TEXT, "utf-16")
