@@ -6,9 +6,10 @@ from pybricks.pupdevices import ColorDistanceSensor, ColorSensor, Motor
 from showbot.inputs import Level
 from showbot.robot import Robot
 
+# The two sensors read differently, and the two names keep their lessons apart.
 try:
     light = Level(ColorDistanceSensor(Port.C).ambient, "light")
 except OSError:
-    light = Level(ColorSensor(Port.C).ambient, "light")
+    light = Level(ColorSensor(Port.C).ambient, "brightness")
 
 Robot(inputs=[light], motors=[Motor(Port.A), Motor(Port.B)]).main()

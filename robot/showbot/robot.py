@@ -3,7 +3,8 @@
 from showbot.hub import HOLD_TICKS, IDLE, await_release, hub, show_error, take_button, tell
 from showbot.inputs import Level
 from showbot.modes import run, teach
-from showbot.platform import STORAGE_BYTES
+from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
+from showbot.room import check_room
 from showbot.storage import HEADER_BYTES, seal
 from showbot.telemetry import describe
 from showbot.ticks import ticks
@@ -29,6 +30,8 @@ class Robot:
         lesson = stored_lesson(layout)
         take_button()
         try:
+            if not IS_MOVE_HUB:
+                check_room(inputs, len(motors))
             while True:
                 await_release()
                 for _ in ticks(inputs, motors, layout, IDLE, [[]]):
