@@ -10,13 +10,13 @@ from showbot_host.world.spec import Intent
 
 REACTION_MS = (100, 500)
 # People see the robot veer and bring it back; a wobble left alone would turn it right round within a minute.
-_STEER_BACK_S = 1.2
+_STEER_BACK_S = 0.8
 # Shares of the meant speed. With that steering, they give the roughness of a real demonstration (docs/scenarios.md).
 _PACE_WOBBLE = 0.245
 _TURN_WOBBLE = 0.28
 _WOBBLE_MEMORY = exp(-STEP_S / 0.55)
 _WOBBLE_KICK = sqrt(1 - _WOBBLE_MEMORY**2)
-_FULL_STEERING_DPS = 100.0
+_FULL_STEERING_DPS = 200.0  # Any slower, and they steer back more gently.
 _MOST_CHANGE_DPS = 4000 * STEP_S
 _REST_CHANCE = 0.3
 _REST_S = (0.4, 1.5)

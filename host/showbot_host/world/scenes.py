@@ -12,7 +12,7 @@ from showbot_host.world.rover import Rover
 from showbot_host.world.spec import Point, Scene, Start, Wall
 
 BOARD_WIDTH_MM = 500.0
-_LAMP_MOVE_S = 1.0
+_LAMP_MOVE_S = 2.0
 
 
 def draw_pose(start: Start, random: Random) -> tuple[float, float, float]:

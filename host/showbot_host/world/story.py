@@ -14,7 +14,7 @@ from itertools import islice, repeat, zip_longest
 from random import Random
 
 from showbot_host.world.hand import Hand
-from showbot_host.world.intent import steps_in
+from showbot_host.world.intent import Meaning, steps_in
 from showbot_host.world.judge import Judge
 from showbot_host.world.room import Room
 from showbot_host.world.scenes import draw_pose, play
@@ -29,6 +29,7 @@ _CLICK_S = 0.14
 _HOLD_S = 1.1  # Over the robot's 0.7 s, and well under the 2 s that switch a hub off.
 _BEFORE_CLICK_S = 1.0
 _BEFORE_PUSH_S = (1.3, 1.7)
+_SET_DOWN_S = 0.5  # Held at the start, so that the ramp from wherever the robot was before is not counted as error.
 _REACH_S = (0.6, 1.2)
 
 
@@ -131,9 +132,13 @@ def drive(scenario: Scenario) -> Step:
             return
         # Its own stream: a seed has the same start whatever was taught, and however long the fit took.
         random = Random(f"drive {stage.seed} {len(stage.results)}")
-        _enter(stage, scenario, draw_pose(random.choice(scenario.drive.starts), random))
+        pose = draw_pose(random.choice(scenario.drive.starts), random)
+        _enter(stage, scenario, pose)
+        stage.phase, stage.meant_dps = "driving", Meaning(scenario.intent, rover).cruise()
+        for _ in range(steps_in(_SET_DOWN_S)):
+            yield
+            rover.place(*pose)
         judge = Judge(scenario, rover)
-        stage.phase = "driving"
         for _ in islice(play(scenario.drive.scenes, rover, random), steps_in(scenario.drive.seconds)):
             judge.before_step()
             stage.meant_dps = judge.meant_dps
