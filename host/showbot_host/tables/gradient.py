@@ -36,7 +36,7 @@ def descend(inputs: Floats, output: Floats) -> Descent:
         previous, weights = weights, ahead - gradient / steepest  # The longest step that can never overshoot.
         error = inputs @ weights - output
         losses.append(float(error @ error))
-        # A small gradient alone proves nothing in a long, flat valley; divided by its curvature, it bounds the distance.
+        # In a long, flat valley a small gradient proves nothing. Over the least curvature, it bounds the distance.
         if np.sqrt(gradient @ gradient) / flattest <= TOLERANCE * max(1.0, np.sqrt(weights @ weights)):
             return Descent(weights, np.array(losses), True)
         moved = weights - previous

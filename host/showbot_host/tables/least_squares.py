@@ -50,7 +50,7 @@ def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
         causes = "".join(f" Left out: {left_out}." for left_out in selection.left_out)
         raise UserError(
             f"Fitting {y_name} needs at least {len(x_names) + 1} rows of numbers, but finds {rows}.{causes}"
-            " Add rows, or choose other columns."
+            " Add rows, or choose columns of plain numbers, with any unit in the header."
         )
     means, spreads, triangle = _standardised_triangle(selection.values)
     kept, notes = _independent_inputs(triangle, means, spreads, x_names, rows)
@@ -58,7 +58,7 @@ def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
         raise UserError(f"{' '.join(notes)} Choose an input that varies.")
     if len(kept) < len(x_names):
         notes.append("Such an input is left out of the fit, with a slope of 0.")
-    reduced = np.linalg.qr(triangle[:, [*kept, -1]], mode="r")
+    reduced = _r_of_qr(triangle[:, [*kept, -1]])
     inputs, output = reduced[:, :-1], reduced[:, -1]
     descent = descend(inputs, output) if by_gradient else None
     weights = descent.weights if descent else np.linalg.solve(inputs[:-1], output[:-1])
@@ -79,7 +79,7 @@ def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
     else:
         notes.append("With no more rows than coefficients the fit is bound to be exact. Add rows to test it.")
     if close := [x_names[kept[index]] for index in np.flatnonzero(inflations > _NEARLY_COLLINEAR_INFLATION)]:
-        notes.append(f"Nearly collinear with other inputs, so their slopes are hard to tell apart: {', '.join(close)}.")
+        notes.append(f"Nearly collinear with other inputs, so hard to tell from them: {', '.join(close)}.")
     if not y_spread:
         notes.append(f"{y_name} is constant, so there is nothing to explain.")
     if descent and not descent.converged:
@@ -104,17 +104,22 @@ def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
     )
 
 
+def _r_of_qr(matrix: Floats) -> Floats:
+    """A triangle whose columns have the same lengths and angles as the matrix's, and so the same fits."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
 def _standardised_triangle(columns: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
     """The means, the lengths of the centred columns, and R of their QR once they are scaled to length 1."""
     lows, highs = np.array([(column.min(), column.max()) for column in columns]).T
     means = np.clip([column.mean() for column in columns], lows, highs)  # Exact for a constant.
     ranges = np.where(highs > lows, highs - lows, 1.0)
     # The column of ones takes up what rounding left in the means.
-    triangle = np.zeros((len(columns) + 1,) * 2)
+    triangle: Floats = np.zeros((len(columns) + 1,) * 2)
     for start in range(0, len(columns[0]), _BLOCK_ROWS):
         block = np.array([column[start : start + _BLOCK_ROWS] for column in columns]).T
         centred = np.column_stack([np.ones(len(block)), (block - means) / ranges])
-        triangle = np.linalg.qr(np.vstack([triangle, centred]), mode="r")
+        triangle = _r_of_qr(np.vstack([triangle, centred]))
     triangle = triangle[1:, 1:]
     lengths = np.linalg.norm(triangle, axis=0)
     return means, lengths * ranges, triangle / np.where(lengths > 0, lengths, 1.0)
@@ -129,7 +134,7 @@ def _independent_inputs(
         if not spreads[index]:
             notes.append(f"{name} is constant: always {means[index]:.10g}.")
             continue
-        reduced = np.linalg.qr(triangle[:, [*kept, index]], mode="r")
+        reduced = _r_of_qr(triangle[:, [*kept, index]])
         shares = np.linalg.solve(reduced[:-1, :-1], reduced[:-1, -1])
         # Numbers far from zero are rounded more coarsely, relative to their spread.
         coarseness = np.abs(means[[*kept, index]]) / spreads[[*kept, index]] * np.sqrt(rows)

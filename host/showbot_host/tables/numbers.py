@@ -54,6 +54,12 @@ def _separates_thousands(cells: pl.Series, mark: str, shape: Shape, has_other_ma
         return False
     in_doubt = cells.str.contains(doubtful(mark))
     certain = cells.filter(~in_doubt)
+    if (
+        (mark, shape.separator) == (",", ";")
+        and not shape.decimal_marks
+        and not certain.str.contains("^[+-]?[0-9]").any()
+    ):
+        return False  # Three decimals throughout, in the kind of file that exists to allow decimal commas.
     groups = certain.str.contains(with_thousands(mark)).any()
     is_decimal = certain.str.contains(f"{with_decimal(mark)}|{with_thousands(OTHER_MARK[mark])}").any()
     if groups == is_decimal and in_doubt.any():

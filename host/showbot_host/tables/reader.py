@@ -1,8 +1,8 @@
 """Reading the chosen columns of a table, and noting every row that cannot be used."""
 
 import re
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +10,13 @@ import numpy as np
 import polars as pl
 
 from showbot_host.tables.numbers import to_numbers
-from showbot_host.tables.shape import BLANKS, Shape, find_shape
+from showbot_host.tables.shape import BLANKS, MAX_COLUMNS, Shape, find_shape
 from showbot_host.tables.spelling import SPREADSHEET_ERROR, printable
 from showbot_host.tables.table import Column, Flaw, Rows, Table
-from showbot_host.tables.text import MAX_FILE_BYTES, open_text, plain_rows, read_sample
+from showbot_host.tables.text import open_text, plain_rows, read_blocks, read_sample
 
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
-# polars reads a missing cell as an empty one. This extra cell shows where each row ends.
-_END = "\x1e"
+_NO_VALUES = "no values"
 _SUMMARY = r"(?i)^((grand |sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|std?\.? ?dev):?$"
 _LEAST_ROWS_ABOVE_A_BARE_TOTAL = 5
 
@@ -25,19 +24,15 @@ _LEAST_ROWS_ABOVE_A_BARE_TOTAL = 5
 @dataclass(frozen=True)
 class Source:
     shape: Shape
-    rows: bytes  # A header of column numbers, then one line a row.
-    separator: str
+    blocks: Iterator[bytes]  # The rows, which can be read once.
 
 
-def open_table(path: Path, skip: int = 0) -> Source:
+@contextmanager
+def open_table(path: Path, skip: int = 0) -> Iterator[Source]:
     with open_text(path) as file:
         sample = read_sample(file, skip)
         shape = find_shape([line.rstrip("\n") for line in sample], skip)
-        text = "".join(sample[shape.first_line - 1 - skip :]) + file.read(MAX_FILE_BYTES)
-    text, separator = plain_rows(text.rstrip(f"\n\x1a {shape.separator}") + "\n", shape.separator, shape.first_line)
-    header = separator.join(map(str, range(len(shape.names) + 2)))
-    rows = text.encode().replace(b"\n", f"{separator}{_END}\n".encode())
-    return Source(shape, f"{header}\n".encode() + rows, separator)
+        yield Source(shape, read_blocks(file, "".join(sample[shape.first_line - 1 - skip :])))
 
 
 def read_columns(
@@ -45,40 +40,61 @@ def read_columns(
 ) -> Table:
     """`where` keeps only the rows that have the given text in the given columns."""
     shape = source.shape
-    width = len(shape.names)
-    raw = [pl.col(str(place)) for place in range(width + 2)]
-    cells = [column.str.strip_chars(f" \t\xa0{_END}").replace("", None) for column in raw]
-    # Notes at the end of a row may be absent. Between blanks, though, any absent cell moves those after it.
-    least_cells = width if shape.separator == BLANKS else shape.numeric[-1] + 1
-    spoilt = {
-        "no values": pl.all_horizontal(cell.is_null() for cell in cells),
-        "a comment": cells[0].str.starts_with("#").and_(not shape.example[0].startswith("#"))
-        & ~cells[0].str.contains(SPREADSHEET_ERROR),
-        "too few cells": pl.any_horizontal(column == _END for column in raw[:least_cells]),
-        "too many cells": pl.any_horizontal(cell.is_not_null() for cell in cells[width:]),
-        "a total or other summary": cells[0].str.contains(_SUMMARY).and_(not re.match(_SUMMARY, shape.example[0])),
-    }
-    for place, text in where:
-        same = cells[place].str.to_lowercase() == text.lower()
-        with suppress(ValueError):
-            same |= cells[place].cast(pl.Float64, strict=False) == float(text)
-        spoilt[f"{shape.name(place)} other than {printable(text)}"] = ~same.fill_null(False)
-    frame = (
-        pl.scan_csv(
-            source.rows, separator=source.separator, infer_schema=False, quote_char=None, truncate_ragged_lines=True
-        )
-        .select(*(cells[place] for place in places), *(test.alias(reason) for reason, test in spoilt.items()))
-        .collect(engine="streaming")
-    )
-    flaws = [Flaw(reason, _rows(frame[reason])) for reason in spoilt]
+    flaw_tests = _flaw_tests(shape, places, where)
+    needed = {0, *places, *(place for place, _ in where)}
+    frames = []
+    line = shape.first_line
+    for block in source.blocks:
+        frames.append(_cells(block, shape, needed, line).select(*map(str, places), *flaw_tests))
+        line += frames[-1].height
+    frame = pl.concat(frames, rechunk=False)
+    frame = frame.head(frame.height - (frame[_NO_VALUES].reverse().arg_min() or 0))  # Empty last lines are no rows.
+    flaws = [Flaw(reason, _rows(frame[reason])) for reason in frame.columns[len(places) :]]
     unusable = np.concatenate([flaw.rows for flaw in flaws])
     columns = {}
     for place in places:
-        column = frame[str(place)].alias(shape.name(place))
-        columns[place] = _read_column(column.scatter(unusable, None) if len(unusable) else column, shape, decimal_mark)
+        cells = frame.drop_in_place(str(place)).alias(shape.name(place))
+        columns[place] = _read_column(cells.scatter(unusable, None) if len(unusable) else cells, shape, decimal_mark)
     if _ends_with_total(columns.values()):
-        flaws.append(Flaw("the total of the rows above", np.array([frame.height - 1])))
+        flaws.append(Flaw("the total of the rows above", np.array([len(cells) - 1])))
     return Table(columns, shape.first_line, flaws)
+
+
+def _cells(block: bytes, shape: Shape, places: set[int], first_line: int) -> pl.DataFrame:
+    """The stripped text of some columns, named by place; how many cells each row has; and whether it has extra ones."""
+    block, separator, counts = plain_rows(block, shape.separator, first_line)
+    width = len(shape.names)
+    extra = range(width, min(counts.max(), width + MAX_COLUMNS))
+    header = separator.join(map(str, range(width + len(extra))))
+    frame = pl.read_csv(
+        f"{header}\n".encode() + block,
+        separator=separator,
+        columns=sorted([*places, *extra]),
+        infer_schema=False,
+        quote_char=None,
+        truncate_ragged_lines=True,
+    ).select(pl.all().str.strip_chars().replace("", None))
+    overlong = pl.any_horizontal(False, *(pl.col(str(place)).is_not_null() for place in extra))
+    return frame.with_columns(count=pl.Series(counts), overlong=overlong)
+
+
+def _flaw_tests(shape: Shape, places: Collection[int], where: Sequence[tuple[int, str]]) -> list[pl.Expr]:
+    """What can spoil a whole row, each named for its reason."""
+    label, usual_label = pl.col("0"), shape.example[0]
+    # Notes at the end of a row may be absent. Between blanks, though, any absent cell moves those after it.
+    least_cells = len(shape.names) if shape.separator == BLANKS else shape.numeric[-1] + 1
+    tests = {_NO_VALUES: pl.all_horizontal(pl.col(str(place)).is_null() for place in {0, *places})}
+    if not usual_label.startswith("#"):
+        tests["a comment"] = label.str.starts_with("#") & ~label.str.contains(SPREADSHEET_ERROR)
+    tests |= {"too few cells": pl.col("count") < least_cells, "too many cells": pl.col("overlong")}
+    if not re.match(_SUMMARY, usual_label):
+        tests["a total or other summary"] = label.str.contains(_SUMMARY)
+    for place, text in where:
+        same = pl.col(str(place)).str.to_lowercase() == text.lower()
+        with suppress(ValueError):
+            same |= pl.col(str(place)).cast(pl.Float64, strict=False) == float(text)
+        tests[f"{shape.name(place)} other than {printable(text)}"] = ~same.fill_null(False)
+    return [test.alias(reason) for reason, test in tests.items()]
 
 
 def _rows(chosen: pl.Series) -> Rows:
@@ -99,9 +115,10 @@ def _read_column(cells: pl.Series, shape: Shape, decimal_mark: str | None) -> Co
 
 def _ends_with_total(columns: Collection[Column]) -> bool:
     """A spreadsheet's row of sums, with no label or with one in another language."""
-    return all(
-        len(values := column.values) > _LEAST_ROWS_ABOVE_A_BARE_TOTAL
-        and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-9, atol=0)
-        and abs(values[-1]) > np.nanmax(np.abs(values[:-1]), initial=0)
-        for column in columns
-    )
+    for column in columns:
+        above, last = column.values[:-1], column.values[-1]
+        if len(above) < _LEAST_ROWS_ABOVE_A_BARE_TOTAL or not abs(last) > np.fmax.reduce(np.abs(above)):
+            return False
+        if not np.isclose(last, np.nansum(above), rtol=1e-9, atol=0):
+            return False
+    return True

@@ -1,8 +1,12 @@
 """Fits in words and as JSON."""
 
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from showbot_host.tables.least_squares import Fit
+
+if TYPE_CHECKING:
+    from showbot_host.tables.as_hub import HubFit
 
 _DIGITS = 10
 
@@ -14,7 +18,7 @@ def equation(y: str, x: list[str], intercept: float, slopes: list[float], digits
     return f"{y} = {intercept + 0.0:.{digits}g}{terms}"
 
 
-def describe(fit: Fit) -> str:
+def describe(fit: Fit, hub: "HubFit | None") -> str:
     names = ["intercept", *fit.x]
     width = max(map(len, names))
     lines = [f"{'':<{width}}  {'coefficient':>17}  {'standard error':>17}"]
@@ -35,10 +39,27 @@ def describe(fit: Fit) -> str:
             f"Gradient descent {verdict} {steps}; the loss fell from {fit.descent.losses[0]:.6g}"
             f" to {fit.descent.losses[-1]:.6g}."
         )
-    return "\n  ".join([equation(fit.y, fit.x, fit.intercept, fit.slopes), *lines, *fit.notes])
+    return "\n  ".join(
+        [equation(fit.y, fit.x, fit.intercept, fit.slopes), *lines, *fit.notes, *(_hub_lines(fit, hub) if hub else ())]
+    )
 
 
-def as_json(fit: Fit) -> dict[str, object]:
+def _hub_lines(fit: Fit, hub: "HubFit") -> list[str]:
+    lines = []
+    for name, scale in zip([*fit.x, fit.y], [*hub.x_scales, hub.y_scale], strict=True):
+        shifted = f"({name} {'-' if scale.offset > 0 else '+'} {abs(scale.offset):.10g})" if scale.offset else name
+        if scale.offset or scale.factor != 1:
+            lines.append(f"Scaled to 16 bits: {shifted} * {scale.factor:.10g}".removesuffix(" * 1"))
+    rows = "all" if hub.rows_compared == fit.rows else "a sample of"
+    lines += [
+        f"Largest difference from the float fit: {hub.largest_difference:.3g}, over {rows} {hub.rows_compared:,} rows"
+        f" (the hub answers in steps of {1 / hub.y_scale.factor:.3g})",
+        f"No overflow: the value farthest from zero was {hub.largest_value:,}",
+    ]
+    return [f"As a hub: {equation(fit.y, fit.x, hub.intercept, hub.slopes)}", *(f"  {line}" for line in lines)]
+
+
+def as_json(fit: Fit, hub: "HubFit | None") -> dict[str, object]:
     entry: dict[str, object] = {
         "y": fit.y,
         "x": fit.x,
@@ -55,6 +76,8 @@ def as_json(fit: Fit) -> dict[str, object]:
     }
     if fit.descent:
         entry |= {"converged": fit.descent.converged, "steps": fit.descent.steps}
+    if hub:
+        entry["as_hub"] = asdict(hub)
     return entry
 
 

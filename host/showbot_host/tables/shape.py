@@ -23,7 +23,7 @@ class Shape:
     separator: str
     names: tuple[str, ...]  # "" for a column that has none.
     first_line: int  # Of the rows, counted from 1.
-    lines_above: int  # Passed over, above the header.
+    notes: tuple[str, ...]  # On lines above the rows that the user may have meant as rows.
     example: tuple[str, ...]  # The first complete row.
     numeric: tuple[int, ...]  # The columns that hold numbers in a typical row.
     decimal_marks: frozenset[str]  # Those that the first lines show beyond doubt.
@@ -74,11 +74,17 @@ def find_shape(lines: list[str], skipped: int = 0) -> Shape:
             f"Line {skipped + second + 1}, '{printable(lines[second])}', seems to head another table. Add"
             f" --skip {skipped + second} to fit that one, or keep one table in the file."
         )
+    notes = []
+    if any(rows[:top]):
+        span = f"Lines {skipped + 1} to {skipped + top} are" if top > 1 else f"Line {skipped + 1} is"
+        notes.append(f"{span} passed over, as text above the table.")
+    if any(map(is_number, names)):
+        notes.append(f"Line {skipped + top + 1} is taken as the header, although it holds numbers.")
     return Shape(
         separator,
         tuple(printable(name) for name in _padded(names, columns)),
         skipped + first + 1,
-        skipped + top,
+        tuple(notes),
         tuple(printable(cell) for cell in _padded(rows[complete], columns)),
         numeric,
         decimal_marks_shown(row[column] for row in rows[first:] for column in numeric if column < len(row)),

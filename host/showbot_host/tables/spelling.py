@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 OTHER_MARK = {".": ",", ",": "."}
 MINUS_SIGNS = "[\u2212\u2013]"
@@ -11,7 +12,8 @@ SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]|#N/A"
 _MAX_SHOWN_CHARACTERS = 80
 _LEADING_GROUP = r"[+-]?[1-9][0-9]{0,2}"
 _NUMBER = re.compile(
-    r"(?i)[-+(\u2212\u2013]?(\d+|\d{1,3}([.,'\u2019\xa0\u202f ]\d{3})+|(?=[.,]\d))([.,]\d*)?(e[-+]?\d+)?[-)]?|true|false"
+    r"(?i)[-+(\u2212\u2013]?(\d+|\d{1,3}([.,'\u2019 ]\d{3})+|(?=[.,]\d))"
+    r"([.,]\d*)?(e[-+]?\d+)?[-)]?|true|false"
 )
 _GAP = re.compile(rf"(?i)|[-?.]+|n/?a|nan|null|none|[-+]?inf(inity)?|{SPREADSHEET_ERROR}")
 
@@ -41,8 +43,9 @@ def decimal_marks_shown(cells: Iterable[str]) -> frozenset[str]:
     return frozenset(marks)
 
 
+@lru_cache(maxsize=4096)
 def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
+    return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)) is not None
 
 
 def is_word(cell: str) -> bool:
