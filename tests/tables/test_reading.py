@@ -27,6 +27,9 @@ SAME_TABLE = {
     "prose": PROSE + "Data:  x  y\n" + ROWS.replace(",", "   "),
     "commented header": "# made today\n# x,y\n" + ROWS,
     "separator hint": "sep=;\n" + SEMICOLONS,
+    "wrapped names": '"x\n(mm)","y\n(V)"\n' + ROWS,
+    "comma and tab": CLEAN.replace(",", ",\t"),
+    "errors in the first rows": "x,y\nstarting\n1,bad\n2,bad\n" + ROWS,
     "row of units": "x,y\nmm,V\n" + ROWS,
     "empty rows": CLEAN.replace("\n", "\n\n") + ",\n,\n",
     "capitals and units": " X [cm] ,Y (V)\n" + ROWS,
@@ -179,3 +182,7 @@ def test_a_file_over_the_limit_is_refused(fit, monkeypatch):
 
 def test_names_and_cells_cannot_steer_the_terminal(fit):
     assert "\x1b" not in fit.text("\x1b[2Ja,b\n" + ROWS + "4,\x1b[31m\n")
+
+
+def test_a_name_is_never_a_pattern(fit):
+    assert is_the_line(fit.one("^a.*$,*\n" + ROWS + ",4\n"))

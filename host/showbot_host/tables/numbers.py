@@ -9,8 +9,8 @@ from showbot_host.tables.spelling import MINUS_SIGNS, OTHER_MARK, TRUTHS, doubtf
 _MARK_NAMES = {".": "point", ",": "comma"}
 
 
-def to_numbers(cells: pl.Series, shape: Shape, decimal_mark: str | None) -> pl.Series:
-    """Null where a cell holds no number. `cells` is stripped, bears its column's name and has one entry a line."""
+def to_numbers(cells: pl.Series, name: str, shape: Shape, decimal_mark: str | None) -> pl.Series:
+    """Null where a cell holds no number. `cells` is stripped, and has one entry a line."""
     numbers = cells.cast(pl.Float64, strict=False)
     points_are_decimal = decimal_mark == "." or (not decimal_mark and _is_decimal_elsewhere(".", shape))
     if points_are_decimal and numbers.null_count() == cells.null_count():
@@ -26,7 +26,7 @@ def to_numbers(cells: pl.Series, shape: Shape, decimal_mark: str | None) -> pl.S
     if decimal_mark:
         thousands = [mark for mark in present if mark != decimal_mark]
     else:
-        thousands = [mark for mark in present if _separates_thousands(cells, mark, shape, has[OTHER_MARK[mark]])]
+        thousands = [mark for mark in present if _separates_thousands(cells, name, mark, shape, len(present) > 1)]
     for mark in thousands:
         ungrouped = cells.str.replace_all(mark, "", literal=True)
         cells = ungrouped.zip_with(cells.str.contains(with_thousands(mark)), cells)
@@ -49,7 +49,7 @@ def _is_decimal_elsewhere(mark: str, shape: Shape) -> bool:
     return mark == "." and shape.separator != ";"  # Semicolons are the custom where 1.234 is over a thousand.
 
 
-def _separates_thousands(cells: pl.Series, mark: str, shape: Shape, has_other_mark: bool) -> bool:
+def _separates_thousands(cells: pl.Series, name: str, mark: str, shape: Shape, has_other_mark: bool) -> bool:
     if not has_other_mark and _is_decimal_elsewhere(mark, shape):
         return False
     in_doubt = cells.str.contains(doubtful(mark))
@@ -66,7 +66,7 @@ def _separates_thousands(cells: pl.Series, mark: str, shape: Shape, has_other_ma
         row = in_doubt.arg_true()[0]
         value = cells[row]
         raise UserError(
-            f"Line {shape.first_line + row} has {value} for {cells.name}, which could be {value.replace(mark, '')} or"
+            f"Line {shape.first_line + row} has {value} for {name}, which could be {value.replace(mark, '')} or"
             f" about {float(value.replace(',', '.')):.1f}. Add --decimal {_MARK_NAMES[OTHER_MARK[mark]]} for the first"
             f" or --decimal {_MARK_NAMES[mark]} for the second."
         )

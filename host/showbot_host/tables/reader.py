@@ -53,8 +53,9 @@ def read_columns(
     unusable = np.concatenate([flaw.rows for flaw in flaws])
     columns = {}
     for place in places:
-        cells = frame.drop_in_place(str(place)).alias(shape.name(place))
-        columns[place] = _read_column(cells.scatter(unusable, None) if len(unusable) else cells, shape, decimal_mark)
+        cells = frame.drop_in_place(str(place))
+        cells = cells.scatter(unusable, None) if len(unusable) else cells
+        columns[place] = _read_column(cells, shape.name(place), shape, decimal_mark)
     if _ends_with_total(columns.values()):
         flaws.append(Flaw("the total of the rows above", np.array([len(cells) - 1])))
     return Table(columns, shape.first_line, flaws)
@@ -93,7 +94,7 @@ def _flaw_tests(shape: Shape, places: Collection[int], where: Sequence[tuple[int
         same = pl.col(str(place)).str.to_lowercase() == text.lower()
         with suppress(ValueError):
             same |= pl.col(str(place)).cast(pl.Float64, strict=False) == float(text)
-        tests[f"{shape.name(place)} other than {printable(text)}"] = ~same.fill_null(False)
+        tests[f"{shape.name(place)} other than '{printable(text)}'"] = ~same.fill_null(False)
     return [test.alias(reason) for reason, test in tests.items()]
 
 
@@ -101,16 +102,16 @@ def _rows(chosen: pl.Series) -> Rows:
     return chosen.arg_true().to_numpy().astype(np.intp)
 
 
-def _read_column(cells: pl.Series, shape: Shape, decimal_mark: str | None) -> Column:
-    values = to_numbers(cells, shape, decimal_mark).to_numpy()
+def _read_column(cells: pl.Series, name: str, shape: Shape, decimal_mark: str | None) -> Column:
+    values = to_numbers(cells, name, shape, decimal_mark).to_numpy()
     bad = np.flatnonzero(~(np.abs(values) <= MAX_MAGNITUDE))
     empty = cells.gather(bad).is_null().to_numpy()
-    flaws = [Flaw(f"no value for {cells.name}", bad[empty])]
+    flaws = [Flaw(f"no value for {name}", bad[empty])]
     too_large = np.isfinite(values[bad])
     for rows, fault in ((bad[~empty & ~too_large], "no number"), (bad[too_large], f"over {MAX_MAGNITUDE:g}")):
         if len(rows):
-            flaws.append(Flaw(f"{fault} for {cells.name}, such as '{printable(cells[int(rows[0])])}'", rows))
-    return Column(cells.name, values, flaws)
+            flaws.append(Flaw(f"{fault} for {name}, such as '{printable(cells[int(rows[0])])}'", rows))
+    return Column(name, values, flaws)
 
 
 def _ends_with_total(columns: Collection[Column]) -> bool:

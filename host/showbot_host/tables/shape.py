@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from showbot_host.errors import UserError
 from showbot_host.tables.spelling import decimal_marks_shown, is_number, is_word, printable
@@ -11,8 +12,10 @@ from showbot_host.tables.spelling import decimal_marks_shown, is_number, is_word
 BLANKS = " "
 SAMPLE_LINES = 1000
 MAX_COLUMNS = 1000
+_MAX_WRAPPED_LINES = 30
 _RARE_IN_TEXT = ("\t", ";", "|")
 _UNIT = re.compile(r"[(\[].*[)\]]|-?|%|°[CF]?|([mµunkc]?(s|m|g|V|A|N|W|Hz|Pa)|sec|min|deg|rad|rpm|lux|counts?)(/s)?")
+_OPEN_QUOTE = re.compile(r'(^|[,;\t])"[^"]*$')
 _NAME_WITH_UNIT = re.compile(r'"[^"]*"|\S+(?:\s+[(\[][^)\]]*[)\]]|\s+/\s+\S+)?')
 
 Row = list[str]
@@ -34,6 +37,7 @@ class Shape:
 
 def find_shape(lines: list[str], skipped: int = 0) -> Shape:
     """`lines` are the first of those that follow the `skipped` ones."""
+    lines = _unwrapped(lines)
     separator, rows = _split_best(lines)
     patterns = [tuple(column for column, cell in enumerate(row) if is_number(cell)) for row in rows]
     counts = Counter(pattern for pattern in patterns if len(pattern) > 1) or Counter(filter(None, patterns))
@@ -91,6 +95,17 @@ def find_shape(lines: list[str], skipped: int = 0) -> Shape:
     )
 
 
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Joins a quoted cell that goes on in the next lines, as a spreadsheet's wrapped names do."""
+    lines = list(lines)
+    for start in range(len(lines)):
+        if lines[start].count('"') % 2 and _OPEN_QUOTE.search(lines[start]):
+            ends = range(start + 1, min(start + _MAX_WRAPPED_LINES, len(lines)))
+            end = next((index for index in ends if lines[index].count('"') % 2), start)
+            lines[start : end + 1] = [" ".join(lines[start : end + 1])] + [""] * (end - start)
+    return lines
+
+
 def _split(line: str, separator: str) -> Row:
     if separator == BLANKS:
         line = line.replace("\t", " ").strip()
@@ -130,14 +145,20 @@ def _words(row: Row, numeric: tuple[int, ...]) -> list[str]:
 
 
 def _first_row(rows: list[Row], patterns: list[tuple[int, ...]], numeric: tuple[int, ...], complete: int) -> int:
-    """Rows with gaps may come before the first complete one. They belong to the table, to be used or counted."""
+    """Rows with gaps or errors may come before the first complete one. They are rows too, to be used or counted."""
+    filled = [index for index in reversed(range(complete)) if rows[index]]
     first = complete
-    for index in reversed(range(complete)):
-        words = _words(rows[index], numeric)
-        has_numbers = not set(patterns[index]).isdisjoint(numeric)
-        if words and not (has_numbers and index and len(_words(rows[index - 1], numeric)) == len(numeric)):
+    for index in filled:
+        words, has_numbers = _words(rows[index], numeric), not set(patterns[index]).isdisjoint(numeric)
+        if not has_numbers and len(rows[index]) > numeric[-1] and words:
+            return first  # The header, so all that is below it is rows.
+        if len(words) > 1:
             break
-        if has_numbers or (index and rows[index] and len(rows[index]) > numeric[-1] and "-" not in rows[index]):
+        first = index
+    # With no clear header, a line of words and numbers is the header or a title.
+    first = complete
+    for index in takewhile(lambda index: not _words(rows[index], numeric), filled):
+        if patterns[index]:
             first = index
     return first
 

@@ -13,7 +13,7 @@ _MAX_SHOWN_CHARACTERS = 80
 _LEADING_GROUP = r"[+-]?[1-9][0-9]{0,2}"
 _NUMBER = re.compile(
     r"(?i)[-+(\u2212\u2013]?(\d+|\d{1,3}([.,'\u2019 ]\d{3})+|(?=[.,]\d))"
-    r"([.,]\d*)?(e[-+]?\d+)?[-)]?|true|false"
+    r"(\.\d*|,\d+)?(e[-+]?\d+)?[-)]?|true|false"
 )
 _GAP = re.compile(rf"(?i)|[-?.]+|n/?a|nan|null|none|[-+]?inf(inity)?|{SPREADSHEET_ERROR}")
 

@@ -35,7 +35,7 @@ def read_sample(file: TextIO, skip: int) -> list[str]:
     """The first lines after the skipped ones, with their line ends."""
     lines: list[str] = []
     characters = 0
-    for line in islice(_lines(file), skip, skip + SAMPLE_LINES):
+    for line in islice(islice(_lines(file), min(skip, MAX_FILE_BYTES), None), SAMPLE_LINES):
         lines.append(line)
         characters += len(line)
         if characters > _SAMPLE_CHARACTERS and len(lines) > 20:
