@@ -11,7 +11,7 @@ from showbot_host.world.trial import Trial
 from tests.world.drivers import drive_by_intent, learn_and_drive
 from tests.world.roughness import roughness, steady_push
 
-FIRST_SEED = 10_000  # The scenarios were adjusted on lower seeds.
+FIRST_SEED = 10_000  # Clear of the seeds that the tests use.
 
 
 def real_tracks(path):
