@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from showbot.packing import checksum
-
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 

@@ -5,7 +5,7 @@ from pybricks.tools import read_input_byte, wait
 from showbot.decimals import DECIMALS, format_decimal, parse_decimal
 from showbot.fit import solve
 from showbot.inputs import TICK_MS, Level
-from showbot.wide import LIMB_BITS, add_product, split, tidy
+from showbot.wide import BIAS, LIMB_BITS, MINUS_ONE, ONE, add_product, from_int
 
 SAMPLES_PER_POINT = 25
 LIVE_TICKS = 50
@@ -20,31 +20,31 @@ class Channel:
 
     def __init__(self, source: Level) -> None:
         self.source = source
-        self.cells: list[list[int]] = [[]] * 6  # n, ΣL, ΣL², ΣM, ΣLM, ΣM²
+        self.cells: list[bytes] = [b""] * 6  # n, ΣL, ΣL², ΣM, ΣLM, ΣM²
         self.earlier_cells = self.cells
-        self.line: list[list[int]] = []
+        self.line: list[bytes] = []
 
-    def read(self) -> list[int]:
-        return tidy(split(self.source.sample(False)))
+    def read(self) -> bytes:
+        return from_int(self.source.sample(False))
 
-    def add(self, reference: list[int]) -> None:
+    def add(self, reference: bytes) -> None:
         reading = self.read()
-        lefts = [1], [1], reading, [1], reading, reference
-        rights = [1], reading, reading, reference, reference, reference
+        lefts = ONE, ONE, reading, ONE, reading, reference
+        rights = ONE, reading, reading, reference, reference, reference
         self.cells = [add_product(cell, left, right, 0) for cell, left, right in zip(self.cells, lefts, rights)]
 
     def refit(self) -> str:
-        residuals: list[list[int]] = []
-        intercept, slope = solve(iter(self.cells), 1, 1, GUARD_LIMBS, PLACES, POINT, 0, None, residuals)[0]
+        residuals: list[bytes] = []
+        intercept, slope = solve(list(self.cells), 1, 1, GUARD_LIMBS, PLACES, POINT, 0, None, residuals)[0]
         count, _, _, total, _, squares = self.cells
         # With one reference value so far, n·ΣM² equals (ΣM)², and any slope is the sensor's noise.
-        if not slope or add_product([], count, squares, 0) == add_product([], total, total, 0):
+        if not slope or add_product(b"", count, squares, 0) == add_product(b"", total, total, 0):
             self.line = []
             return self.source.name + ": needs a point where both it and the reference differ"
-        self.line = [tidy(intercept), slope]
+        self.line = [intercept, slope]
         return "%s: true = %s * reading + %s, residual %s" % (
             self.source.name,
-            format_decimal(add_product([], slope, [100], 0)[POINT:], DECIMALS + 2),
+            format_decimal(add_product(b"", slope, from_int(100), 0)[POINT:], DECIMALS + 2),
             format_decimal(intercept[POINT:], DECIMALS),
             format_decimal(_root_mean(residuals[0][GUARD_LIMBS:], count), DECIMALS),
         )
@@ -55,13 +55,13 @@ class Channel:
         return self.source.name + " " + format_decimal(value[POINT:], DECIMALS)
 
 
-def _root_mean(total: list[int], count: list[int]) -> list[int]:
+def _root_mean(total: bytes, count: bytes) -> bytes:
     """The square root of total / count, rounded down, found one bit at a time."""
-    root: list[int] = []
+    root = b""
     for bit in range(LIMB_BITS * (len(total) // 2 + 1), -1, -1):
-        trial = add_product(root, [1], [1 << bit % LIMB_BITS], bit // LIMB_BITS)
-        spare = add_product(total, add_product([], trial, trial, 0), add_product([], count, [-1], 0), 0)
-        if not spare or spare[-1] > 0:
+        trial = add_product(root, ONE, [BIAS + (1 << bit % LIMB_BITS)], bit // LIMB_BITS)
+        spare = add_product(total, add_product(b"", trial, trial, 0), add_product(b"", count, MINUS_ONE, 0), 0)
+        if not spare or spare[-1] > BIAS:
             root = trial
     return root
 
@@ -100,7 +100,7 @@ def calibrate(sources: list[Level]) -> None:
     while True:
         while (byte := read_input_byte()) is not None:
             if byte not in (10, 13):
-                line = (line + chr(byte))[:MAX_LINE]
+                line = (line + chr(int(byte)))[:MAX_LINE]
             elif line.strip():
                 _obey(channels, line.strip() if len(line) < MAX_LINE else "")
                 line = ""

@@ -16,11 +16,11 @@ def features(inputs: list[Level], readings: list[int]) -> list[int]:
     return row
 
 
-def bent_lines(inputs: list[Level], numbers: list[list[int]], outputs: int) -> list[list[list[int]]]:
+def bent_lines(inputs: list[Level], numbers: list[bytes], outputs: int) -> list[list[bytes]]:
     stiffness = [0]
     for source in inputs:
         stiffness += [0] + [12] * len(source.knots)
     width = len(stiffness)
     if len(numbers) == width * outputs:
-        return [with_room(numbers[row * width : (row + 1) * width], POINT) for row in range(outputs)]
-    return solve(iter(numbers), width - 1, outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE, stiffness)
+        return [with_room(numbers[row * width : (row + 1) * width]) for row in range(outputs)]
+    return solve(numbers, width - 1, outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE, stiffness)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from pybricks.pupdevices import Motor
+    from pybricks import _common
 
 # Open air reflects nothing, and even a black floor reflects more than this.
 SURFACE_PERCENT = 3
@@ -23,7 +23,7 @@ MOST_PIECES = 7
 def _port_names() -> "list[str]":
     if HUB_NAME == "primehub":
         return list("ABCDEF")
-    return list("AB" if HUB_NAME == "cityhub" or HUB_NAME == "essentialhub" else "ABCD")  # noqa: PLR1714, SIM109
+    return list("AB" if HUB_NAME in ("cityhub", "essentialhub") else "ABCD")
 
 
 def _try(kind: "Any", port_name: str) -> "Any":
@@ -33,7 +33,7 @@ def _try(kind: "Any", port_name: str) -> "Any":
         return None
 
 
-def find_motors() -> "list[Motor]":
+def find_motors() -> "list[_common.Motor]":
     # On the EV3 this module is another name for ev3devices.
     from pybricks.pupdevices import Motor
 

@@ -8,27 +8,28 @@ from showbot.curves import bent_lines, features
 from showbot.fit import solve
 from showbot.inputs import READING_MAX, Level
 from showbot.lines import predict
-from showbot.packing import pack, unpack
+from showbot.packing import pack, pack_tightly, unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.precision import GUARD_LIMBS, NOISE_VARIANCE, PLACES, POINT
 from showbot.sums import Sums
-from showbot.wide import clamp, split, to_int
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from showbot.wide import ZERO_LIMB, clamp, from_int, to_int
 
 
-def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[list[int]]":
+def open_lesson(lesson: bytes, limits: list[int]) -> list[bytes]:
     """Fills in `limits` and gives the numbers that follow them."""
     numbers = unpack(lesson)
     for index in range(len(limits)):
-        limits[index] = to_int(next(numbers), 0)
+        limits[index] = to_int(numbers.pop(0), 0)
     return numbers
 
 
-def close_lesson(limits: list[int], numbers: list[list[int]]) -> bytes:
-    return pack(list(map(split, limits)) + numbers)
+def close_lesson(limits: list[int], numbers: list[bytes]) -> bytes:
+    return pack(list(map(from_int, limits)) + numbers)
+
+
+def close_lines(limits: list[int], lines: list[list[bytes]]) -> bytes:
+    numbers = [number.rstrip(ZERO_LIMB) for line in lines for number in line]
+    return pack_tightly(list(map(from_int, limits)) + numbers)
 
 
 def empty_limits(inputs: list[Level], outputs: int) -> list[int]:
@@ -50,15 +51,15 @@ def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int
     return sums.add(readings if IS_MOVE_HUB else features(inputs, readings), speeds)
 
 
-def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[list[int]]]:
+def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[bytes]]:
     """Fills in `limits` and gives a line for each motor."""
     numbers = open_lesson(lesson, limits)
     if IS_MOVE_HUB:
         return solve(numbers, len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
-    return bent_lines(inputs, list(numbers), outputs)
+    return bent_lines(inputs, numbers, outputs)
 
 
-def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[list[int]]], readings: list[int]) -> list[int]:
+def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[bytes]], readings: list[int]) -> list[int]:
     """Readings are held to the range that was taught, and speeds to the range that was shown."""
     bounds = iter(limits)
     readings = list(map(clamp, readings, bounds, bounds))

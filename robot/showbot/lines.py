@@ -3,31 +3,29 @@
 A line is a list of wide integers, the intercept and then the slopes, each with `point` limbs of fraction.
 """
 
-from showbot.wide import HALF_LIMB, LIMB_BITS, accumulate, split, to_int
+from showbot.wide import ZERO_LIMB, accumulate, split, to_int
 
 
-def with_room(line: list[list[int]], point: int) -> list[list[int]]:
+def with_room(line: list[bytes]) -> list[bytes]:
     """Pads the intercept, so that `predict` can add any slope times any reading to a copy of it."""
-    line[0] += [0] * (max(point, max(map(len, line))) + 2 - len(line[0]))
+    line[0] += ZERO_LIMB * (max(map(len, line)) + 3 - len(line[0]))
     return line
 
 
-def predict(lines: list[list[list[int]]], readings: list[int], point: int) -> list[int]:
+def predict(lines: list[list[bytes]], readings: list[int], point: int) -> list[int]:
     speeds = []
     for line in lines:
-        total = line[0] + []
+        total = list(line[0])
         column = 0
         for reading in readings:
             column += 1
-            if reading:
-                accumulate(total, line[column], split(reading), 0)
-        total[point] += total[point - 1] + HALF_LIMB >> LIMB_BITS  # Round to the nearest.
+            accumulate(total, line[column], split(reading), 0)
         speeds.append(to_int(total, point))
     return speeds
 
 
 class Lines:
-    def __init__(self, lines: list[list[list[int]]], point: int) -> None:
+    def __init__(self, lines: list[list[bytes]], point: int) -> None:
         self.lines = lines
         self.point = point
 

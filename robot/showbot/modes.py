@@ -3,16 +3,17 @@
 from showbot.demonstration import follow
 from showbot.hub import RUNNING, TEACHING, await_release, hub, tell
 from showbot.inputs import READING_MAX, Level
-from showbot.lesson import close_lesson, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
+from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.storage import HEADER_BYTES, seal
 from showbot.telemetry import send_lesson
 from showbot.ticks import ticks
+from showbot.wide import ONE, ZERO_LIMB, accumulate, trim
 from showbot.wiring import WIRING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pybricks.pupdevices import Motor
+    from pybricks._common import Motor
 
 
 def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
@@ -20,29 +21,30 @@ def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: byt
     sums = empty_sums(inputs, len(motors))
     limits = empty_limits(inputs, len(motors))
     if lesson:
-        cells = list(open_lesson(lesson, limits))
-        if not IS_MOVE_HUB and len(cells) != len(sums.cells):
+        totals = open_lesson(lesson, limits)
+        if not IS_MOVE_HUB and len(totals) != len(sums.cells):
             print("This hub had no room to store the lesson's sums. Click once to teach a new lesson.")
             return b""
-        sums.cells = cells
-    follow(ticks(inputs, motors, layout, TEACHING, sums.cells), inputs, limits, sums)
-    return close_lesson(limits, sums.totals()) if sums.cells[0] else b""
+        for cell in sums.cells:
+            accumulate(cell, totals.pop(0), ONE, 0)
+    follow(ticks(inputs, motors, layout, TEACHING, sums.cells[0]), inputs, limits, sums)
+    return close_lesson(limits, sums.totals()) if trim(sums.cells[0]) else b""
 
 
-def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[list[int]]]) -> None:
+def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes]]) -> None:
     """Stores the lesson on the hub and sends it to the computer."""
     if not IS_MOVE_HUB and len(lesson) > STORAGE_BYTES - HEADER_BYTES:
-        lesson = close_lesson(limits, [number for line in lines for number in line])
+        lesson = close_lines(limits, lines)
     sealed = seal(WIRING, layout, lesson)
     if len(sealed) <= STORAGE_BYTES:
-        hub.system.storage(0, write=sealed + bytes(STORAGE_BYTES - len(sealed)))
+        hub.system.storage(0, write=sealed + ZERO_LIMB * (STORAGE_BYTES - len(sealed)))
     else:
         hub.system.storage(0, write=b"\0")  # Or a restart would bring back the lesson that this one replaced.
         print("unsaved")
     send_lesson(sealed)
 
 
-def show_lines(inputs: list[Level], limits: list[int], lines: list[list[list[int]]]) -> None:
+def show_lines(inputs: list[Level], limits: list[int], lines: list[list[bytes]]) -> None:
     """Prints each input's line as the speeds at the two ends of its taught range, and whether any input matters."""
     is_learnt = False
     index = 0
@@ -64,9 +66,12 @@ def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes
     await_release()
     show_lines(inputs, limits, lines)
     try:
-        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, [[]]):
-            for motor, speed in zip(motors, speeds_for(inputs, limits, lines, readings)):
-                motor.run(speed)
+        earlier = None
+        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, []):
+            if readings != earlier:
+                earlier = readings
+                for motor, speed in zip(motors, speeds_for(inputs, limits, lines, readings)):
+                    motor.run(speed)
     finally:
         for motor in motors:
             motor.stop()

@@ -1,11 +1,12 @@
 """The header that ties a stored lesson to its format and to one robot."""
 
 from showbot.packing import checksum
-from showbot.wide import LIMB_BITS, LIMB_MASK, split
+from showbot.wide import LIMB_BITS, LIMB_MASK
 
 FORMAT_1 = 0xB1
 HEADER_BYTES = 5
 
 
 def seal(wiring: int, layout: bytes, lesson: bytes) -> bytes:
-    return bytes([FORMAT_1, wiring & LIMB_MASK, wiring >> LIMB_BITS] + split(checksum(layout + lesson))) + lesson
+    check = checksum(layout + lesson)
+    return bytes([FORMAT_1, wiring & LIMB_MASK, wiring >> LIMB_BITS, check & LIMB_MASK, check >> LIMB_BITS]) + lesson

@@ -1,6 +1,9 @@
 """All that a robot remembers of a demonstration: sums of products, exact in 16-bit limbs."""
 
-from showbot.wide import add_product, split, tidy
+from showbot.wide import BIAS, accumulate, from_int, split, trim
+
+# A product is at most 2**30 and n stays under 2**23, while eight limbs hold almost 2**55.
+CELL_LIMBS = 8
 
 
 class Sums:
@@ -17,25 +20,27 @@ class Sums:
     def __init__(self, inputs: int, outputs: int) -> None:
         self.inputs = inputs
         self.outputs = outputs
-        self.cells: list[list[int]] = [[]] * ((inputs + 2) * (inputs + 1 + 2 * outputs) // 2)
+        self.cells = []
+        for _ in range((inputs + 2) * (inputs + 1 + 2 * outputs) // 2):
+            self.cells.append([BIAS] * CELL_LIMBS)
 
     def add(self, readings: list[int], speeds: list[int]) -> bool:
         """Takes one sample. Once full, it takes none and returns False."""
-        cells = self.cells
-        if len(cells[0]) > 3 and cells[0][3] > 2:
+        if self.cells[0][3] > BIAS + 2:
             return False
+        cells = iter(self.cells)
         above: list[int] = []
-        index = 0
         for value in [1] + readings + speeds:
-            limbs = tidy(split(value))
+            wide = from_int(value)
             for other in above + [value]:
-                if limbs and other:
-                    cells[index] = add_product(cells[index], limbs, split(other), 0)
-                index += 1
+                accumulate(next(cells), wide, split(other), 0)
             if len(above) <= self.inputs:
                 above.append(value)
         return True
 
-    def totals(self) -> list[list[int]]:
-        """The cells, tidy and up to date."""
+    def settled(self) -> list[list[int]]:
         return self.cells
+
+    def totals(self) -> list[bytes]:
+        """The cells as wide integers."""
+        return list(map(trim, self.settled()))

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pybricks.pupdevices import Motor
+    from pybricks._common import Motor
 
 # `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
 SAMPLE_TICKS = 5
@@ -20,16 +20,16 @@ STILL_DPS = 30
 
 
 def ticks(
-    inputs: list[Level], motors: "list[Motor]", layout: bytes, mode: int, cells: list[list[int]]
+    inputs: list[Level], motors: "list[Motor]", layout: bytes, mode: int, count: list[int]
 ) -> "Iterator[tuple[list[int], list[int], bool]]":
     """Gives the readings, the speeds and whether the hand is still, until the button is pressed.
 
-    That is once a tick, or once a sample while teaching. `cells` are the sums, whose count goes into the telemetry.
+    That is once a tick, or once a sample while teaching. `count` is the limbs of n, for the telemetry.
     """
     send_layout(layout)
     show_mode(mode)
     status_ticks = 25 if mode == IDLE or (not IS_MOVE_HUB and len(inputs) + len(motors) > 6) else 10
-    watch = StopWatch()
+    watch = StopWatch()  # type: ignore[no-untyped-call]
     tick = 0
     while not hub.buttons.pressed():
         speeds = []
@@ -44,6 +44,6 @@ def ticks(
         if mode != TEACHING or not tick % SAMPLE_TICKS:
             yield readings, speeds, still
         if tick == 2:  # Never the tick that also takes a sample.
-            send_status([mode, to_int(cells[0], 0)] + readings + speeds)
+            send_status([mode, to_int(count, 0)] + readings + speeds)
         wait(TICK_MS - clamp(watch.time(), 0, TICK_MS))
         watch.reset()

@@ -1,98 +1,97 @@
 """Integers of any size, by shift and add, with every step inside 16 bits.
 
-A wide integer is a list of limbs, lowest first, each worth 128 times the one before. In a tidy one every limb lies
-in [-64, 63] and the last is not zero. So zero is [], the last limb gives the sign, and cutting off low limbs rounds.
+A wide integer is a bytes object of limbs, lowest first, each worth 128 times the one before. A limb lies in
+[-64, 63] and is stored plus 64. Zero limbs at the top are left off, so zero is b"" and the last limb gives the
+sign. Because limbs have both signs, cutting off the low ones rounds.
 """
 
 LIMB_BITS = 7
 LIMB_MASK = 127
-HALF_LIMB = 64
-INT_MAX = 32767
+BIAS = 64
+ZERO_LIMB = b"\x40"
+ONE = b"\x41"
+MINUS_ONE = b"\x3f"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 def clamp(value: int, low: int, high: int) -> int:
     return low if value < low else high if value > high else value
 
 
-def split(value: int) -> list[int]:
-    """Any 16-bit value as two limbs in [-256, 255], small enough to be the multiplier of `accumulate`."""
-    return [value & LIMB_MASK, value >> LIMB_BITS]
+def split(value: int) -> "tuple[int, int]":
+    """Any 16-bit value as a multiplier: two oversized limbs in [-256, 255], stored plus 64 like the others."""
+    return (value & LIMB_MASK) + BIAS, (value >> LIMB_BITS) + BIAS
 
 
-def tidy(wide: list[int]) -> list[int]:
-    """Carries, in place. Limbs may start as large as 32,000."""
-    carry = 0
-    for place in range(len(wide)):
-        carry += wide[place] + HALF_LIMB
-        wide[place] = (carry & LIMB_MASK) - HALF_LIMB
-        carry >>= LIMB_BITS
-    if carry:
-        wide.append(carry)
-        return tidy(wide)
-    while wide and not wide[-1]:
-        wide.pop()
-    return wide
+def accumulate(total: list[int], wide: bytes, multiplier: "Sequence[int]", shift: int) -> None:
+    """total += wide * multiplier * 128**shift, in a list of limbs that is long enough.
 
-
-def accumulate(total: list[int], wide: list[int], multiplier: list[int], shift: int) -> None:
-    """total += wide * multiplier * 128**shift, for a tidy `wide` and a `total` that is long enough.
-
-    What a negative shift pushes below the first limb is dropped. The total is left untidy.
+    What a negative shift pushes below the first limb is dropped.
     """
     for digit in multiplier:
+        digit -= BIAS
         if digit:
             place = shift
             carry = 0
             for limb in wide:
                 if place >= 0:
-                    # The product is at most 64 * 256 = 16,384, which leaves as much again for the rest.
-                    carry += total[place] + limb * digit
+                    # At most 64 * 256 from the product, 127 from the total and 130 from the last carry.
+                    carry += total[place] + (limb - BIAS) * digit
                     total[place] = carry & LIMB_MASK
                     carry >>= LIMB_BITS
                 place += 1
-            if carry:
-                total[place] += carry
+            while carry:
+                carry += total[place]
+                total[place] = carry & LIMB_MASK
+                carry >>= LIMB_BITS
+                place += 1
         shift += 1
 
 
-def add_product(total: list[int], wide: list[int], multiplier: list[int], shift: int) -> list[int]:
-    """Like `accumulate`, but gives a new tidy integer of whatever length it takes."""
-    total = total + [0] * (len(wide) + len(multiplier) + shift - len(total))
-    accumulate(total, wide, multiplier, shift)
-    return tidy(total)
+def trim(limbs: "Sequence[int]") -> bytes:
+    return bytes(limbs).rstrip(ZERO_LIMB)
 
 
-def head(wide: list[int]) -> int:
-    """The two highest limbs: between 64 and 8,256 in size."""
-    return (wide[-1] << LIMB_BITS) + wide[-2]
+def add_product(total: bytes, wide: bytes, multiplier: "Sequence[int]", shift: int) -> bytes:
+    """total + wide * multiplier * 128**shift"""
+    limbs = list(total + ZERO_LIMB * max(len(wide) + len(multiplier) + shift + 1 - len(total), 1))
+    accumulate(limbs, wide, multiplier, shift)
+    return trim(limbs)
 
 
-def minus_reciprocal(divisor: list[int], places: int) -> list[int]:
+def from_int(value: int) -> bytes:
+    return add_product(b"", ONE, split(value), 0)
+
+
+def to_int(limbs: "Sequence[int]", point: int) -> int:
+    """limbs / 128**point, rounded and held to 16 bits."""
+    value = 0
+    place = len(limbs)
+    while place > point:
+        place -= 1
+        limb = limbs[place] - BIAS
+        # Half of the next value always fits, and shows whether all of it will.
+        value = clamp(clamp(value, -400, 400) * 64 + (limb >> 1), -16384, 16383) * 2 + (limb & 1) if value else limb
+    return value
+
+
+def minus_reciprocal(divisor: bytes, places: int) -> bytes:
     """-128**places / divisor by long division, for a positive divisor of two limbs or more."""
     length = len(divisor)
-    # Scaled up, the divisor starts with a limb's worth of bits (62 to 125), so each guessed digit is nearly right.
-    scale = 16000 // head(divisor)
-    leading = scale * head(divisor) >> LIMB_BITS
-    divisor = add_product([], divisor, [scale], 0)
-    remainder = tidy([0] * places + [scale])
-    quotient = [0] * places
+    head = to_int(divisor, length - 2)  # From 64 to 8,127.
+    # Scaled up, the divisor starts with a whole limb's worth of bits, so each guessed digit is nearly right.
+    scale = from_int(16000 // head)
+    leading = 16000 // head * head >> LIMB_BITS  # From 62 to 125.
+    divisor = add_product(b"", divisor, scale, 0)
+    remainder = ZERO_LIMB * places + scale
+    quotient = b""
     while len(remainder) > length:
         shift = len(remainder) - length - 1
-        digit = (leading // 2 - head(remainder)) // leading  # At most 8,256 / 62 = 133 in size, and never 0.
-        quotient[shift] += digit
-        remainder = add_product(remainder, divisor, [digit], shift)
-    return tidy(quotient)
-
-
-def to_int(wide: list[int], places: int) -> int:
-    """wide / 128**places, rounded down and held to 16 bits. Limbs may be untidy, up to 6,000."""
-    value = 0
-    place = len(wide)
-    while place > places:
-        place -= 1
-        limb = wide[place]
-        if value or limb:
-            # Half of the next value always fits, and shows whether all of it will.
-            half = clamp(value, -400, 400) * HALF_LIMB + (limb >> 1)
-            value = clamp(half, -16384, 16383) * 2 + (limb & 1)
-    return value
+        # Rounded to the nearest, this is never 0, and at most 8,256 / 62 = 133 in size.
+        digit = [(leading // 2 - to_int(remainder, len(remainder) - 2)) // leading + BIAS]
+        quotient = add_product(quotient, ONE, digit, shift)
+        remainder = add_product(remainder, divisor, digit, shift)
+    return quotient

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def value_of(limbs):
-    return sum(limb * 128**place for place, limb in enumerate(limbs))
+    return sum((limb - 64) * 128**place for place, limb in enumerate(limbs))
 
 
 def exact_line(readings, speeds):

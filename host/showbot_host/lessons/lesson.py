@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from showbot.demonstration import follow
-from showbot.lesson import close_lesson, empty_limits, empty_sums, fitted_lines, learn, open_lesson, speeds_for
-from showbot.packing import LAST_LIMB
+from showbot.lesson import (
+    close_lesson,
+    close_lines,
+    empty_limits,
+    empty_sums,
+    fitted_lines,
+    learn,
+    open_lesson,
+    speeds_for,
+)
+from showbot.packing import unpack
 from showbot.precision import POINT
 from showbot.storage import HEADER_BYTES, seal
-from showbot.wide import LIMB_BITS
-
+from showbot.wide import BIAS, LIMB_BITS, ZERO_LIMB
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Layout
@@ -19,7 +27,7 @@ _MAX_LIMBS = 12
 
 
 def wide_value(limbs: Iterable[int]) -> int:
-    return sum(limb << LIMB_BITS * place for place, limb in enumerate(limbs))
+    return sum(limb - BIAS << LIMB_BITS * place for place, limb in enumerate(limbs))
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Lesson:
 
     def __init__(self, layout: Layout, sealed: bytes) -> None:
         """Raises ValueError unless `sealed` is a whole lesson for `layout`. It may be a hub's whole storage."""
-        self.layout, self.sealed = layout, sealed.rstrip(b"\0")
+        self.layout, self.sealed = layout, sealed.rstrip(ZERO_LIMB)
         packed = self.sealed[HEADER_BYTES:]
         if self.sealed != _seal(layout, packed):
             raise ValueError("the lesson is damaged, or is for another robot")
@@ -53,10 +61,10 @@ class Lesson:
         self._limits = empty_limits(self._inputs, outputs)
         sums = empty_sums(self._inputs, outputs)
         self._width = 1 + sums.inputs
-        stored = sum(byte >= LAST_LIMB for byte in packed) - len(self._limits)
+        stored = len(unpack(packed)) - len(self._limits)
         if stored not in (len(sums.cells), self._width * outputs):
             raise ValueError("the lesson has too few or too many numbers")
-        numbers = list(open_lesson(packed, self._limits))
+        numbers = open_lesson(packed, self._limits)
         if max(map(len, numbers)) > _MAX_LIMBS:
             raise ValueError("the lesson has a number that no robot could reach")
         self._cells = list(map(wide_value, numbers)) if stored == len(sums.cells) else None
@@ -82,7 +90,7 @@ class Lesson:
         return cls._closed(layout, limits, sums.totals())
 
     @classmethod
-    def _closed(cls, layout: Layout, limits: list[int], cells: list[list[int]]) -> "Lesson":
+    def _closed(cls, layout: Layout, limits: list[int], cells: list[bytes]) -> "Lesson":
         if not cells[0]:
             raise UserError("There is nothing to learn from. Record a robot that is pushed for a few seconds or more.")
         return cls(layout, _seal(layout, close_lesson(limits, cells)))
@@ -92,21 +100,25 @@ class Lesson:
         return speeds_for(self._inputs, self._limits, self._lines, list(readings))
 
     def stored_on(self, hub: Hub) -> bytes:
-        """The bytes for that hub's storage: the sums if they fit, or else the lines."""
+        """The whole of that hub's storage: the sums if they fit, or else the lines."""
         sealed = self.sealed
-        if len(sealed) > hub.storage_bytes and hub.has_floats:  # The Move Hub's code reads only sums.
-            sealed = _seal(self.layout, close_lesson(self._limits, [n for line in self._lines for n in line]))
+        if hub.name == "move" and (not self._cells or any(source.knots for source in self.layout.inputs)):
+            raise UserError(
+                "The Move Hub runs only lessons of straight lines. Teach it again there, or use another hub."
+            )
+        if len(sealed) > hub.storage_bytes and hub.name != "move":
+            sealed = _seal(self.layout, close_lines(self._limits, self._lines))
         if len(sealed) > hub.storage_bytes:
             raise UserError(
                 f"This lesson takes {len(sealed)} bytes and the {hub.title} stores {hub.storage_bytes}. "
                 "Use fewer inputs or pieces, or a larger hub."
             )
-        return sealed
+        return sealed.ljust(hub.storage_bytes, ZERO_LIMB)
 
     @property
     def samples(self) -> int | None:
         """None, like the other figures from the sums, if the hub could keep only the lines."""
-        return self._cells and self._cells[0] or None
+        return self._cells[0] if self._cells else None
 
     def five_sums(self, source: int, motor: int) -> FiveSums | None:
         if not self._cells:
@@ -145,7 +157,7 @@ class Lesson:
         start = self._width * (self._width + 1) // 2 + motor * (self._width + 1)
         return self._cells[start : start + self._width + 1]
 
-    def _line(self, numbers: list[list[int]]) -> Line:
+    def _line(self, numbers: list[bytes]) -> Line:
         values = (Fraction(wide_value(number), 1 << LIMB_BITS * POINT) for number in numbers)
         intercept, slopes, bends = next(values), [], []
         for source in self.layout.inputs:

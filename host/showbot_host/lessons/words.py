@@ -104,7 +104,8 @@ def verdict(lesson: Lesson) -> Verdict:
 
 
 def _swing_dps(corners: list[tuple[int, list[int]]]) -> int:
-    return max(max(speeds) - min(speeds) for speeds in zip(*(speeds for _, speeds in corners), strict=True))
+    motors = zip(*(speeds for _, speeds in corners), strict=True)
+    return int(max(max(speeds) - min(speeds) for speeds in motors))
 
 
 def _course(speeds: list[int]) -> str:
