@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from showbot_host.firmware.computer import Computer, compile_source
+from showbot_host.bundling.mpy import compile_blob
+from showbot_host.firmware.computer import Computer
 from showbot_host.firmware.cpu import FirmwareFault
 from showbot_host.firmware.devices.lump import LumpDevice
 from showbot_host.firmware.landmarks import find_landmarks
@@ -12,6 +13,7 @@ from showbot_host.firmware.meter import Lap, Meter
 from showbot_host.firmware.release import BOARDS, FIRMWARE_VERSION, firmware_image
 from showbot_host.hubs import HUBS
 
+_DETECTION_TIMEOUT_S = 3
 _SHUTDOWN_PRESS_S, _SHUTDOWN_TIMEOUT_S = 2.2, 3
 
 
@@ -35,18 +37,25 @@ class Emulator:
         """`saved_flash` is what an earlier emulator's `switch_off` returned."""
         image = firmware_image(HUBS[hub], firmware_zip)
         try:
-            landmarks = find_landmarks(hub, image)
+            self.landmarks = find_landmarks(hub, image)
         except FirmwareFault as fault:
             raise FirmwareFault(f"{fault} Use Pybricks {FIRMWARE_VERSION}, which the emulator is made for.") from None
         self.board = BOARDS[hub](saved_flash or image)
-        self.meter = Meter(self.board.cpu, landmarks)
+        self.meter = Meter(self.board.cpu, self.landmarks)
         for port, device in (devices or {}).items():
             self.board.ports[port].plug(device)
         self.computer = Computer(self.board)
+        self.await_devices()
+
+    def await_devices(self) -> None:
+        """A program that starts sooner finds their ports empty."""
+        devices = [port.device for port in self.board.ports.values() if port.device]
+        if not self.board.cpu.run(lambda: all(device.ready for device in devices), _DETECTION_TIMEOUT_S):
+            raise FirmwareFault("The firmware did not recognise its motors and sensors.")
 
     def run(self, program: str | bytes, timeout_s: float = 60) -> Run:
         """Runs the source of one file, or a compiled download, to its end. The timeout is in the hub's time."""
-        self.computer.download(compile_source(program) if isinstance(program, str) else program)
+        self.computer.download(compile_blob(program) if isinstance(program, str) else program)
         laps: list[Lap] = []
         self.meter.on_lap = laps.append
         self.meter.restart()

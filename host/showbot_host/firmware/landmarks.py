@@ -6,9 +6,11 @@ from functools import cache
 from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
+from showbot_host.bundling.mpy import compile_blob
 from showbot_host.firmware.board import RAM_START, Board
-from showbot_host.firmware.computer import Computer, compile_source
+from showbot_host.firmware.computer import Computer
 from showbot_host.firmware.cpu import SYSTICK, Cpu, FirmwareFault
+from showbot_host.firmware.heap import find_heap_record
 from showbot_host.firmware.release import BOARDS
 
 _PROBE = """
@@ -25,8 +27,8 @@ _TIMEOUT_S = 1
 
 @dataclass
 class Landmarks:
-    """Addresses of basic blocks."""
-
+    heap_record: int = 0
+    # The rest are addresses of basic blocks.
     wait_entry: int = 0
     wait_returns: set[int] = field(default_factory=set)
     # Background processes run between the interpreter's instructions whenever an interrupt has set a flag.
@@ -40,10 +42,11 @@ def find_landmarks(hub: str, image: bytes) -> Landmarks:
     """Uses a hub of its own, because the hooks are slow."""
     board = BOARDS[hub](image)
     cpu, computer, landmarks = board.cpu, Computer(board), Landmarks()
-    computer.download(compile_source(_PROBE))
+    computer.download(compile_blob(_PROBE))
     computer.start()
     computer.wait(_TIMEOUT_S)
     landmarks.wait_entry = cpu.read_word(int(computer.take_output()) + _FUNCTION_POINTER_OFFSET) & ~1
+    landmarks.heap_record = find_heap_record(board)
     cpu.on_reaching(
         landmarks.wait_entry, lambda: landmarks.wait_returns.add(cpu.engine.reg_read(arm_const.UC_ARM_REG_LR) & ~1)
     )

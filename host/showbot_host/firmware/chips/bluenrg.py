@@ -13,7 +13,7 @@ _SPI2_CR1, _CR1_SPE, _SPI_BYTE_S = 0x4000_3800, 1 << 6, 8 / 6e6
 _IRQ_EXTI2_3, _IRQ_DMA4_5 = 6, 11
 _SPI_READ, _SPI_READY, _WRITE_ROOM_BYTES = 0x0B, 2, 127
 _HCI_EVENT = 4
-_DISCONNECTED, _COMMAND_COMPLETE, _LE_META, _VENDOR = 0x05, 0x0E, 0x3E, 0xFF
+_DISCONNECTED, _COMMAND_COMPLETE, _COMMAND_STATUS, _LE_META, _VENDOR = 0x05, 0x0E, 0x0F, 0x3E, 0xFF
 _INITIALISED, _ATTRIBUTE_MODIFIED, _WRITE_REQUEST = 0x0001, 0x0C01, 0x0C13
 _SET_DISCOVERABLE, _TERMINATE = 0xFC83, 0xFC93
 _ADD_CHARACTERISTIC, _UPDATE_CHARACTERISTIC, _WRITE_RESPONSE = 0xFD04, 0xFD06, 0xFD26
@@ -62,6 +62,10 @@ class BlueNrg:
         self._event(_VENDOR, struct.pack("<H", code) + data)
 
     def _command(self, opcode: int, data: bytes) -> None:
+        if opcode == _TERMINATE:
+            self._event(_COMMAND_STATUS, struct.pack("<BBH", 0, 1, opcode))
+            self._event(_DISCONNECTED, struct.pack("<BHx", 0, _CONNECTION))
+            return
         # Every reply carries a handle; only the commands that add something read it.
         self._event(_COMMAND_COMPLETE, struct.pack("<BHBH8x", 1, opcode, 0, self._last_handle + _HANDLES_PER_REPLY))
         if opcode == _ADD_CHARACTERISTIC:
@@ -80,8 +84,6 @@ class BlueNrg:
             self._cpu.after(gatt.RESPONSE_DELAY_S, lambda: self.link.respond(data[5]))
         elif opcode == _SET_DISCOVERABLE:
             self._cpu.after(gatt.CONNECT_DELAY_S, self._connect)
-        elif opcode == _TERMINATE:
-            self._event(_DISCONNECTED, struct.pack("<BHx", 0, _CONNECTION))
 
     def _connect(self) -> None:
         self._event(_LE_META, struct.pack("<BBHB14x", _CONNECTION_COMPLETE, 0, _CONNECTION, _PERIPHERAL_ROLE))

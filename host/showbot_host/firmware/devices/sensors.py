@@ -27,11 +27,11 @@ class ColorDistanceSensor(Sensor):
         match mode:
             case self._PROX:
                 farthest_mm = self._FARTHEST_STEP * self._MM_PER_STEP
-                return (round(self._read(Quantity.DISTANCE_MM, farthest_mm) / self._MM_PER_STEP),)
+                return (int(self._read(Quantity.DISTANCE_MM, farthest_mm) / self._MM_PER_STEP),)
             case self._AMBI:
-                return (round(self._read(Quantity.AMBIENT_PERCENT, 100)),)
+                return (int(self._read(Quantity.AMBIENT_PERCENT, 100)),)
             case self._RGB_I:
-                return (round(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._RAW_PER_PERCENT,) * 3
+                return (int(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._RAW_PER_PERCENT,) * 3
         return None
 
 
@@ -44,7 +44,7 @@ class ColorSensor(Sensor):
     def values(self, mode: int) -> tuple[int, ...] | None:
         match mode:
             case self._RGB_I:  # Rounded up, because the firmware rounds down.
-                return (math.ceil(round(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._WHITE_RAW / 100),) * 4
+                return (math.ceil(int(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._WHITE_RAW / 100),) * 4
             case self._SHSV:
                 return 0, 0, round(self._read(Quantity.AMBIENT_PERCENT, 100) * self._AMBIENT_RAW_PER_PERCENT), 0
         return None
@@ -57,7 +57,7 @@ class UltrasonicSensor(Sensor):
     _FARTHEST_MM = 2000
 
     def values(self, mode: int) -> tuple[int, ...] | None:
-        return (round(self._read(Quantity.DISTANCE_MM, self._FARTHEST_MM)),) if mode == self._DISTL else None
+        return (int(self._read(Quantity.DISTANCE_MM, self._FARTHEST_MM)),) if mode == self._DISTL else None
 
 
 class ForceSensor(Sensor):
