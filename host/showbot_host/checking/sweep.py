@@ -11,6 +11,7 @@ import numpy as np
 from showbot_host.brains.guard import GuardedRobot
 from showbot_host.brains.limits import Violation
 from showbot_host.hubs import HUB_INT_MAX, ROBOT_INT_MAX, ROBOT_INT_MIN
+from showbot_host.lessons.lesson import wide_value
 
 Sample = tuple[list[int], list[int]]  # Readings and speeds.
 TOLERANCE = 1  # Between a predicted speed and exact least squares.
@@ -57,7 +58,7 @@ def _exact_coefficients(samples: Sequence[Sample], output: int) -> list[Fraction
 
 
 def _exact_sums(samples: Sequence[Sample]) -> list[int]:
-    """In the order of `Sums.cells`."""
+    """In the order of `Sums.totals()`."""
     inputs = len(samples[0][0])
     rows = [[1, *readings, *speeds] for readings, speeds in samples]
     pairs = [(i, j) for i in range(len(rows[0])) for j in (*range(min(i, inputs + 1)), i)]
@@ -100,15 +101,14 @@ def try_float32(samples: Sequence[Sample]) -> Finding:
 
 
 def try_showbot(samples: Sequence[Sample], robot: GuardedRobot) -> Finding:
-    limb_bits = robot.module("showbot.wide").LIMB_BITS
     sums = robot.module("showbot.sums").Sums(len(samples[0][0]), len(samples[0][1]))
     try:
         for readings, speeds in samples:
             sums.add(readings, speeds)
+        kept = list(map(wide_value, sums.totals()))
         miss = _worst_miss(samples, robot.module("showbot.fit").fit(sums).predict)
     except Violation as violation:
         return Finding(False, str(violation))
-    kept = [sum(limb << limb_bits * place for place, limb in enumerate(cell)) for cell in sums.cells]
     if kept != _exact_sums(samples):
         return Finding(False, "the sums differ from big integers")
     return Finding(miss <= TOLERANCE, f"sums exact, off by {miss:,.1f}")

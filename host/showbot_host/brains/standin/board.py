@@ -20,7 +20,7 @@ _FREE_POLLS = 200
 _GRACE_MS = 5000  # For a program that catches the stop command and carries on.
 _SERIAL_TIMEOUT_MS = 300
 _CTRL_C = 3
-_EV3_SENSOR_PORTS = {"S1": "C", "S2": "D", "S3": "E", "S4": "F"}
+EV3_SENSOR_PORTS = {"S1": "C", "S2": "D", "S3": "E", "S4": "F"}
 
 
 class Board:
@@ -120,8 +120,11 @@ class Board:
             raise TypeError(f"{class_name} needs a Port, such as Port.A")
         if port.name not in (self.hub.motor_ports if device is Device.MOTOR else self.hub.sensor_ports):
             raise os_error("EOPNOTSUPP", f"port {port.name} of the {self.hub.title} cannot take a {class_name}")
-        name = port.name if port.name in self.body.devices else _EV3_SENSOR_PORTS.get(port.name, port.name)
-        if device is None or self.body.devices.get(name) is not device:
+        name = port.name if port.name in self.body.devices else EV3_SENSOR_PORTS.get(port.name, port.name)
+        found = self.body.devices.get(name)
+        if self.is_ev3 and found is Device.COLOR_DISTANCE:  # The EV3 has one kind of colour sensor.
+            found = Device.COLOR
+        if device is None or found is not device:
             plugged = ", ".join(f"{kind} on {where}" for where, kind in self.body.devices.items()) or "nothing"
             raise os_error("ENODEV", f"there is no {class_name} on port {port.name}. This robot has: {plugged}")
         return name

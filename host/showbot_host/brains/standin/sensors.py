@@ -31,7 +31,7 @@ class Sensor(OnBoard):
         if quantity is not self._mode:
             self._mode = quantity
             board.wait(self._mode_switch_ms)
-        if board.body.devices.get(self._place) is self._device:
+        if self._place in board.body.devices:
             value = board.body.sense(self._place, quantity)
             self._value = most if value > most else value if value > 0 else 0.0
             self._unplugged_at_ms = None

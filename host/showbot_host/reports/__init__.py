@@ -1,0 +1,1 @@
+"""Telemetry becomes a recording, and a recording becomes a report and a picture, whichever hub printed it."""

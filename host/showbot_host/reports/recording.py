@@ -1,0 +1,90 @@
+"""All that a hub said, and when."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.telemetry import Message, Mode, Status, TelemetryReader
+
+
+class Entry(NamedTuple):
+    time_ms: int
+    message: Message
+
+
+Demonstration = list[tuple[int, Status]]  # The statuses of one spell of teaching, each with its time in ms.
+
+
+@dataclass(frozen=True)
+class Taught:
+    lesson: Lesson
+    demonstrations: list[Demonstration]  # Empty if the lesson was taught before the recording began.
+
+
+@dataclass
+class Spell:
+    """From the first status in a mode to the first in the next."""
+
+    mode: Mode
+    start_ms: int
+    end_ms: int
+
+
+class Recording:
+    """`listener` gets each entry as it comes, such as `RecordingWriter.write`."""
+
+    def __init__(self, entries: Iterable[Entry] = (), listener: Callable[[Entry], None] | None = None) -> None:
+        self.entries: list[Entry] = []
+        self.layout: Layout | None = None
+        self.spells: list[Spell] = []
+        self.lessons: list[Taught] = []  # A lesson that is run again is listed once.
+        self._listener = listener
+        self._reader = TelemetryReader()
+        self._demonstration: Demonstration = []
+        for entry in entries:
+            self.add(*entry)
+
+    def feed(self, time_ms: int, output: bytes) -> list[Message]:
+        """Takes a hub's output in pieces of any size, and gives the messages that this piece completed."""
+        return self._add_all(time_ms, self._reader.feed(output))
+
+    def flush(self, time_ms: int) -> list[Message]:
+        """Call this when the output ends, for a last line without an ending."""
+        return self._add_all(time_ms, self._reader.flush())
+
+    def _add_all(self, time_ms: int, messages: list[Message]) -> list[Message]:
+        for message in messages:
+            self.add(time_ms, message)
+        return messages
+
+    def add(self, time_ms: int, message: Message) -> None:
+        self.entries.append(entry := Entry(time_ms, message))
+        if self._listener:
+            self._listener(entry)
+        match message:
+            case Status():
+                self._add_status(time_ms, message)
+            case Layout() if message != self.layout:
+                self.layout, self._demonstration = message, []
+            case Lesson():
+                self._add_lesson(message)
+
+    def _add_status(self, time_ms: int, status: Status) -> None:
+        if self.spells:
+            self.spells[-1].end_ms = time_ms
+        if not self.spells or self.spells[-1].mode != status.mode:
+            self.spells.append(Spell(status.mode, time_ms, time_ms))
+            self._demonstration = []
+        if status.mode == Mode.TEACHING:
+            self._demonstration.append((time_ms, status))
+
+    def _add_lesson(self, lesson: Lesson) -> None:
+        last = self.lessons[-1] if self.lessons and self.lessons[-1].lesson.layout == lesson.layout else None
+        shown, self._demonstration = self._demonstration, []
+        if last and last.lesson.sealed == lesson.sealed:
+            return
+        is_more = last and shown and shown[0][1].samples > 0
+        earlier = last.demonstrations if last and is_more else []
+        self.lessons.append(Taught(lesson, [*earlier, shown] if shown else []))

@@ -1,0 +1,221 @@
+"""A recording as a CSV file: one row a message. docs/simulator.md describes it."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self
+
+from showbot_host.errors import UserError
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.reports.recording import Entry, Recording
+from showbot_host.reports.wording import shown
+from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word
+
+VERSION = 1
+MAX_FILE_BYTES = 100_000_000  # Over a week of a robot's telemetry.
+TIME, MODE, SAMPLES, NOTE = "time_ms", "mode", "samples", "note"
+_FORMAT = "Showbot recording"
+_MAX_ROWS_BEFORE_HEADER = 100
+_SEPARATORS = ",;\t|"
+# A spreadsheet may add ".00". Three decimals could be thousands, so they are refused.
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})([.,]00?)?")
+
+
+def _columns(layout: Layout | None) -> list[str]:
+    """Of the readings and speeds. A name that a spreadsheet would take for a formula or a number gets a prefix."""
+    if layout is None:
+        return []
+    taken = {TIME, MODE, SAMPLES, NOTE, *layout.motor_names}
+    names = []
+    for number, source in enumerate(layout.inputs, 1):
+        is_plain = re.fullmatch(r"(?!input \d+:)[^\W\d_][^;]*", source.name) and source.name.casefold() not in taken
+        names.append(source.name if is_plain else f"input {number}: {source.name.replace(';', ' ')}".strip())
+        taken.add(names[-1].casefold())
+    return [*names, *layout.motor_names]
+
+
+def _note(message: Layout | Lesson | Word | Text | Garbled) -> str:
+    match message:
+        case Layout():
+            return f"layout: {message.text}"
+        case Lesson():
+            return f"lesson: {message.sealed.hex()}"
+        case Word():
+            return f"word: {message.word}"
+        case Text():
+            return f"text: {message.line}"
+        case Garbled():
+            return f"garbled: {message.line}"
+
+
+class RecordingWriter:
+    """Writes each row through at once, so a lost link or a crash loses nothing. Never replaces a file."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            # The byte order mark makes spreadsheets read the names as UTF-8.
+            self._file = path.open("x", encoding="utf-8-sig", newline="")
+        except FileExistsError:
+            raise UserError(f"{path} already exists. Choose another name for the recording, or delete it.") from None
+        self._rows = csv.writer(self._file)
+        self._columns: list[str] | None = None
+        self._early: list[Entry] = []  # The header has to wait for the layout, which names the columns.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def write(self, entry: Entry) -> None:
+        if isinstance(entry.message, Layout) and _columns(entry.message) != self._columns:
+            self._begin_table(_columns(entry.message))
+        elif self._columns is None and len(self._early) >= _MAX_ROWS_BEFORE_HEADER:
+            self._begin_table([])
+        if self._columns is None:
+            self._early.append(entry)
+        else:
+            self._write_row(entry)
+            self._file.flush()
+
+    def close(self) -> None:
+        with self._file:
+            if self._columns is None:
+                self._begin_table([])
+
+    def _begin_table(self, columns: list[str]) -> None:
+        is_first, self._columns = self._columns is None, columns
+        self._rows.writerow([TIME, MODE, SAMPLES, *columns, NOTE])
+        if is_first:
+            self._write_note(0, f"format: {_FORMAT} {VERSION}")
+            for entry in self._early:
+                self._write_row(entry)
+
+    def _write_row(self, entry: Entry) -> None:
+        time_ms, message = entry
+        if isinstance(message, Status):
+            mode = message.mode.name.lower()
+            self._rows.writerow([time_ms, mode, message.samples, *message.readings, *message.speeds, ""])
+        else:
+            self._write_note(time_ms, _note(message))
+
+    def _write_note(self, time_ms: int, note: str) -> None:
+        self._rows.writerow([time_ms, "", "", *[""] * len(self._columns or ()), note])
+
+
+def load_recording(path: Path) -> Recording:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise UserError(f"{path} is over {MAX_FILE_BYTES:,} bytes, more than a week's recording. Open a part of it.")
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return read_recording(file, str(path))
+
+
+def read_recording(lines: Iterable[str], name: str) -> Recording:
+    """`name` is what messages call the file."""
+    table = _Table(iter(lines))
+    try:
+        return Recording(table.entries())
+    except (ValueError, csv.Error) as error:
+        where = f", line {table.line}" if table.line else ""
+        raise UserError(shown(f"{name}{where}: {error}.")) from None
+
+
+def _header(cells: list[str]) -> list[str] | None:
+    names = [cell.strip().casefold() for cell in cells]
+    return names if TIME in names and NOTE in names else None
+
+
+class _Table:
+    def __init__(self, lines: Iterator[str]) -> None:
+        self.line = 0
+        self._lines = lines
+        self._layout: Layout | None = None
+        self._columns: list[str] = []
+        self._has_version = False
+
+    def _find_header(self) -> tuple[int, str, list[str]]:
+        for number, line in zip(range(1, _MAX_ROWS_BEFORE_HEADER), self._lines, strict=False):
+            for separator in _SEPARATORS:
+                if names := _header(next(csv.reader([line], delimiter=separator, skipinitialspace=True))):
+                    return number, separator, names
+        raise ValueError(
+            f"there is no header with {TIME} and {NOTE}. Name a file that Showbot recorded; "
+            "from a spreadsheet, save it as 'CSV UTF-8'"
+        )
+
+    def entries(self) -> Iterator[Entry]:
+        header_line, separator, names = self._find_header()
+        rows = csv.reader(self._lines, delimiter=separator, skipinitialspace=True)
+        last_ms = 0
+        for row in rows:
+            self.line = header_line + rows.line_num
+            cells = dict(zip(names, row, strict=False))
+            if new_names := _header(row):
+                names = new_names
+            elif message := self._message(cells):
+                if (time_ms := _number(cells, TIME)) < last_ms:
+                    raise ValueError(f"the time goes backwards. Sort the rows by {TIME} again")
+                yield Entry(last_ms := time_ms, message)
+        if not self._has_version:
+            self.line = 0
+            raise ValueError(f"the row with the note 'format: {_FORMAT} {VERSION}' is missing. Put it back")
+
+    def _message(self, cells: dict[str, str]) -> Message | None:
+        if mode := cells.get(MODE, "").strip().upper():
+            return self._status(mode, cells)
+        kind, _, content = cells.get(NOTE, "").partition(":")
+        content = content.removeprefix(" ")
+        match kind.strip().lower():
+            case "format":
+                self._check_version(content.strip())
+            case "layout" | "lesson" as kind:
+                return self._layout_or_lesson(kind, content.strip())
+            case "word" if content.strip().lower() in WORDS:
+                return Word(content.strip().lower())
+            case "text":
+                return Text(shown(content))
+            case "garbled":
+                return Garbled(shown(content))
+            case _ if any(cells.get(column, "").strip() for column in self._columns) and cells.get(TIME, "").isdigit():
+                raise ValueError(f"the row has readings but no {MODE}. Put it back, or delete the row")
+        return None
+
+    def _check_version(self, content: str) -> None:
+        version = re.fullmatch(rf"{_FORMAT} (\d+)", content, re.IGNORECASE)
+        if version and int(version[1]) > VERSION:
+            raise ValueError(f"this is a version {version[1]} recording. Upgrade Showbot to open it")
+        self._has_version = bool(version)
+
+    def _layout_or_lesson(self, kind: str, content: str) -> Layout | Lesson:
+        try:
+            if kind == "lesson":
+                return Lesson(self._known_layout(), bytes.fromhex(content))
+            self._layout = Layout.parse(content)
+        except ValueError as error:
+            raise ValueError(f"the {kind} cannot be read ({error}). Open a copy whose notes are unedited") from None
+        self._columns = [column.casefold() for column in _columns(self._layout)]
+        return self._layout
+
+    def _known_layout(self) -> Layout:
+        if self._layout is None:
+            raise ValueError("no layout comes before this row. Keep the rows that have a note, in their order")
+        return self._layout
+
+    def _status(self, mode: str, cells: dict[str, str]) -> Status:
+        if mode not in Mode.__members__:
+            raise ValueError(f"the {MODE} is '{cells[MODE][:40]}'. It must be idle, teaching or running")
+        inputs = len(self._known_layout().inputs)
+        values = tuple(_number(cells, column) for column in self._columns)
+        return Status(Mode[mode], _number(cells, SAMPLES), values[:inputs], values[inputs:])
+
+
+def _number(cells: dict[str, str], column: str) -> int:
+    if column not in cells:
+        raise ValueError(f"there is no cell for {column}. Keep every column and its name, or delete a cut-off row")
+    if not (match := _WHOLE_NUMBER.fullmatch(cells[column].strip().replace("\N{MINUS SIGN}", "-"))):
+        raise ValueError(
+            f"{column} is '{cells[column][:40]}'. Save it as a whole number, with no thousands separator or unit"
+        )
+    return int(match[1])

@@ -1,0 +1,187 @@
+"""What happened in one run, as text or as JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from showbot_host.brains.brain import Outcome
+from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.words import NOT_PUSHED, Verdict, equations, sentences, verdict
+from showbot_host.reports.recording import Recording, Taught
+from showbot_host.reports.wording import fitted_lines, headroom, indented, shown, sums_table
+from showbot_host.telemetry import Garbled, Text, Word
+from showbot_host.world.stage import Result
+
+JSON_VERSION = 1
+_MOST_PRINTS_SHOWN = 20
+_MOST_SPELLS_SHOWN = 12
+_WARNINGS = {
+    "full": "The sums were full, so the end of the demonstration was not learnt.",
+    "unsaved": "The lesson is too large for this hub's storage, so the hub forgets it when the program ends.",
+}
+_FIRMWARE_FIGURES = {
+    "program_bytes": "program, bytes",
+    "least_free_heap_bytes": "least free heap, bytes",
+    "mean_tick_instructions": "instructions a tick, mean",
+    "most_tick_instructions": "instructions a tick, most",
+    "missed_ticks": "missed ticks",
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """A real hub gives only the recording. A simulation adds the brain's outcome and the result in the room."""
+
+    recording: Recording
+    title: str = ""
+    hub: Hub | None = None
+    outcome: Outcome | None = None
+    result: Result | None = None
+
+    @property
+    def taught(self) -> Taught | None:
+        """The last lesson."""
+        return self.recording.lessons[-1] if self.recording.lessons else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        for _, message in reversed(self.recording.entries):
+            if isinstance(message, Lesson):
+                return verdict(message)
+            if message == Word(NOT_PUSHED.word):
+                return NOT_PUSHED
+        return None
+
+    @property
+    def prints(self) -> list[str]:
+        return [message.line for _, message in self.recording.entries if isinstance(message, Text)]
+
+    @property
+    def warnings(self) -> list[str]:
+        messages = [message for _, message in self.recording.entries]
+        words = {message.word for message in messages if isinstance(message, Word)}
+        warnings = [warning for word, warning in _WARNINGS.items() if word in words]
+        if garbled := sum(isinstance(message, Garbled) for message in messages):
+            warnings.append(f"Garbled lines left out: {garbled:,}. Move the hub closer to the computer.")
+        return warnings
+
+    def _firmware_figures(self) -> dict[str, int]:
+        return {key: value for key in _FIRMWARE_FIGURES if (value := getattr(self.outcome, key, None)) is not None}
+
+    def as_json(self) -> dict[str, Any]:
+        """Every key is always there; what this run cannot tell is null."""
+        outcome, result, judged = self.outcome, self.result, self.verdict
+        crash, largest = outcome and outcome.crash, outcome.largest_value if outcome else None
+        return {
+            "showbot_report": JSON_VERSION,
+            "hub": self.hub and self.hub.name,
+            "modes": [asdict(spell) | {"mode": spell.mode.name.lower()} for spell in self.recording.spells],
+            "lesson": self.taught and _lesson_json(self.taught.lesson),
+            "verdict": judged and judged.word,
+            "advice": list(judged.advice) if judged else [],
+            "warnings": self.warnings,
+            "room": result
+            and {
+                "scenario": result.scenario.name,
+                "success": result.success,
+                "reason": result.reason,
+                "rms_error_dps": result.rms_error_dps,
+            },
+            "largest_value": largest,
+            "headroom": None if largest is None else headroom(largest),
+            "firmware": self._firmware_figures() or None,
+            "crash": crash and {"message": crash.message, "file": crash.file and str(crash.file), "line": crash.line},
+            "prints": self.prints,
+        }
+
+    def as_text(self) -> str:
+        lesson, judged = self.taught and self.taught.lesson, self.verdict
+        sections = [
+            [self.title] if self.title else [],
+            self._modes(),
+            _section("Printed by the program", _last(self.prints, _MOST_PRINTS_SHOWN)),
+            _section("The five sums, for each sensor L and motor M", sums_table(lesson) if lesson else []),
+            _section("The fitted lines, in deg/s", fitted_lines(lesson) if lesson else []),
+            [f"Verdict: {judged.word}", *indented(judged.advice)] if judged else ["No lesson was taught or run."],
+            self.warnings,
+            self._room(),
+            self._limits(),
+            self._crash(),
+        ]
+        return "\n\n".join("\n".join(map(shown, section)) for section in sections if section)
+
+    def _modes(self) -> list[str]:
+        spells = [f"{s.mode.name.lower()} {(s.end_ms - s.start_ms) / 1000:.1f} s" for s in self.recording.spells]
+        lines = [f"Modes: {', '.join(_last(spells, _MOST_SPELLS_SHOWN))}"] if spells else []
+        if self.taught and self.taught.lesson.samples:
+            lines.append(f"Samples learnt: {self.taught.lesson.samples:,}")
+        elif self.taught:
+            if shown_last := self.taught.demonstrations[-1:]:
+                lines.append(f"Samples learnt: about {shown_last[0][-1][1].samples:,}")
+            lines.append("The hub had room to store the lines but not their sums, so the sums and R² are unknown.")
+        return lines
+
+    def _room(self) -> list[str]:
+        if not (result := self.result):
+            return []
+        lines = result.reason.split("; ")
+        if result.rms_error_dps is not None:
+            lines.append(f"RMS wheel error against what the hand meant: {result.rms_error_dps:.0f} deg/s")
+        return _section(f"In the room: {'success' if result.success else 'failure'}", lines)
+
+    def _limits(self) -> list[str]:
+        if self.outcome and (largest := self.outcome.largest_value) is not None:
+            return [
+                f"Largest value in the robot's code: {largest:,}, "
+                f"with {headroom(largest):,} of headroom in 16 bits ({ROBOT_INT_MIN:,} to {ROBOT_INT_MAX:,})"
+            ]
+        figures = [f"{_FIRMWARE_FIGURES[key]:<28}{value:>9,}" for key, value in self._firmware_figures().items()]
+        return _section("On the emulated firmware", figures)
+
+    def _crash(self) -> list[str]:
+        if not (self.outcome and (crash := self.outcome.crash)):
+            return []
+        place = "".join((f" at {crash.file}" if crash.file else "", f":{crash.line}" if crash.line else ""))
+        return _section(f"The program stopped{place}", crash.message.splitlines() or ["for no stated reason"])
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *indented(lines)] if lines else []
+
+
+def _last(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most else [f"({len(lines) - most:,} earlier)", *lines[-most:]]
+
+
+def _lesson_json(lesson: Lesson) -> dict[str, Any]:
+    names = [source.name for source in lesson.layout.inputs]
+    motors = lesson.layout.motor_names
+    return {
+        "samples": lesson.samples,
+        "inputs": [
+            {"name": name, "least": least, "most": most}
+            for name, (least, most) in zip(names, lesson.limits, strict=False)
+        ],
+        "sums": [
+            {"input": name, "motor": motor, **asdict(sums)}
+            for source, name in enumerate(names)
+            for index, motor in enumerate(motors)
+            if (sums := lesson.five_sums(source, index))
+        ],
+        "lines": [
+            {
+                "motor": motor,
+                "equation": equation,
+                "intercept": float(line.intercept),
+                "slopes": dict(zip(names, map(float, line.slopes), strict=True)),
+                "bends": {
+                    name: [{"knot": knot, "slope": float(bend)} for knot, bend in bends.items()]
+                    for name, bends in zip(names, line.bends, strict=True)
+                    if bends
+                },
+                "r_squared": lesson.r_squared(index),
+            }
+            for index, (motor, line, equation) in enumerate(zip(motors, lesson.lines, equations(lesson), strict=True))
+        ],
+        "sentences": sentences(lesson),
+    }

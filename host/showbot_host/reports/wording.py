@@ -1,0 +1,51 @@
+"""The paragraphs that `sim`, `monitor` and `demo` share."""
+
+import sys
+from collections.abc import Sequence
+
+from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.words import equations, sentences
+
+SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
+
+
+def shown(text: str) -> str:
+    """Without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() or letter == "\t" else "\ufffd" for letter in text)
+
+
+def indented(lines: Sequence[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def headroom(largest_value: int) -> int:
+    return ROBOT_INT_MAX - largest_value if largest_value >= 0 else largest_value - ROBOT_INT_MIN
+
+
+def sums_table(lesson: Lesson) -> list[str]:
+    """A row for each sensor L and motor M; nothing if the hub kept only the lines."""
+    rows = [["L, M", *SUM_SYMBOLS]]
+    for index, source in enumerate(lesson.layout.inputs):
+        for motor, name in enumerate(lesson.layout.motor_names):
+            if sums := lesson.five_sums(index, motor):
+                figures = sums.count, sums.readings, sums.speeds, sums.squares, sums.products
+                rows.append([f"{source.name}, {name}", *(f"{figure:,}" for figure in figures)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+    return lines if len(lines) > 1 else []
+
+
+def fitted_lines(lesson: Lesson) -> list[str]:
+    """Each motor's equation with its R², then the same in plain words."""
+    texts = equations(lesson)
+    width = max(map(len, texts))
+    shares = map(lesson.r_squared, range(len(texts)))
+    lines = [t if share is None else f"{t:<{width}}   (R² {share:.2f})" for t, share in zip(texts, shares, strict=True)]
+    return lines + sentences(lesson)
+
+
+def print_text(text: str) -> None:
+    """Σ is not in every encoding that output can be redirected in."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
