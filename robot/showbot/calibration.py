@@ -35,7 +35,7 @@ class Channel:
 
     def refit(self) -> str:
         residuals: list[bytes] = []
-        intercept, slope = solve(list(self.cells), 1, 1, GUARD_LIMBS, PLACES, POINT, 0, None, residuals)[0]
+        intercept, slope = solve(iter(self.cells), 1, 1, GUARD_LIMBS, PLACES, POINT, 0, None, residuals)[0]
         count, _, _, total, _, squares = self.cells
         # With one reference value so far, n·ΣM² equals (ΣM)², and any slope is the sensor's noise.
         if not slope or add_product(b"", count, squares, 0) == add_product(b"", total, total, 0):

@@ -23,4 +23,4 @@ def bent_lines(inputs: list[Level], numbers: list[bytes], outputs: int) -> list[
     width = len(stiffness)
     if len(numbers) == width * outputs:
         return [with_room(numbers[row * width : (row + 1) * width]) for row in range(outputs)]
-    return solve(numbers, width - 1, outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE, stiffness)
+    return solve(iter(numbers), width - 1, outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE, stiffness)

@@ -6,11 +6,11 @@ Eliminating the first column is the classic step ΣLM - ΣL·ΣM/n; with one inp
 from showbot.lines import Lines, with_room
 from showbot.platform import IS_MOVE_HUB
 from showbot.sums import Sums
-from showbot.wide import BIAS, MINUS_ONE, ZERO_LIMB, add_product, from_int, minus_reciprocal, trim
+from showbot.wide import BIAS, MINUS_ONE, ZERO_LIMB, add_product, from_int, minus_reciprocal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator
 
 # A slope is then off by 2**-22 at most, which the largest reading turns into 1/128.
 FRACTION_LIMBS = 3
@@ -18,16 +18,18 @@ FRACTION_LIMBS = 3
 
 def fit(sums: Sums) -> Lines:
     """The least-squares lines. An input that is constant, or follows from earlier ones, gets slope 0."""
-    cells = sums.settled()
     inputs = sums.inputs
-    # Nearly equal inputs cancel about as many limbs as their sums have.
-    length = max([len(trim(cells[index])) for index in range((inputs + 1) * (inputs + 2) // 2)])
-    guard = 2 * max(length - len(trim(cells[0])), 2) + 3
-    return Lines(solve(list(cells), inputs, sums.outputs, guard, length + guard, FRACTION_LIMBS, 0), FRACTION_LIMBS)
+    totals = sums.totals()
+    length = count_length = len(next(totals))
+    for _ in range(inputs * (inputs + 3) // 2):
+        length = max(length, len(next(totals)))
+    # Nearly equal inputs can cancel twice as many limbs as the square of a reading has.
+    guard = 2 * max(length - count_length, 2) + 2
+    return Lines(solve(sums.totals(), inputs, sums.outputs, guard, length + guard, FRACTION_LIMBS, 0), FRACTION_LIMBS)
 
 
 def solve(
-    cells: "list[Sequence[int]]",
+    totals: "Iterator[bytes]",
     inputs: int,
     outputs: int,
     guard: int,
@@ -37,7 +39,7 @@ def solve(
     stiffness: "list[int] | None" = None,
     residuals: "list[bytes] | None" = None,
 ) -> list[list[bytes]]:
-    """Uses up `cells` and gives a line for each output, with `point` limbs of fraction.
+    """Reads each of `totals` once and gives a line for each output, with `point` limbs of fraction.
 
     While it works, sums carry `guard` limbs of fraction and ratios carry `places`. An input gets slope 0 if no
     more than the variance `noise` is left of it once the earlier inputs are allowed for. Where `stiffness[row]` is
@@ -52,11 +54,11 @@ def solve(
         cleared: list[bytes] = []
         ratios: list[bytes] = []
         for earlier_ratios in factors + [ratios]:
-            entry = ZERO_LIMB * guard + trim(cells.pop(0))
+            entry = ZERO_LIMB * guard + next(totals)
             for left, ratio in zip(cleared, earlier_ratios):
-                entry = add_product(entry, left, ratio, -places)
+                entry = add_product(entry, ratio, left, -places)
             if earlier_ratios is not ratios:
-                ratios.append(add_product(b"", entry, reciprocals[len(cleared)], -places - 1))
+                ratios.append(add_product(b"", reciprocals[len(cleared)], entry, -places - 1))
                 cleared.append(entry)
         # The entry is now what the earlier rows leave unexplained of this row's sum of squares.
         if row <= inputs:

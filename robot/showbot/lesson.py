@@ -8,28 +8,31 @@ from showbot.curves import bent_lines, features
 from showbot.fit import solve
 from showbot.inputs import READING_MAX, Level
 from showbot.lines import predict
-from showbot.packing import pack, pack_tightly, unpack
+from showbot.packing import pack, unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.precision import GUARD_LIMBS, NOISE_VARIANCE, PLACES, POINT
 from showbot.sums import Sums
-from showbot.wide import ZERO_LIMB, clamp, from_int, to_int
+from showbot.wide import clamp, from_int, to_int, trim
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
 
 
-def open_lesson(lesson: bytes, limits: list[int]) -> list[bytes]:
+def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[bytes]":
     """Fills in `limits` and gives the numbers that follow them."""
     numbers = unpack(lesson)
     for index in range(len(limits)):
-        limits[index] = to_int(numbers.pop(0), 0)
+        limits[index] = to_int(next(numbers), 0)
     return numbers
 
 
-def close_lesson(limits: list[int], numbers: list[bytes]) -> bytes:
-    return pack(list(map(from_int, limits)) + numbers)
+def close_lesson(limits: list[int], numbers: "Iterable[bytes]") -> bytes:
+    return pack(map(from_int, limits)) + pack(numbers)
 
 
 def close_lines(limits: list[int], lines: list[list[bytes]]) -> bytes:
-    numbers = [number.rstrip(ZERO_LIMB) for line in lines for number in line]
-    return pack_tightly(list(map(from_int, limits)) + numbers)
+    return close_lesson(limits, [trim(number) for line in lines for number in line])
 
 
 def empty_limits(inputs: list[Level], outputs: int) -> list[int]:
@@ -56,7 +59,7 @@ def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs:
     numbers = open_lesson(lesson, limits)
     if IS_MOVE_HUB:
         return solve(numbers, len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
-    return bent_lines(inputs, numbers, outputs)
+    return bent_lines(inputs, list(numbers), outputs)
 
 
 def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[bytes]], readings: list[int]) -> list[int]:

@@ -4,11 +4,13 @@ from showbot.demonstration import follow
 from showbot.hub import RUNNING, TEACHING, await_release, hub, tell
 from showbot.inputs import READING_MAX, Level
 from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
+from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.storage import HEADER_BYTES, seal
+from showbot.sums import STRIDE
 from showbot.telemetry import send_lesson
 from showbot.ticks import ticks
-from showbot.wide import ONE, ZERO_LIMB, accumulate, trim
+from showbot.wide import ONE, accumulate
 from showbot.wiring import WIRING
 
 TYPE_CHECKING = False
@@ -21,14 +23,15 @@ def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: byt
     sums = empty_sums(inputs, len(motors))
     limits = empty_limits(inputs, len(motors))
     if lesson:
-        totals = open_lesson(lesson, limits)
-        if not IS_MOVE_HUB and len(totals) != len(sums.cells):
+        if not IS_MOVE_HUB and len(list(open_lesson(lesson, limits))) != len(sums.limbs) // STRIDE:
             print("This hub had no room to store the lesson's sums. Click once to teach a new lesson.")
             return b""
-        for cell in sums.cells:
-            accumulate(cell, totals.pop(0), ONE, 0)
-    follow(ticks(inputs, motors, layout, TEACHING, sums.cells[0]), inputs, limits, sums)
-    return close_lesson(limits, sums.totals()) if trim(sums.cells[0]) else b""
+        start = 0
+        for total in open_lesson(lesson, limits):
+            accumulate(sums.limbs, total, ONE, start)
+            start += STRIDE
+    follow(ticks(inputs, motors, layout, TEACHING, sums.limbs), inputs, limits, sums)
+    return next(sums.totals()) and close_lesson(limits, sums.totals())
 
 
 def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes]]) -> None:
@@ -37,7 +40,7 @@ def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes
         lesson = close_lines(limits, lines)
     sealed = seal(WIRING, layout, lesson)
     if len(sealed) <= STORAGE_BYTES:
-        hub.system.storage(0, write=sealed + ZERO_LIMB * (STORAGE_BYTES - len(sealed)))
+        hub.system.storage(0, write=sealed + bytes(STORAGE_BYTES - len(sealed)))
     else:
         hub.system.storage(0, write=b"\0")  # Or a restart would bring back the lesson that this one replaced.
         print("unsaved")
@@ -67,7 +70,7 @@ def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes
     show_lines(inputs, limits, lines)
     try:
         earlier = None
-        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, []):
+        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, PACKED_ZERO):
             if readings != earlier:
                 earlier = readings
                 for motor, speed in zip(motors, speeds_for(inputs, limits, lines, readings)):

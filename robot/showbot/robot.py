@@ -3,12 +3,12 @@
 from showbot.hub import HOLD_TICKS, IDLE, await_release, hub, show_error, take_button, tell
 from showbot.inputs import Level
 from showbot.modes import run, teach
+from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.room import check_room
 from showbot.storage import HEADER_BYTES, seal
 from showbot.telemetry import describe
 from showbot.ticks import ticks
-from showbot.wide import ZERO_LIMB
 from showbot.wiring import WIRING
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ class Robot:
                 check_room(inputs, len(motors))
             while True:
                 await_release()
-                for _ in ticks(inputs, motors, layout, IDLE, []):
+                for _ in ticks(inputs, motors, layout, IDLE, PACKED_ZERO):
                     pass
                 chosen = lesson
                 if await_release() < HOLD_TICKS:
@@ -56,5 +56,5 @@ class Robot:
 
 def stored_lesson(layout: bytes) -> bytes:
     """Empty if the storage is empty or damaged, or holds another robot's lesson."""
-    lesson: bytes = hub.system.storage(HEADER_BYTES, STORAGE_BYTES - HEADER_BYTES).rstrip(ZERO_LIMB)
+    lesson: bytes = hub.system.storage(HEADER_BYTES, STORAGE_BYTES - HEADER_BYTES).rstrip(b"\0")
     return lesson if hub.system.storage(0, STORAGE_BYTES).startswith(seal(WIRING, layout, lesson)) else b""

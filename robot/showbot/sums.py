@@ -1,13 +1,19 @@
 """All that a robot remembers of a demonstration: sums of products, exact in 16-bit limbs."""
 
-from showbot.wide import BIAS, accumulate, from_int, split, trim
+from showbot.packing import LAST_LIMB, unpack
+from showbot.wide import BIAS, accumulate, from_int, split
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 # A product is at most 2**30 and n stays under 2**23, while eight limbs hold almost 2**55.
-CELL_LIMBS = 8
+SUM_LIMBS = 8
+STRIDE = SUM_LIMBS + 1
 
 
 class Sums:
-    """For one light L and two motors M and N, `cells` holds these wide integers, row after row:
+    """For one light L and two motors M and N, `limbs` holds these wide integers, row after row:
 
         n
         ΣL  ΣL²
@@ -20,27 +26,25 @@ class Sums:
     def __init__(self, inputs: int, outputs: int) -> None:
         self.inputs = inputs
         self.outputs = outputs
-        self.cells = []
-        for _ in range((inputs + 2) * (inputs + 1 + 2 * outputs) // 2):
-            self.cells.append([BIAS] * CELL_LIMBS)
+        # One flat list takes half the heap of a list for each sum.
+        self.limbs = ([BIAS] * SUM_LIMBS + [LAST_LIMB + BIAS]) * ((inputs + 2) * (inputs + 1 + 2 * outputs) // 2)
 
     def add(self, readings: list[int], speeds: list[int]) -> bool:
         """Takes one sample. Once full, it takes none and returns False."""
-        if self.cells[0][3] > BIAS + 2:
+        limbs = self.limbs
+        if limbs[3] > BIAS + 2:
             return False
-        cells = iter(self.cells)
+        start = 0
         above: list[int] = []
         for value in [1] + readings + speeds:
             wide = from_int(value)
             for other in above + [value]:
-                accumulate(next(cells), wide, split(other), 0)
+                accumulate(limbs, wide, split(other), start)
+                start += STRIDE
             if len(above) <= self.inputs:
                 above.append(value)
         return True
 
-    def settled(self) -> list[list[int]]:
-        return self.cells
-
-    def totals(self) -> list[bytes]:
-        """The cells as wide integers."""
-        return list(map(trim, self.settled()))
+    def totals(self) -> "Iterator[bytes]":
+        """The sums as wide integers."""
+        return unpack(self.limbs)

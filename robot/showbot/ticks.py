@@ -4,27 +4,30 @@ from pybricks.tools import StopWatch, wait
 
 from showbot.hub import IDLE, TEACHING, hub, show_mode
 from showbot.inputs import TICK_MS, Level
+from showbot.packing import unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.telemetry import send_layout, send_status
 from showbot.wide import clamp, to_int
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from pybricks._common import Motor
 
 # `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
 SAMPLE_TICKS = 5
+# Steering on every tick would take most of the Move Hub's time.
+DRIVE_TICKS = 2 if IS_MOVE_HUB else 1
 STILL_DPS = 30
 
 
 def ticks(
-    inputs: list[Level], motors: "list[Motor]", layout: bytes, mode: int, count: list[int]
+    inputs: list[Level], motors: "list[Motor]", layout: bytes, mode: int, sums: "Iterable[int]"
 ) -> "Iterator[tuple[list[int], list[int], bool]]":
     """Gives the readings, the speeds and whether the hand is still, until the button is pressed.
 
-    That is once a tick, or once a sample while teaching. `count` is the limbs of n, for the telemetry.
+    That is once a tick, or once a sample while teaching. The telemetry takes n from the packed `sums`.
     """
     send_layout(layout)
     show_mode(mode)
@@ -41,9 +44,9 @@ def ticks(
         for source in inputs:
             readings.append(source.sample(still))
         tick = (tick + 1) % status_ticks
-        if mode != TEACHING or not tick % SAMPLE_TICKS:
+        if not tick % (SAMPLE_TICKS if mode == TEACHING else DRIVE_TICKS):
             yield readings, speeds, still
-        if tick == 2:  # Never the tick that also takes a sample.
-            send_status([mode, to_int(count, 0)] + readings + speeds)
+        if tick == 1:  # Never a tick that also takes a sample.
+            send_status([mode, to_int(next(unpack(sums)), 0)] + readings + speeds)
         wait(TICK_MS - clamp(watch.time(), 0, TICK_MS))
         watch.reset()

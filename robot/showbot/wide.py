@@ -80,18 +80,20 @@ def to_int(limbs: "Sequence[int]", point: int) -> int:
 
 def minus_reciprocal(divisor: bytes, places: int) -> bytes:
     """-128**places / divisor by long division, for a positive divisor of two limbs or more."""
-    length = len(divisor)
-    head = to_int(divisor, length - 2)  # From 64 to 8,127.
-    # Scaled up, the divisor starts with a whole limb's worth of bits, so each guessed digit is nearly right.
-    scale = from_int(16000 // head)
-    leading = 16000 // head * head >> LIMB_BITS  # From 62 to 125.
+    top = len(divisor) - 1
+    # Scaled up, the divisor's head lies between 7,900 and 16,200: enough bits to guess each digit to within one.
+    scale = split(16000 // to_int(divisor, top - 1))
     divisor = add_product(b"", divisor, scale, 0)
-    remainder = ZERO_LIMB * places + scale
-    quotient = b""
-    while len(remainder) > length:
-        shift = len(remainder) - length - 1
-        # Rounded to the nearest, this is never 0, and at most 8,256 / 62 = 133 in size.
-        digit = [(leading // 2 - to_int(remainder, len(remainder) - 2)) // leading + BIAS]
-        quotient = add_product(quotient, ONE, digit, shift)
-        remainder = add_product(remainder, divisor, digit, shift)
-    return quotient
+    head = to_int(divisor, top - 1)
+    leading = head >> LIMB_BITS
+    remainder = list(add_product(b"", ONE, scale, places) + ZERO_LIMB * 4)
+    quotient: list[int] = []
+    shift = places + 1 - top
+    while shift:
+        shift -= 1
+        left = to_int(remainder, shift + top)  # Under 128 times `leading` plus a little: 16,700 at most.
+        digit = BIAS - (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS)) // leading
+        accumulate(remainder, divisor, [digit], shift)
+        remainder.pop()
+        quotient.insert(0, digit)
+    return add_product(b"", ONE, quotient, 0)

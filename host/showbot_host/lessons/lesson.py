@@ -18,7 +18,8 @@ from showbot.lesson import (
 from showbot.packing import unpack
 from showbot.precision import POINT
 from showbot.storage import HEADER_BYTES, seal
-from showbot.wide import BIAS, LIMB_BITS, ZERO_LIMB
+from showbot.sums import Sums
+from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Layout
@@ -53,7 +54,7 @@ class Lesson:
 
     def __init__(self, layout: Layout, sealed: bytes) -> None:
         """Raises ValueError unless `sealed` is a whole lesson for `layout`. It may be a hub's whole storage."""
-        self.layout, self.sealed = layout, sealed.rstrip(ZERO_LIMB)
+        self.layout, self.sealed = layout, sealed.rstrip(b"\0")
         packed = self.sealed[HEADER_BYTES:]
         if self.sealed != _seal(layout, packed):
             raise ValueError("the lesson is damaged, or is for another robot")
@@ -61,13 +62,13 @@ class Lesson:
         self._limits = empty_limits(self._inputs, outputs)
         sums = empty_sums(self._inputs, outputs)
         self._width = 1 + sums.inputs
-        stored = len(unpack(packed)) - len(self._limits)
-        if stored not in (len(sums.cells), self._width * outputs):
+        stored = len(list(unpack(packed))) - len(self._limits)
+        if stored not in (len(list(sums.totals())), self._width * outputs):
             raise ValueError("the lesson has too few or too many numbers")
-        numbers = open_lesson(packed, self._limits)
+        numbers = list(open_lesson(packed, self._limits))
         if max(map(len, numbers)) > _MAX_LIMBS:
             raise ValueError("the lesson has a number that no robot could reach")
-        self._cells = list(map(wide_value, numbers)) if stored == len(sums.cells) else None
+        self._cells = list(map(wide_value, numbers)) if stored == len(list(sums.totals())) else None
         self._lines = fitted_lines(self._inputs, self._limits, packed, outputs)
         self.limits = tuple(zip(self._limits[::2], self._limits[1::2], strict=True))
         self.lines = tuple(map(self._line, self._lines))
@@ -79,7 +80,7 @@ class Lesson:
         limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
         for readings, speeds in samples:
             learn(inputs, limits, sums, list(readings), list(speeds))
-        return cls._closed(layout, limits, sums.totals())
+        return cls._closed(layout, limits, sums)
 
     @classmethod
     def from_demonstration(cls, layout: Layout, samples: Iterable[tuple[list[int], list[int], bool]]) -> "Lesson":
@@ -87,13 +88,13 @@ class Lesson:
         inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
         limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
         follow(samples, inputs, limits, sums)
-        return cls._closed(layout, limits, sums.totals())
+        return cls._closed(layout, limits, sums)
 
     @classmethod
-    def _closed(cls, layout: Layout, limits: list[int], cells: list[bytes]) -> "Lesson":
-        if not cells[0]:
+    def _closed(cls, layout: Layout, limits: list[int], sums: Sums) -> "Lesson":
+        if not next(sums.totals()):
             raise UserError("There is nothing to learn from. Record a robot that is pushed for a few seconds or more.")
-        return cls(layout, _seal(layout, close_lesson(limits, cells)))
+        return cls(layout, _seal(layout, close_lesson(limits, sums.totals())))
 
     def speeds(self, readings: Sequence[int]) -> list[int]:
         """Exactly what the robot would drive."""
@@ -113,7 +114,7 @@ class Lesson:
                 f"This lesson takes {len(sealed)} bytes and the {hub.title} stores {hub.storage_bytes}. "
                 "Use fewer inputs or pieces, or a larger hub."
             )
-        return sealed.ljust(hub.storage_bytes, ZERO_LIMB)
+        return sealed.ljust(hub.storage_bytes, b"\0")
 
     @property
     def samples(self) -> int | None:
