@@ -1,6 +1,7 @@
 import pytest
 from unicorn import UC_HOOK_CODE
 
+from showbot_host.firmware.devices.motors import TechnicMotor
 from showbot_host.firmware.emulator import Emulator
 
 pytestmark = pytest.mark.usefixtures("firmware")
@@ -36,3 +37,9 @@ def test_own_instructions_grow_with_the_work_alone(firmware, hub):
 
 def test_runs_repeat_exactly(firmware):
     assert firmware("move", MARKED_LOOPS) == firmware("move", MARKED_LOOPS)
+
+
+@pytest.mark.parametrize("hub", ["move", "technic"])
+def test_own_instructions_leave_out_the_work_that_devices_cause(firmware, hub):
+    busy = firmware(hub, MARKED_LOOPS, {"C": TechnicMotor(), "D": TechnicMotor()})
+    assert busy.laps[-1] == pytest.approx(firmware(hub, MARKED_LOOPS).laps[-1], rel=0.001)
