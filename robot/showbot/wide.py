@@ -82,18 +82,20 @@ def minus_reciprocal(divisor: bytes, places: int) -> bytes:
     """-128**places / divisor by long division, for a positive divisor of two limbs or more."""
     top = len(divisor) - 1
     # Scaled up, the divisor's head lies between 7,900 and 16,200: enough bits to guess each digit to within one.
-    scale = split(16000 // to_int(divisor, top - 1))
-    divisor = add_product(b"", divisor, scale, 0)
+    scale = 16000 // to_int(divisor, top - 1)
+    divisor = add_product(b"", divisor, split(scale), 0)
     head = to_int(divisor, top - 1)
     leading = head >> LIMB_BITS
-    remainder = list(add_product(b"", ONE, scale, places) + ZERO_LIMB * 4)
-    quotient: list[int] = []
-    shift = places + 1 - top
-    while shift:
-        shift -= 1
-        left = to_int(remainder, shift + top)  # Under 128 times `leading` plus a little: 16,700 at most.
-        digit = BIAS - (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS)) // leading
-        accumulate(remainder, divisor, [digit], shift)
+    remainder = [BIAS] * (top + 3)
+    remainder[top] += scale
+    place = places - top
+    quotient = [BIAS] * (place + 2)
+    while place >= 0:
+        left = to_int(remainder, top)  # Little more than 128 times `leading`: 16,700 at most.
+        digit = [BIAS - (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS)) // leading]
+        accumulate(quotient, ONE, digit, place)
+        accumulate(remainder, divisor, digit, 0)
         remainder.pop()
-        quotient.insert(0, digit)
-    return add_product(b"", ONE, quotient, 0)
+        remainder.insert(0, BIAS)
+        place -= 1
+    return trim(quotient)
