@@ -2,7 +2,7 @@
 
 import pytest
 
-from showbot_host.tables import text
+from showbot_host.tables import reader, text
 
 CLEAN = "x,y\n-1,-0.5\n2.25,6\n3,7.5\n1200,2401.5\n"
 ROWS = CLEAN.removeprefix("x,y\n")
@@ -175,9 +175,10 @@ def test_a_file_that_cannot_be_fitted_gets_its_cause(fit, contents, words, messa
     assert message in fit.refusal(contents, *words)
 
 
-def test_a_file_over_the_limit_is_refused(fit, monkeypatch):
-    monkeypatch.setattr(text, "MAX_FILE_BYTES", 10)
-    assert "over the limit" in fit.refusal(CLEAN)
+@pytest.mark.parametrize(("module", "limit"), [(text, "MAX_FILE_BYTES"), (reader, "MAX_CELLS")])
+def test_a_file_over_a_limit_is_refused(fit, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 7)
+    assert "Fit a part" in fit.refusal(CLEAN)
 
 
 def test_names_and_cells_cannot_steer_the_terminal(fit):

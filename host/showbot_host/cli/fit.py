@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
 
 if TYPE_CHECKING:
     from showbot_host.tables.as_hub import HubFit
-    from showbot_host.tables.least_squares import Fit
+    from showbot_host.tables.job import Job
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
-_PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _MAX_PLOTTED_FITS = 32
 
 
@@ -28,22 +28,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=_DECIMAL_MARKS, help="the decimal mark, where 1,234 could mean two things")
     add("--method", choices=("direct", "gradient"), default="direct", help="solve at once (default) or step by step")
     add("--as-hub", action="store_true", help="also fit by the robot's own 16-bit code, and compare")
+    add("--save-lesson", type=Path, metavar="FILE", help="write a lesson for a hub to a new file; implies --as-hub")
+    add("--program", metavar="PROGRAM", help="the program that will drive that lesson; a recording needs none")
+    add("--hub", type=str.lower, choices=HUBS, help="the hub that will run that program")
     add("--json", action="store_true", help="print the fits as JSON")
     add("--plot", type=Path, metavar="FILE", help="draw the fits and their residuals: .png, .svg, .pdf or .jpg")
 
 
 def run(arguments: argparse.Namespace) -> int:
     _check(arguments)
+    from showbot_host.tables.job import Request, read_job
+    from showbot_host.tables.least_squares import fit_selection
     from showbot_host.tables.report import as_json, describe
 
-    fits, notes = _fit_table(arguments)
-    if arguments.plot and len(fits) > _MAX_PLOTTED_FITS:
+    decimal_mark = _DECIMAL_MARKS.get(arguments.decimal)
+    job = read_job(
+        Request(arguments.file, arguments.x, arguments.y, arguments.each, arguments.where, arguments.skip, decimal_mark)
+    )
+    if arguments.plot and len(job.questions) > _MAX_PLOTTED_FITS:
         raise UserError(f"One picture holds {_MAX_PLOTTED_FITS} fits at most. Choose fewer outputs.")
+    by_gradient = arguments.method == "gradient"
+    fits = [fit_selection(job.table.select([*question.x, question.y]), by_gradient) for question in job.questions]
+    notes = list(job.notes)
     hub_fits: Sequence[HubFit | None] = [None] * len(fits)
-    if arguments.as_hub:
+    if arguments.as_hub or arguments.save_lesson:
         from showbot_host.tables.as_hub import check_size, fit_as_hub
 
         check_size(fits)
+        if arguments.save_lesson:
+            notes.append(_save_lesson(job, arguments))
         hub_fits = [fit_as_hub(fit) for fit in fits]
     if arguments.plot:
         from showbot_host.tables.plot import save_plot
@@ -56,20 +69,26 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _fit_table(arguments: argparse.Namespace) -> "tuple[list[Fit], list[str]]":
-    from showbot_host.tables.columns import choose, find_column, questions
-    from showbot_host.tables.least_squares import fit_selection
-    from showbot_host.tables.reader import open_table, read_columns
+def _save_lesson(job: "Job", arguments: argparse.Namespace) -> str:
+    """Gives what to tell the user."""
+    from showbot_host.lessons.files import save_lesson
+    from showbot_host.lessons.words import equations, sentences
+    from showbot_host.tables.teaching import layout_of, lesson_from_recording, lesson_from_table
 
-    with open_table(arguments.file, arguments.skip) as source:
-        shape = source.shape
-        xs, ys = choose(shape, arguments.x, arguments.y)
-        asked = questions(shape, xs, ys, arguments.each)
-        conditions = (condition.split("=", 1) for condition in arguments.where)
-        where = [(find_column(shape, name.strip()), value.strip()) for name, value in conditions]
-        table = read_columns(source, {*xs, *ys}, _DECIMAL_MARKS.get(arguments.decimal), where)
-    by_gradient = arguments.method == "gradient"
-    return [fit_selection(table.select([*ask.x, ask.y]), by_gradient) for ask in asked], list(shape.notes)
+    selection, recorded = job.table.select([*job.xs, *job.ys]), job.recorded
+    if arguments.program:
+        lesson = lesson_from_table(layout_of(arguments.program, arguments.hub), selection, len(job.xs))
+        how = f"for {arguments.program}, from {lesson.samples:,} rows rounded to whole numbers"
+    elif recorded and (job.xs, job.ys) == (recorded.inputs, recorded.outputs) and not arguments.where:
+        lesson = lesson_from_recording(recorded, selection)
+        how = "in the robot's own way"
+    else:
+        raise UserError(
+            "A lesson is for one robot, and only a whole recording says which. Add --program with the program that"
+            " will drive it, as in --program light_seeker."
+        )
+    save_lesson(lesson, arguments.save_lesson)
+    return "\n  ".join([f"Saved {arguments.save_lesson}, learnt {how}.", *equations(lesson), *sentences(lesson)])
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -77,8 +96,15 @@ def _check(arguments: argparse.Namespace) -> None:
         raise UserError("--skip takes a number of lines, 0 or more.")
     if any("=" not in condition for condition in arguments.where):
         raise UserError("--where takes a column and a value, as in --where track=3.")
+    if (arguments.program and not arguments.save_lesson) or (arguments.hub and not arguments.program):
+        raise UserError("--program goes with --save-lesson, and --hub with --program. Add the one that is missing.")
+    if arguments.save_lesson and arguments.each:
+        raise UserError("A lesson fits every motor to all the inputs. Leave out --each or --save-lesson.")
+    if arguments.plot and arguments.save_lesson and arguments.plot.resolve() == arguments.save_lesson.resolve():
+        raise UserError("--plot and --save-lesson name the same file. Give each its own.")
     if picture := arguments.plot:
-        if picture.suffix.lower() not in _PLOT_SUFFIXES:
-            raise UserError(f"{picture} is not a picture's name. End it with one of {', '.join(_PLOT_SUFFIXES)}.")
+        from showbot_host.reports.picture import check_picture_name
+
+        check_picture_name(picture)
         if picture.exists() and picture.samefile(arguments.file):
             raise UserError(f"{picture} is the table itself. Give the picture another name.")

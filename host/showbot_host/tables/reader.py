@@ -1,52 +1,43 @@
 """Reading the chosen columns of a table, and noting every row that cannot be used."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 import polars as pl
 
+from showbot_host.errors import UserError
 from showbot_host.tables.numbers import to_numbers
-from showbot_host.tables.shape import BLANKS, MAX_COLUMNS, Shape, find_shape
+from showbot_host.tables.shape import BLANKS, MAX_COLUMNS, Shape
 from showbot_host.tables.spelling import SPREADSHEET_ERROR, printable
 from showbot_host.tables.table import Column, Flaw, Rows, Table
-from showbot_host.tables.text import open_text, plain_rows, read_blocks, read_sample
+from showbot_host.tables.text import plain_rows
 
+MAX_CELLS = 200_000_000  # Each takes about 30 bytes of memory.
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
 _NO_VALUES = "no values"
 _SUMMARY = r"(?i)^((grand |sub)?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|std?\.? ?dev):?$"
 _LEAST_ROWS_ABOVE_A_BARE_TOTAL = 5
 
 
-@dataclass(frozen=True)
-class Source:
-    shape: Shape
-    blocks: Iterator[bytes]  # The rows, which can be read once.
-
-
-@contextmanager
-def open_table(path: Path, skip: int = 0) -> Iterator[Source]:
-    with open_text(path) as file:
-        sample = read_sample(file, skip)
-        shape = find_shape([line.rstrip("\n") for line in sample], skip)
-        yield Source(shape, read_blocks(file, "".join(sample[shape.first_line - 1 - skip :])))
-
-
 def read_columns(
-    source: Source, places: Collection[int], decimal_mark: str | None = None, where: Sequence[tuple[int, str]] = ()
+    blocks: Iterable[bytes],
+    shape: Shape,
+    places: Collection[int],
+    decimal_mark: str | None,
+    where: Sequence[tuple[int, str]],
 ) -> Table:
     """`where` keeps only the rows that have the given text in the given columns."""
-    shape = source.shape
     flaw_tests = _flaw_tests(shape, places, where)
     needed = {0, *places, *(place for place, _ in where)}
     frames = []
     line = shape.first_line
-    for block in source.blocks:
+    for block in blocks:
         frames.append(_cells(block, shape, needed, line).select(*map(str, places), *flaw_tests))
         line += frames[-1].height
+        if (line - shape.first_line) * len(places) > MAX_CELLS:
+            raise UserError(f"The chosen columns hold over {MAX_CELLS:,} cells. Fit a part of the file.")
     frame = pl.concat(frames, rechunk=False)
     frame = frame.head(frame.height - (frame[_NO_VALUES].reverse().arg_min() or 0))  # Empty last lines are no rows.
     flaws = [Flaw(reason, _rows(frame[reason])) for reason in frame.columns[len(places) :]]

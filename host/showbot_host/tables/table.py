@@ -1,7 +1,7 @@
 """Columns of numbers, with the reason for every row that a fit cannot use."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,8 +48,8 @@ class Selection:
 @dataclass(frozen=True)
 class Table:
     columns: Mapping[int, Column]  # By place in the file, from 0.
-    first_line: int
-    flaws: Sequence[Flaw] = field(default=())  # Those that spoil a row in every column.
+    first_line: int | None  # None if the rows are not the lines of a file.
+    flaws: Sequence[Flaw] = ()  # Those that spoil a row in every column.
 
     def select(self, places: Sequence[int]) -> Selection:
         """Each row that is left out is counted once, under its first flaw."""
@@ -60,6 +60,7 @@ class Table:
             rows = flaw.rows[usable[flaw.rows]]
             if len(rows):
                 usable[rows] = False
-                left_out.append(LeftOut(flaw.reason, len(rows), (rows[:3] + self.first_line).tolist()))
+                lines = (rows[:3] + self.first_line).tolist() if self.first_line else []
+                left_out.append(LeftOut(flaw.reason, len(rows), lines))
         values = [column.values[usable] if left_out else column.values for column in columns]
         return Selection([column.name for column in columns], values, left_out)
