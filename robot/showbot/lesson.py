@@ -56,10 +56,9 @@ def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int
 
 def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[bytes]]:
     """Fills in `limits` and gives a line for each motor."""
-    numbers = open_lesson(lesson, limits)
     if IS_MOVE_HUB:
-        return solve(numbers, len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
-    return bent_lines(inputs, list(numbers), outputs)
+        return solve(open_lesson(lesson, limits), len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
+    return bent_lines(inputs, lambda: open_lesson(lesson, limits), outputs)
 
 
 def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[bytes]], readings: list[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from pybricks.tools import StopWatch, wait
 
 from showbot.hub import IDLE, TEACHING, hub, show_mode
-from showbot.inputs import TICK_MS, Level
+from showbot.inputs import STILL_DPS, TICK_MS, Level
 from showbot.packing import unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.telemetry import send_layout, send_status
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 SAMPLE_TICKS = 5
 # Steering on every tick would take most of the Move Hub's time.
 DRIVE_TICKS = 2 if IS_MOVE_HUB else 1
-STILL_DPS = 30
 
 
 def ticks(
