@@ -1,0 +1,58 @@
+"""`showbot monitor`: watch and record the program that a hub already has."""
+
+import argparse
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from showbot_host.errors import UserError
+from showbot_host.link.connection import Connection, connect
+from showbot_host.link.keepsakes import Keepsakes
+from showbot_host.link.watch import Uploaded, Watch
+from showbot_host.reports.wording import print_text, shown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    links = parser.add_mutually_exclusive_group().add_argument
+    links("--name", metavar="HUB_NAME", help="the Bluetooth name or address of the hub, if there are several")
+    links("--serial", metavar="PORT", help="the hub's USB serial port, such as /dev/ttyACM0 or COM3")
+    add = parser.add_argument
+    add("--save-lesson", type=Path, metavar="FILE", help="a new file for the last lesson; by default beside the CSV")
+    add("--record", type=Path, metavar="FILE.csv", help="a new file for all that the hub prints; by default dated")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return watch_hub(arguments, None)
+
+
+def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awaitable[Uploaded]] | None) -> int:
+    """Once the watching has begun it ends with the report, even after Ctrl-C or a lost link."""
+    keepsakes = Keepsakes(arguments.record, arguments.save_lesson)
+    watch: Watch | None = None
+    failure: UserError | OSError | None = None
+
+    async def connect_and_watch(files: ExitStack) -> None:
+        nonlocal watch
+        print_text("Looking for a hub.")
+        async with connect(arguments.name, arguments.serial) as connection:
+            print_text(shown(f"Connected to the {connection.hub.title} ({connection.label})."))
+            uploaded = await upload(connection) if upload else None
+            watch = Watch(connection, files.enter_context(keepsakes.record()), uploaded)
+            await watch.run()
+
+    with ExitStack() as files:
+        try:
+            asyncio.run(connect_and_watch(files))
+        except KeyboardInterrupt:
+            if not watch:
+                raise
+        except (UserError, OSError) as error:
+            failure = error
+    if watch and (watch.report().recording.entries or not failure):
+        keepsakes.finish(watch.report())
+    if failure:
+        raise failure
+    assert watch
+    keepsakes.require_lesson(report := watch.report())
+    return 1 if report.outcome and report.outcome.crash else 0

@@ -1,0 +1,71 @@
+"""What the user types for the hub, a line at a time."""
+
+import asyncio
+import codecs
+import os
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from prompt_toolkit.input import create_input
+from prompt_toolkit.keys import Keys
+
+ENTER = b"\r"  # As a terminal sends it, and as `input()` on a hub expects it.
+_CONTROL_BYTES = bytes(byte for byte in range(32) if byte != ord("\t"))  # One of them would interrupt the program.
+_PIECE_BYTES, _MOST_WAITING_LINES, _POLL_S = 1000, 1000, 0.05
+
+
+class Keyboard:
+    """`unsent` is the line that is being typed. A live view must draw it, because the terminal no longer does."""
+
+    def __init__(self) -> None:
+        self.unsent = ""
+        self._lines: queue.Queue[bytes] = queue.Queue(_MOST_WAITING_LINES)
+
+    async def next_line(self) -> bytes:
+        while self._lines.empty():
+            await asyncio.sleep(_POLL_S)
+        return self._lines.get()
+
+    def read_lines(self) -> None:
+        """From a pipe, a file, or a terminal that does its own echo."""
+        with suppress(OSError, AttributeError):  # There may be no stdin at all.
+            threading.Thread(target=self._read_lines, args=[os.dup(sys.stdin.fileno())], daemon=True).start()
+
+    def _read_lines(self, descriptor: int) -> None:
+        # Unbuffered, because Python cannot exit cleanly while a thread waits inside a buffered file.
+        with suppress(OSError), os.fdopen(descriptor, "rb", buffering=0) as stdin:
+            while piece := stdin.readline(_PIECE_BYTES):
+                is_whole = piece.endswith(b"\n") or len(piece) < _PIECE_BYTES
+                self._lines.put(piece.removeprefix(codecs.BOM_UTF8).translate(None, _CONTROL_BYTES) + ENTER * is_whole)
+
+    @contextmanager
+    def read_keys(self, on_change: Callable[[], None], on_line: Callable[[str], None]) -> Iterator[None]:
+        """From a terminal, with its echo off."""
+        terminal = create_input()
+
+        def take_keys() -> None:
+            for press in terminal.read_keys():
+                self._press(press.key, on_line)
+            on_change()
+
+        with terminal.raw_mode(), terminal.attach(take_keys):
+            yield
+
+    def _press(self, key: str, on_line: Callable[[str], None]) -> None:
+        if key == Keys.ControlC:
+            signal.raise_signal(signal.SIGINT)
+        elif key in (Keys.ControlM, Keys.ControlJ):
+            if not self._lines.full():
+                line, self.unsent = self.unsent, ""
+                self._lines.put(line.encode() + ENTER)
+                on_line(line)
+        elif key == Keys.Backspace:
+            self.unsent = self.unsent[:-1]
+        elif key == Keys.ControlU:
+            self.unsent = ""
+        elif len(key) == 1 and key.isprintable():
+            self.unsent += key

@@ -1,0 +1,143 @@
+"""A hub's telemetry as it comes: a live panel in a terminal, or else plain lines."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.panel import Panel
+from rich.text import Text as Styled
+
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.link.keyboard import Keyboard
+from showbot_host.reports.wording import fitted_lines, print_text, shown
+from showbot_host.telemetry import Message, Mode, Status, Text, Word
+
+_PLAIN_STATUS_MS = 1000
+_COLOURS = {Mode.IDLE: "blue", Mode.TEACHING: "red", Mode.RUNNING: "green"}
+_HINTS = {
+    Mode.IDLE: "Click the hub's button to teach, double-click to teach more, or hold it for a second to run.",
+    Mode.TEACHING: "Push the robot as you want it to drive, then click the button and let go.",
+    Mode.RUNNING: "Click the button to stop.",
+}
+_WORDS = {
+    "learnt": "the speeds follow the sensors",
+    "steady": "no sensor made a difference",
+    "nothing": "there is no lesson to run, so teach one",
+    "full": "the sums can take no more samples",
+    "unsaved": "the lesson is too large for the hub to store",
+}
+
+
+class View:
+    """Plain lines: each change of mode, and the readings once a second."""
+
+    def __init__(self) -> None:
+        self._layout: Layout | None = None
+        self._status: Status | None = None
+        self._word: Word | None = None
+        self._status_due_ms = 0
+
+    def say(self, line: str) -> None:
+        print_text(shown(line))
+
+    def show(self, time_ms: int, message: Message) -> None:
+        match message:
+            case Layout():
+                self._layout, self._status, self._word = message, None, None
+            case Status():
+                self._show_status(time_ms, message)
+                self._status = message
+            case Lesson():
+                self._show_lesson(message)
+            case Word() if message != self._word:  # A robot says "full" at every sample.
+                self._word = message
+                self.say(f"{message.word}: {_WORDS.get(message.word, 'the report says more')}")
+            case Text():
+                self.say(message.line)
+
+    def _show_status(self, time_ms: int, status: Status) -> None:
+        if not self._status or self._status.mode != status.mode:
+            self.say(_HINTS[status.mode])
+        elif time_ms < self._status_due_ms:
+            return
+        self._status_due_ms = time_ms + _PLAIN_STATUS_MS
+        self.say(f"{_heading(status)}: {', '.join(self._readings(status) + self._speeds(status))}")
+
+    def _show_lesson(self, lesson: Lesson) -> None:
+        for line in fitted_lines(lesson):
+            self.say(line)
+
+    def _readings(self, status: Status) -> list[str]:
+        assert self._layout
+        return [
+            f"{source.name} {reading}"
+            if not source.is_event
+            else f"{source.name} {f'hit {reading / 1000:.1f} s ago' if reading < source.span_ms else 'clear'}"
+            for source, reading in zip(self._layout.inputs, status.readings, strict=True)
+        ]
+
+    def _speeds(self, status: Status) -> list[str]:
+        assert self._layout
+        return [f"{name} {speed} deg/s" for name, speed in zip(self._layout.motor_names, status.speeds, strict=True)]
+
+
+class LiveView(View):
+    """Text scrolls above a panel, and the line that is being typed stays below it."""
+
+    def __init__(self, live: Live, keyboard: Keyboard) -> None:
+        super().__init__()
+        self._live, self._keyboard = live, keyboard
+        self._lesson_lines: list[str] = []
+
+    def say(self, line: str) -> None:
+        self._live.console.print(Styled(shown(line)), soft_wrap=True)
+
+    def draw(self) -> None:
+        prompt = Styled.assemble("> ", self._keyboard.unsent, (" ", "reverse"))
+        self._live.update(Group(self._panel(self._status), prompt) if self._status else prompt, refresh=True)
+
+    def show(self, time_ms: int, message: Message) -> None:
+        super().show(time_ms, message)
+        if isinstance(message, Status):
+            self.draw()
+
+    def _show_status(self, time_ms: int, status: Status) -> None:
+        """The panel has it."""
+
+    def _show_lesson(self, lesson: Lesson) -> None:
+        self._lesson_lines = fitted_lines(lesson)
+
+    def _panel(self, status: Status) -> Panel:
+        lines = ["    ".join(self._readings(status)), "    ".join(self._speeds(status)), *self._lesson_lines]
+        return Panel(
+            Group(*map(Styled, lines), Styled(_HINTS[status.mode], "dim")),
+            title=Styled(_heading(status), "bold"),
+            title_align="left",
+            border_style=_COLOURS[status.mode],
+        )
+
+
+def _heading(status: Status) -> str:
+    return status.mode.name.lower() + (f", {status.samples:,} samples" if status.mode == Mode.TEACHING else "")
+
+
+@contextmanager
+def open_view(keyboard: Keyboard) -> Iterator[View]:
+    """Also starts the keyboard, in the way that suits the view."""
+    console = Console()
+    if not sys.stdout.isatty() or console.is_dumb_terminal:
+        keyboard.read_lines()
+        yield View()
+        return
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+        view = LiveView(live, keyboard)
+        if sys.stdin and sys.stdin.isatty():
+            with keyboard.read_keys(view.draw, lambda line: view.say(f"> {line}")):
+                view.draw()
+                yield view
+        else:
+            keyboard.read_lines()
+            yield view

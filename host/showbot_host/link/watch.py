@@ -1,0 +1,107 @@
+"""Follows one run of a hub's program: shows it, records it, and passes on what is typed."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+
+from showbot_host.brains.brain import Outcome
+from showbot_host.bundling.bundle import Bundle
+from showbot_host.errors import UserError
+from showbot_host.firmware.tracebacks import TRACEBACK_HEADER, find_crash
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.link.connection import Connection
+from showbot_host.link.keyboard import ENTER, Keyboard
+from showbot_host.link.view import View, open_view
+from showbot_host.reports.recording import Recording
+from showbot_host.reports.report import Report
+from showbot_host.telemetry import Garbled, Message, TelemetryReader, Text
+
+_TAIL_BYTES = 8192  # Enough for a traceback.
+_BUNDLE_FRAME = re.compile(r'  File "__main__", .*')
+
+
+@dataclass(frozen=True)
+class Uploaded:
+    name: str
+    bundle: Bundle
+    lesson: Lesson | None
+
+
+class Watch:
+    def __init__(self, connection: Connection, recording: Recording, uploaded: Uploaded | None) -> None:
+        self._connection, self._recording, self._uploaded = connection, recording, uploaded
+        self._reader = TelemetryReader()
+        self._joined_late = connection.running and not uploaded
+        self._clock = asyncio.get_running_loop().time
+        self._start_s = self._clock()
+        self._tail = b""
+        self._has_ended = False
+
+    async def run(self) -> None:
+        """Until the program ends. It starts a program that was just uploaded, and waits for any other."""
+        keyboard = Keyboard()
+        with open_view(keyboard) as view:
+            if self._uploaded:
+                await self._connection.start()
+            elif self._joined_late:
+                view.say("The program is already running. Its readings will show from its next change of mode.")
+            else:
+                view.say("Start the hub's program: press its button, or Enter.")
+            view.say("Ctrl-C stops the robot and ends with a report.")
+            tasks = [asyncio.create_task(self._listen(view)), asyncio.create_task(self._pass_on(keyboard))]
+            try:
+                finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                finished.pop().result()
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+                # A status that the end cut short says nothing about the link.
+                self._take([last for last in self._reader.flush() if not isinstance(last, Garbled)], view)
+
+    def report(self) -> Report:
+        connection, uploaded = self._connection, self._uploaded
+        title = f"{uploaded.name if uploaded else 'The program'} on the {connection.hub.title} ({connection.label})"
+        origin = uploaded.bundle.origin if uploaded else lambda _: None
+        crash = find_crash(self._tail.decode(errors="replace"), origin) if self._has_ended else None
+        return Report(self._recording, title, connection.hub, Outcome(b"", crash))
+
+    async def _listen(self, view: View) -> None:
+        async for piece in self._connection.output():
+            self._tail = (self._tail + piece)[-_TAIL_BYTES:]
+            self._take(self._reader.feed(piece), view)
+        self._has_ended = True
+
+    async def _pass_on(self, keyboard: Keyboard) -> None:
+        needs_start = not self._uploaded
+        while True:
+            line = await keyboard.next_line()
+            starts, needs_start = needs_start and not self._connection.running, False
+            if starts:
+                await self._connection.start()
+            if not starts or line != ENTER:
+                await self._connection.type(line)
+
+    def _take(self, messages: list[Message], view: View) -> None:
+        time_ms = round((self._clock() - self._start_s) * 1000)
+        for message in filter(self._is_worth_keeping, messages):
+            self._recording.add(time_ms, message)
+            view.show(time_ms, message)
+            lesson = self._uploaded and self._uploaded.lesson
+            if lesson and isinstance(message, Layout) and message != lesson.layout:
+                raise UserError(
+                    f"The lesson is for a robot with {_parts(lesson.layout)}, but this one has {_parts(message)}, "
+                    "so it will not run the lesson. Use the same build, program and kind of hub, or teach it anew."
+                )
+
+    def _is_worth_keeping(self, message: Message) -> bool:
+        if isinstance(message, Text) and self._uploaded:  # The report puts a crash at the user's own line.
+            return message.line != TRACEBACK_HEADER and not _BUNDLE_FRAME.fullmatch(message.line)
+        return not (isinstance(message, Garbled) and self._joined_late and not self._recording.layout)
+
+
+def _parts(layout: Layout) -> str:
+    inputs = [source.name + f" in {len(source.knots) + 1} pieces" * bool(source.knots) for source in layout.inputs]
+    motors = len(layout.motor_names)
+    return f"{', '.join(inputs)} and {motors} motor{'s' * (motors > 1)}"
