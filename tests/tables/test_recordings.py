@@ -8,7 +8,7 @@ from showbot_host.programs import ROBOT_FOLDER
 from showbot_host.reports.recording import Entry
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation import simulate
-from showbot_host.tables.teaching import SAMPLE_TICKS, STILL_DPS
+from showbot_host.tables.teaching import SAMPLE_TICKS
 from showbot_host.telemetry import Mode, Status
 
 LAYOUT = Layout.parse("7 2|light 0")
@@ -103,6 +103,5 @@ def test_a_lesson_never_replaces_the_recording(fit, recording):
     assert fit.path.read_bytes() == contents
 
 
-def test_recordings_are_resampled_with_the_robots_own_constants():
-    lines = (ROBOT_FOLDER / "ticks.py").read_text().splitlines()
-    assert {f"SAMPLE_TICKS = {SAMPLE_TICKS}", f"STILL_DPS = {STILL_DPS}"} <= set(lines)
+def test_recordings_are_resampled_at_the_robots_own_rate():
+    assert f"SAMPLE_TICKS = {SAMPLE_TICKS}" in (ROBOT_FOLDER / "ticks.py").read_text().splitlines()

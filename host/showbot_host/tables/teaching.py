@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 import numpy as np
 
 from showbot.demonstration import REACH_SAMPLES
-from showbot.inputs import READING_MAX, TICK_MS
+from showbot.inputs import READING_MAX, STILL_DPS, TICK_MS
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
@@ -15,8 +15,7 @@ from showbot_host.tables.recorded import Recorded
 from showbot_host.tables.table import Selection
 
 MAX_ROWS = 200_000
-# As in showbot.ticks, which only a hub can import.
-SAMPLE_TICKS, STILL_DPS = 5, 30
+SAMPLE_TICKS = 5  # As in showbot.ticks, which only a hub can import.
 _SAMPLE_MS = SAMPLE_TICKS * TICK_MS
 _LONGEST_STATUS_GAP_MS = 700  # Beyond it, rows were lost or deleted, and nothing is made up in their place.
 
