@@ -1,0 +1,70 @@
+"""One self-contained, shrunk file from a program, for one hub."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from showbot_host.bundling.emit import emit
+from showbot_host.bundling.fold import fold
+from showbot_host.bundling.link import link
+from showbot_host.bundling.mpy import CompileError, compile_blob
+from showbot_host.bundling.prune import prune
+from showbot_host.bundling.rename import rename
+from showbot_host.bundling.tree import Origin, Program
+from showbot_host.errors import UserError
+from showbot_host.hubs import Hub
+
+SIGNATURE = "# Showbot bundle"
+
+
+@dataclass(frozen=True)
+class Bundle:
+    source: str
+    blob: bytes  # Ready to download.
+    origins: tuple[Origin | None, ...]
+
+    @property
+    def size_bytes(self) -> int:
+        """As the hub counts it."""
+        return len(self.blob)
+
+    def origin(self, line: int) -> Origin | None:
+        """The file and line behind a line of the bundle. For the library it is the first of those that share it."""
+        return self.origins[line - 1] if 1 <= line <= len(self.origins) else None
+
+
+class RejectedSyntax(UserError):
+    def __init__(self, origin: Origin, reason: str) -> None:
+        self.origin = origin
+        self.cause = f"The hub's compiler rejects this line ({reason})"
+        self.cure = "Write it in plainer Python"
+        super().__init__(f"{origin[0]}:{origin[1]}: {self.cause}. {self.cure}.")
+
+
+def bundle(program: Path, hub: Hub) -> Bundle:
+    """Does not judge whether the result fits or runs: `checking.check` does."""
+    return finish(live_code(program, hub), hub)
+
+
+def live_code(path: Path, hub: Hub) -> Program:
+    """The code that this hub would get, before it is renamed."""
+    program = link(path, hub)
+    while fold(program, hub) | prune(program):
+        pass
+    return program
+
+
+def finish(program: Program, hub: Hub) -> Bundle:
+    """Uses up `program`."""
+    rename(program)
+    lines = emit(program.tree.body)
+    header = [
+        f"{SIGNATURE} of {program.paths[0].name!a} for the {hub.title} only.",
+        "# It is shrunk to fit. Edit the original and run `showbot bundle` again.",
+    ]
+    source = "\n".join([*header, *(text for text, _ in lines), ""])
+    origins = (*(None for _ in header), *(program.origin(lineno) for _, lineno in lines))
+    try:
+        return Bundle(source, compile_blob(source), origins)
+    except CompileError as error:
+        origin = origins[min(error.line, len(origins)) - 1] if error.line else None
+        raise RejectedSyntax(origin or (program.paths[0], 1), error.reason) from None

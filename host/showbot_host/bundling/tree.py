@@ -1,0 +1,177 @@
+"""The whole program as one syntax tree, and the tools that every pass uses on it.
+
+Each variable has a name of its own in this tree: `total@7` is a local, `total@@helper` a global of the module helper,
+`total@.` a member of a class, and a bare `len` a builtin. So passes count, move and replace names with no fear of a
+clash. A node's `lineno` also tells its file, and is negative in Showbot's library.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+MAIN = "__main__"
+MEMBER = "@."
+LINES_PER_FILE = 2**21
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Scope = Function | ast.Lambda | ast.ClassDef | Comprehension
+Origin = tuple[Path, int]
+Replacement = ast.AST | list[ast.stmt]
+
+_LEAF_FIELDS = frozenset(("ctx", "op", "ops", "id", "attr", "arg", "name", "asname", "kind", "type_comment"))
+_NAME_FIELDS: dict[type, str] = {
+    ast.Name: "id",
+    ast.arg: "arg",
+    ast.alias: "asname",
+    ast.FunctionDef: "name",
+    ast.AsyncFunctionDef: "name",
+    ast.ClassDef: "name",
+    ast.ExceptHandler: "name",
+}
+_child_fields: dict[type, tuple[str, ...]] = {ast.Constant: ()}
+
+
+@dataclass
+class Program:
+    tree: ast.Module
+    paths: list[Path]
+    loaders: set[str] = field(default_factory=set)  # Functions that stand for modules which are imported late.
+    open_globals: bool = False  # The user's code reaches globals by names that only a run would show.
+    open_attributes: bool = False  # The same for attributes.
+
+    def origin(self, lineno: int) -> Origin:
+        file, line = divmod(abs(lineno), LINES_PER_FILE)
+        return self.paths[file], line
+
+
+def in_library(node: ast.AST) -> bool:
+    return getattr(node, "lineno", 0) < 0
+
+
+def spelling(name: str) -> str:
+    return name.partition("@")[0]
+
+
+def global_name(word: str, module: str) -> str:
+    return f"{word}@@{module}"
+
+
+def is_global(name: str) -> bool:
+    return "@@" in name
+
+
+def is_local(name: str) -> bool:
+    return name.partition("@")[2].isdigit()
+
+
+def name_of(node: ast.AST) -> str | None:
+    """The variable that this node reads or binds."""
+    name_field = _NAME_FIELDS.get(type(node))
+    return getattr(node, name_field) if name_field else None
+
+
+def set_name(node: ast.AST, name: str) -> None:
+    setattr(node, _NAME_FIELDS[type(node)], name)
+
+
+def is_read(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load)
+
+
+def _fields(node: ast.AST) -> tuple[str, ...]:
+    kind = type(node)
+    if kind not in _child_fields:
+        _child_fields[kind] = tuple(name for name in kind._fields if name not in _LEAF_FIELDS)
+    return _child_fields[kind]
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    found: list[ast.AST] = []
+    for name in _fields(node):
+        value = getattr(node, name, None)
+        if type(value) is list:
+            found += [item for item in value if isinstance(item, ast.AST)]
+        elif isinstance(value, ast.AST):
+            found.append(value)
+    return found
+
+
+def walk(*roots: ast.AST) -> list[ast.AST]:
+    """Like `ast.walk` without the operators and contexts, which makes it about three times as fast."""
+    nodes = list(roots)
+    for node in nodes:
+        nodes += children(node)  # noqa: B909
+    return nodes
+
+
+def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
+    """Replaces each node, children first, by what `change` makes of it. A statement may become any number."""
+    for name in _fields(node):
+        value = getattr(node, name, None)
+        if type(value) is list:
+            items: list[Any] = []
+            for item in value:
+                result = rewrite(item, change) if isinstance(item, ast.AST) else item
+                items += result if type(result) is list else [result]
+            value[:] = items
+        elif isinstance(value, ast.AST):
+            setattr(node, name, rewrite(value, change))
+    return change(node)
+
+
+def substitute(root: ast.AST, values: dict[str, ast.expr]) -> Any:
+    """Puts a copy of each value wherever its variable is read."""
+
+    def change(node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.Name) and node.id in values and is_read(node):
+            return copy_at(values[node.id], node)
+        return node
+
+    return rewrite(root, change)
+
+
+def copy_at(value: ast.AST, place: ast.AST) -> Any:
+    def copy(item: object) -> object:
+        if isinstance(item, list):
+            return [copy(part) for part in item]
+        return copy_at(item, place) if isinstance(item, ast.AST) else item
+
+    return ast.copy_location(type(value)(**{name: copy(item) for name, item in ast.iter_fields(value)}), place)  # type: ignore[arg-type]
+
+
+def assignment(name: str, value: ast.expr, place: ast.AST) -> ast.Assign:
+    return ast.copy_location(ast.Assign([ast.copy_location(ast.Name(name, ast.Store()), place)], value), place)
+
+
+def reading(name: str, place: ast.AST) -> ast.Name:
+    return ast.copy_location(ast.Name(name, ast.Load()), place)
+
+
+def blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
+    """Every list of statements in and under this node, inner ones first."""
+    for name in ("body", "orelse", "finalbody", "handlers"):
+        block = getattr(node, name, None)
+        if type(block) is list:
+            for statement in block:
+                yield from blocks(statement)
+            if name != "handlers":
+                yield block
+
+
+def count_names(*roots: ast.AST) -> tuple[Counter[str], Counter[str]]:
+    """How often each variable is read, and how often it is bound or deleted."""
+    reads: Counter[str] = Counter()
+    writes: Counter[str] = Counter()
+    for node in walk(*roots):
+        if name := name_of(node):
+            (reads if is_read(node) else writes)[name] += 1
+    return reads, writes
+
+
+def parameters(function: Function | ast.Lambda) -> list[ast.arg]:
+    arguments = function.args
+    every = [*arguments.posonlyargs, *arguments.args, arguments.vararg, *arguments.kwonlyargs, arguments.kwarg]
+    return [parameter for parameter in every if parameter]

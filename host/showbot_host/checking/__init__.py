@@ -1,0 +1,1 @@
+"""Finds what a hub would refuse or get wrong, without running it."""
