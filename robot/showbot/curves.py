@@ -54,7 +54,7 @@ def _fit(
     stiffness = [0]
     for source in inputs:
         used += [True] + [source not in straight] * len(source.knots)
-        stiffness += [0] if source in straight else [0] + [_stiffness(source)] * len(source.knots)
+        stiffness += [0] if source in straight else [0] + [_piece_width(source.knots)] * len(source.knots)
     residuals: list[bytes] = []
     width = len(stiffness)
     chosen = _only(used, totals, outputs)
@@ -67,13 +67,9 @@ def _fit(
     return lines, residual
 
 
-def _stiffness(source: Level) -> int:
-    """A piece's width: each bend then costs as much as one sample that it misses by the change that it makes."""
-    knots = source.knots or [0]
-    return (knots[1] - knots[0] if len(knots) > 1 else max(abs(knots[0]), 1)) * K // 4
-
-
-K = 4
+def _piece_width(knots: list[int]) -> int:
+    """As a stiffness, this makes a bend cost as much as one more sample that says there is none."""
+    return knots[1] - knots[0] if len(knots) > 1 else 1
 
 
 def _only(used: list[bool], totals: "Iterator[bytes]", outputs: int) -> "Iterator[bytes]":

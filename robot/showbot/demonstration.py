@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 # In samples of 100 ms. Hands react after 100 to 500 ms, so a level is paired with the speeds 300 ms later.
 REACTION_SAMPLES = 3
+# An event's clock has already waited for the hand. It leads only by what `speed()` and the motors lag.
+MOTOR_SAMPLES = 1
 # A sample is learnt only once this many more have come, so the reach back to the button never is.
 REACH_SAMPLES = 12
 
@@ -22,19 +24,19 @@ def follow(
     for readings, speeds, still in samples:
         if queue or not still:  # The wait before the first push is not learnt.
             queue += readings + speeds
-            later = (len(readings) + len(speeds)) * REACTION_SAMPLES
-            if len(queue) > later * (1 + REACH_SAMPLES // REACTION_SAMPLES):
+            width = len(readings + speeds)
+            if len(queue) > width * (REACTION_SAMPLES + REACH_SAMPLES):
                 readings = []
-                is_free = True
+                is_free: int = True  # Nothing is learnt while a bumper holds its clock at 0.
                 for source in inputs:
-                    # An event's clock has already waited for the hand.
-                    reading = queue[source.span_ms and later]
-                    queue.pop(0)
+                    reading = queue[0]
+                    if source.span_ms:
+                        reading = queue[width * (REACTION_SAMPLES - MOTOR_SAMPLES)]
+                        is_free = is_free and reading and queue[width * REACTION_SAMPLES]
                     readings.append(reading)
-                    if source.span_ms and not reading:
-                        is_free = False
+                    queue.pop(0)
                 for motor in range(len(speeds)):
-                    speeds[motor] = queue[later]
+                    speeds[motor] = queue[width * REACTION_SAMPLES]
                     queue.pop(0)
                 if is_free and not learn(inputs, limits, sums, readings, speeds):
                     print("full")

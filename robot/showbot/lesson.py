@@ -62,8 +62,14 @@ def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs:
 
 
 def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[bytes]], readings: list[int]) -> list[int]:
-    """Readings are held to the range that was taught, and speeds to the range that was shown."""
+    """Readings are held near the range that was taught, and speeds to the range that was shown."""
     bounds = iter(limits)
-    readings = list(map(clamp, readings, bounds, bounds))
-    speeds = predict(lines, readings if IS_MOVE_HUB else features(inputs, readings), POINT)
+    held = []
+    for reading in readings:
+        least = next(bounds)
+        most = next(bounds)
+        # A line that nearly reaches zero must get there, or a robot that was shown to stop would creep on.
+        margin = most - least >> 2
+        held.append(clamp(reading, least - margin, most + margin))
+    speeds = predict(lines, held if IS_MOVE_HUB else features(inputs, held), POINT)
     return list(map(clamp, speeds, bounds, bounds))

@@ -8,7 +8,7 @@ from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.storage import HEADER_BYTES, seal
 from showbot.sums import STRIDE
-from showbot.telemetry import send_lesson
+from showbot.telemetry import send_equations, send_lesson
 from showbot.ticks import ticks
 from showbot.wide import ONE, accumulate
 from showbot.wiring import WIRING
@@ -16,6 +16,8 @@ from showbot.wiring import WIRING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pybricks._common import Motor
+
+JITTER_DPS = 15
 
 
 def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
@@ -48,18 +50,25 @@ def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes
 
 
 def show_lines(inputs: list[Level], limits: list[int], lines: list[list[bytes]]) -> None:
-    """Prints each input's line as the speeds at the two ends of its taught range, and whether any input matters."""
+    """Prints the lines for people, and says whether any input matters."""
+    if IS_MOVE_HUB:  # With no room for decimals, a line is shown as the speeds at the ends of its taught range.
+        for index in range(2 * len(inputs)):
+            readings = [READING_MAX] * len(inputs)
+            readings[index // 2] = limits[index]
+            print(inputs[index // 2].name, limits[index], "->", speeds_for(inputs, limits, lines, readings))
+    else:
+        send_equations(inputs, lines)
     is_learnt = False
-    index = 0
-    for source in inputs:
-        readings = [READING_MAX] * len(inputs)
-        at_most = speeds_for(inputs, limits, lines, readings)
-        readings[index // 2] = -READING_MAX
-        at_least = speeds_for(inputs, limits, lines, readings)
-        print(source.name, limits[index], at_least, "to", limits[index + 1], at_most)
-        is_learnt = is_learnt or at_least != at_most
-        index += 2
+    for line in lines:
+        is_learnt = is_learnt or b"".join(line) != line[0]
     tell("learnt" if is_learnt else "steady", is_learnt)
+
+
+def ease(speed: int, wanted: int) -> int:
+    """Smooths away the jitter of a flickering reading, but never trails by more than JITTER_DPS."""
+    gap = speed - wanted
+    trail = min(min(abs(gap), 2 * JITTER_DPS) * 3 // 4, JITTER_DPS)
+    return wanted + trail if gap > 0 else wanted - trail
 
 
 def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> None:
@@ -70,11 +79,15 @@ def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes
     show_lines(inputs, limits, lines)
     try:
         earlier = None
+        speeds = [0] * len(motors)
         for readings, _, _ in ticks(inputs, motors, layout, RUNNING, PACKED_ZERO):
             if readings != earlier:
                 earlier = readings
-                for motor, speed in zip(motors, speeds_for(inputs, limits, lines, readings)):
-                    motor.run(speed)
+                wanted = speeds_for(inputs, limits, lines, readings)
+            if not IS_MOVE_HUB:
+                speeds = list(map(ease, speeds, wanted))
+            for motor, speed in zip(motors, wanted if IS_MOVE_HUB else speeds):
+                motor.run(speed)
     finally:
         for motor in motors:
             motor.stop()

@@ -3,8 +3,9 @@
 from showbot.inputs import Level
 from showbot.platform import STORAGE_BYTES
 from showbot.storage import HEADER_BYTES
+from showbot.sums import MAX_INPUTS
 
-MAX_INPUTS = 8
+MAX_SENSORS = 8
 # The fit's time grows with the cube of the slopes, and this many take the smaller hubs under two seconds.
 QUICK_SLOPES = 14 if STORAGE_BYTES < 512 else 21
 # Measured on the firmware: the peak of teaching or fitting, for each sum.
@@ -27,12 +28,12 @@ def check_room(inputs: list[Level], outputs: int) -> None:
         raise ValueError("There is no motor. Plug one in and start the program again.")
     if not inputs:
         raise ValueError("There is no sensor. Plug one in, or swap a motor for one, and start the program again.")
-    if len(inputs) > MAX_INPUTS:
+    if len(inputs) > MAX_SENSORS:
         raise ValueError("A robot takes at most 8 inputs. Leave some out.")
     if any("|" in source.name or "\n" in source.name for source in inputs):
         raise ValueError("An input's name holds a | or a line break. Rename it.")
     slopes = sum(1 + len(source.knots) for source in inputs)
-    if slopes > min(storable_slopes(len(inputs), outputs), 48):
+    if slopes > min(storable_slopes(len(inputs), outputs), MAX_INPUTS):
         raise ValueError("This hub could not store so large a lesson. Use fewer inputs, pieces or motors.")
     sums = (slopes + 2) * (slopes + 1 + 2 * outputs) // 2
     try:

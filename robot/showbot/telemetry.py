@@ -2,9 +2,12 @@
 
 from pybricks.tools import wait
 
+from showbot.decimals import format_decimal
 from showbot.inputs import Level
 from showbot.packing import checksum
 from showbot.platform import IS_MOVE_HUB
+from showbot.precision import POINT
+from showbot.wide import add_product, split
 
 # Two characters in this time keep a slow Bluetooth link from filling.
 BYTE_MS = 8
@@ -36,3 +39,23 @@ def send_lesson(sealed: bytes) -> None:
         print(end="%02x" % byte)
         wait(BYTE_MS)
     print()
+
+
+def send_equations(inputs: list[Level], lines: list[list[bytes]]) -> None:
+    """Such as `motor 1 = 12.30 + 4.56 * light`. A curve is only named."""
+    for motor, line in enumerate(lines):
+        text = "motor %d = %s" % (motor + 1, _hundredths(line[0]))
+        column = 1
+        for number, source in enumerate(inputs):
+            name = source.name or "input %d" % (number + 1)
+            if any(line[column + 1 : column + 1 + len(source.knots)]):
+                text += " + curve(%s)" % name
+            elif line[column]:
+                text += " + %s * %s" % (_hundredths(line[column]), name)
+            column += 1 + len(source.knots)
+        print(text.replace("+ -", "- "))
+        wait(min(len(text), 1000) * BYTE_MS // 2)
+
+
+def _hundredths(coefficient: bytes) -> str:
+    return format_decimal(add_product(b"", coefficient, split(100), 0)[POINT:], 2)

@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 
 STORED_SAMPLES = 200
-NEIGHBOUR_COUNTS = (1, 3, 5, 9, 15, 25)
+NEIGHBOUR_COUNTS = (1, 3, 5, 9, 15, 25, 40, 65)
 
 
 def added_lines(readings, speeds):

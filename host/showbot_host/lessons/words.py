@@ -79,7 +79,7 @@ def sentences(lesson: Lesson) -> list[str]:
 def verdict(lesson: Lesson) -> Verdict:
     advice, is_learnt = [], False
     for index, (source, (low, high)) in enumerate(zip(lesson.layout.inputs, lesson.limits, strict=False)):
-        if _swing_dps(response(lesson, index)):
+        if any(line.slopes[index] or line.bends[index] for line in lesson.lines):
             is_learnt = True
         elif source.is_event and low >= source.span_ms:
             advice.append(f"The {source.name} was never hit. Push the robot until it is, then show what comes next.")
