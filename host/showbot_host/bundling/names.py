@@ -11,12 +11,12 @@ from pathlib import Path
 # Strings that every MicroPython knows by number: they take two bytes in the file and none in the heap's string pool.
 # Those that the interpreter itself looks up on objects (send, throw, close, read, write) or treats specially are left
 # out, and so are long ones.
-STATIC_WORDS = (
-    "_ id abs all any chr dir end get int key len map ord pop pow sep set str sum zip args bool copy dict eval exec "
-    "find hash iter join keys list main next open repr self sort step stop type bytes clear count index items lower "
-    "print rfind round split start strip tuple upper value append extend format insert little locals lstrip object "
-    "remove rindex rsplit rstrip sorted update values"
-).split()
+_STATIC_WORDS = """
+    _ id abs all any chr dir end get int key len map ord pop pow sep set str sum zip args bool copy dict eval exec find
+    hash iter join keys list main next open repr self sort step stop type bytes clear count index items lower print
+    rfind round split start strip tuple upper value append extend format insert little locals lstrip object remove
+    rindex rsplit rstrip sorted update values
+"""
 _MEANINGFUL_TO_COMPILER = frozenset(("range", "super", "const", "micropython", "send", "throw", "close", "write"))
 _PRICE_OF_A_NEW_WORD = 3  # In letters. Hubs hash a name letter by letter at each look-up, so short ones are faster.
 
@@ -24,7 +24,7 @@ _PRICE_OF_A_NEW_WORD = 3  # In letters. Hubs hash a name letter by letter at eac
 def cheap_words(present: set[str]) -> list[str]:
     """Words for globals and attributes, best first, given those that the program has to hold anyway."""
     usable = {word for word in present if word.isidentifier() and word.isascii() and not word.startswith("__")}
-    words = (usable | set(STATIC_WORDS)) - _MEANINGFUL_TO_COMPILER - set(keyword.kwlist)
+    words = (usable | set(_STATIC_WORDS.split())) - _MEANINGFUL_TO_COMPILER - set(keyword.kwlist)
     return sorted(words, key=lambda word: (len(word) + _PRICE_OF_A_NEW_WORD * (word not in present), word))
 
 

@@ -38,7 +38,7 @@ def own_nodes(parts: Sequence[ast.AST]) -> list[ast.AST]:
     """The nodes of one scope, without those of the scopes inside it."""
     nodes = list(parts)
     for node in nodes:
-        nodes += split_scope(node)[0] if isinstance(node, Scope) else children(node)  # noqa: B909
+        nodes += split_scope(node)[0] if isinstance(node, Scope) else children(node)
     return nodes
 
 

@@ -103,7 +103,7 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
     """Like `ast.walk` without the operators and contexts, which makes it about three times as fast."""
     nodes = list(roots)
     for node in nodes:
-        nodes += children(node)  # noqa: B909
+        nodes += children(node)
     return nodes
 
 
@@ -125,7 +125,7 @@ def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
 def substitute(root: ast.AST, values: dict[str, ast.expr]) -> Any:
     """Puts a copy of each value wherever its variable is read."""
 
-    def change(node: ast.AST) -> ast.AST:
+    def change(node: ast.AST) -> Any:
         if isinstance(node, ast.Name) and node.id in values and is_read(node):
             return copy_at(values[node.id], node)
         return node
@@ -139,7 +139,7 @@ def copy_at(value: ast.AST, place: ast.AST) -> Any:
             return [copy(part) for part in item]
         return copy_at(item, place) if isinstance(item, ast.AST) else item
 
-    return ast.copy_location(type(value)(**{name: copy(item) for name, item in ast.iter_fields(value)}), place)  # type: ignore[arg-type]
+    return ast.copy_location(type(value)(**{name: copy(item) for name, item in ast.iter_fields(value)}), place)
 
 
 def assignment(name: str, value: ast.expr, place: ast.AST) -> ast.Assign:

@@ -9,21 +9,31 @@ _EVERY_HUBS_BUILTINS = """
     IndentationError IndexError KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplementedError OSError
     OverflowError RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit TypeError ValueError
     ZeroDivisionError __build_class__ __import__ __repl_print__ abs all any bin bool bytes callable chr classmethod dict
-    dir divmod getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map max min next object
-    oct open ord pow print range repr round setattr sorted staticmethod str sum super tuple type zip
+    dir divmod getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map max min next
+    object oct ord pow print range repr round setattr sorted staticmethod str sum super tuple type zip
 """
 _BUILTINS_BEYOND_MOVE = "bytearray complex enumerate eval exec float help input reversed set slice"
 _BUILTINS_OF_LARGE_HUBS = "UnicodeError memoryview"
 _LARGE_HUBS = ("essential", "prime", "ev3")
 
 _EVERY_HUBS_MODULES = """
-    builtins errno uerrno pybricks pybricks.hubs pybricks.parameters pybricks.pupdevices pybricks.robotics pybricks.tools
+    builtins errno uerrno pybricks pybricks.hubs pybricks.parameters pybricks.pupdevices pybricks.robotics
+    pybricks.tools pybricks.messaging
 """
 _MODULES_BEYOND_MOVE = """
     gc micropython io uio json ujson math umath random urandom select uselect struct ustruct sys usys
-    pybricks.geometry pybricks.iodevices pybricks.messaging pybricks.experimental
+    pybricks.geometry pybricks.iodevices pybricks.experimental
 """
 _MODULES_OF_EV3 = "pybricks.ev3devices pybricks.nxtdevices"
+_HUB_CLASSES = {
+    "MoveHub": ("move",),
+    "CityHub": ("city",),
+    "TechnicHub": ("technic",),
+    "EssentialHub": ("essential",),
+    "PrimeHub": ("prime", "ev3"),
+    "InventorHub": ("prime",),
+    "EV3Brick": ("ev3",),
+}
 
 # No hub's objects have these.
 MISSING_ATTRIBUTES = frozenset(("__class__", "__dict__", "bit_length", "encode", "decode"))
@@ -56,3 +66,24 @@ def has_slices_and_sets(hub: Hub) -> bool:
 def ports(hub: Hub) -> frozenset[str]:
     """The attributes of `Port`. The EV3 also takes E and F, for S1 and S2."""
     return frozenset((*hub.motor_ports, *hub.sensor_ports, *("EF" if hub.name == "ev3" else "")))
+
+
+def missing_imports(hub: Hub) -> dict[str, frozenset[str]]:
+    """By module, names that other hubs have there and this one lacks."""
+    own_classes = {name for name, hubs in _HUB_CLASSES.items() if hub.name in hubs}
+    is_move = hub.name == "move"
+    return {
+        "pybricks.hubs": frozenset(_HUB_CLASSES.keys() - own_classes),
+        "pybricks.tools": frozenset(("Matrix", "vector", "cross") if is_move else ()),
+        "pybricks.parameters": frozenset(("Icon",) if is_move else ()),
+    }
+
+
+def missing_buttons(hub: Hub) -> frozenset[str]:
+    return frozenset(("UP", "DOWN", "BLUETOOTH", "LEFT_UP") if hub.name == "move" else ())
+
+
+def missing_hub_parts(hub: Hub) -> frozenset[str]:
+    """Attributes that other hubs' `ThisHub()` has."""
+    parts = {"display": ("prime",), "screen": ("ev3",), "speaker": ("prime", "ev3")}
+    return frozenset(part for part, hubs in parts.items() if hub.name not in hubs)

@@ -1,0 +1,47 @@
+"""`showbot bundle`: a program as one small file for Pybricks Code."""
+
+import argparse
+import re
+from pathlib import Path
+
+from showbot_host.bundling.bundle import SIGNATURE
+from showbot_host.bundling.mpy import compile_blob
+from showbot_host.checking.check import check, describe_size, size_problems
+from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
+from showbot_host.programs import find_program
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("program", help="a Python file or a ready-made program")
+    parser.add_argument("--hub", type=str.lower, choices=HUBS, required=True, help="the hub that is to run it")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE.py", help="default: PROGRAM_HUB.py in this folder")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    program, hub = find_program(arguments.program), HUBS[arguments.hub]
+    output = arguments.output or Path(re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII) + f"_{hub.name}.py")
+    _refuse_unsafe(output, program)
+    verdict = check(program, hub)
+    problems = verdict.problems
+    if verdict.bundle and not problems:
+        # Other tools compile the file's name into the program.
+        size_bytes = len(compile_blob(verdict.bundle.source, output.name))
+        if not (problems := size_problems(program, size_bytes, hub)):
+            output.write_text(verdict.bundle.source, encoding="utf-8")
+            print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")
+            return 0
+    raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
+
+
+def _refuse_unsafe(output: Path, program: Path) -> None:
+    if not re.fullmatch(r"[A-Za-z_]\w*\.py", output.name, re.ASCII):
+        raise UserError(
+            f"Pybricks Code cannot open a file named {output.name}. "
+            "Use letters, digits and _, start with a letter, and end with .py."
+        )
+    if output.exists():
+        with output.open("rb") as file:
+            is_bundle = file.read(len(SIGNATURE)) == SIGNATURE.encode()
+        if output.samefile(program) or not is_bundle:
+            raise UserError(f"{output} is a file of yours, and writing would destroy it. Give -o another name.")
