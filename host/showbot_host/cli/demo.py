@@ -1,0 +1,83 @@
+"""`showbot demo`: one simulated robot is taught twice, and the sums and lines are shown."""
+
+import argparse
+import textwrap
+from pathlib import Path
+
+from showbot_host.hubs import ROBOT_INT_MAX
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.programs import ready_made
+from showbot_host.reports.picture import Strip, save_picture
+from showbot_host.reports.wording import fitted_lines, headroom, indented, print_text, sums_table
+from showbot_host.simulation import Simulation, simulate
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.stage import Result
+from showbot_host.world.story import click, drive, teach
+
+PICTURE = Path("showbot-demo.png")
+_WIDTH = 100
+_INTRODUCTION = (
+    "A simulated robot has two motors and one light sensor, and knows nothing. A hand presses its button and pushes "
+    "it about. Ten times a second the robot reads the light, L, and each motor's speed, M, and adds them to five "
+    "sums. It keeps the sums, and none of the readings."
+)
+_LESSONS = {
+    "dark-seeker": ("Lesson 1: hide in the dark", "The hand pushes fast where it is bright, and rests in the dark."),
+    "light-seeker": (
+        "Lesson 2: bask in the light",
+        "Same robot, same program. Now the hand pushes fast in the dark, and rests in the light.",
+    ),
+}
+_FORMULAS = ["slope = (n ΣLM - ΣL ΣM) / (n ΣL² - ΣL ΣL)", "start = (ΣM - slope ΣL) / n", "M = start + slope * L"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def teach_twice(seed: int = 0) -> Simulation:
+    dark, light = map(load_scenario, _LESSONS)
+    story = [teach(dark), drive(dark), click(), teach(light), drive(light)]
+    return simulate(ready_made()["light_seeker"], dark, "technic", seed, story=story, static_check=False)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    simulation = teach_twice()
+    lessons, results = simulation.recording.lessons, simulation.results
+    if simulation.outcome.crash or not len(lessons) == len(results) == len(_LESSONS):
+        print_text(simulation.report.as_text())
+        return 1
+    lines = [*textwrap.wrap(_INTRODUCTION, _WIDTH), "The sums give the straight line that fits best:"]
+    lines += indented(_FORMULAS)
+    strips = []
+    for (title, showing), taught, result in zip(_LESSONS.values(), lessons, results, strict=True):
+        lines += ["", title, *indented([showing, *_lesson_lines(taught.lesson, result)])]
+        strips.append(Strip(title, taught, result))
+    lines += ["", "Big sums from small numbers", *indented(textwrap.wrap(_headroom_text(simulation), _WIDTH))]
+    print_text("\n".join(lines))
+    save_picture(strips, PICTURE)
+    print(f"\nThe paths and the lines are drawn in {PICTURE}. To push a robot yourself, try: showbot studio")
+    return 0 if all(result.success for result in results) else 1
+
+
+def _lesson_lines(lesson: Lesson, result: Result) -> list[str]:
+    return [
+        "The five sums:",
+        *indented(sums_table(lesson)),
+        "The lines, in degrees a second (R² is 1 for a perfect fit):",
+        *indented(fitted_lines(lesson)),
+        f"Put down somewhere new, it drove by itself and {'did' if result.success else 'did not do'} as it was shown:",
+        *indented(result.reason.split("; ")),
+    ]
+
+
+def _headroom_text(simulation: Simulation) -> str:
+    lessons = [taught.lesson for taught in simulation.recording.lessons]
+    pairs = [lesson.five_sums(0, motor) for lesson in lessons for motor in range(len(lesson.lines))]
+    largest_sum = max(max(sums.squares, sums.products) for sums in pairs if sums)
+    largest = simulation.outcome.largest_value or 0
+    return (
+        f"The robot works only with 16-bit numbers, which end at {ROBOT_INT_MAX:,}, yet one of those sums reached "
+        f"{largest_sum:,}. It keeps each sum in small pieces and carries between them, as you do on paper. Every step "
+        f"was checked: the largest was {largest:,}, which leaves {headroom(largest):,} of headroom before an overflow."
+    )

@@ -1,0 +1,76 @@
+"""`showbot sim`: run a program in a simulated room, and report."""
+
+import argparse
+import json
+from pathlib import Path
+
+from showbot_host.brains.brain import Brain
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS, Hub
+from showbot_host.lessons.files import load_lesson, save_lesson
+from showbot_host.reports.picture import Strip, check_picture_name, save_picture
+from showbot_host.reports.wording import print_text
+from showbot_host.simulation import simulate
+from showbot_host.world.scenario import load_scenario, scenario_names
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("program", metavar="PROGRAM", help="a Python file, or a ready-made program such as light_seeker")
+    add("--scenario", metavar="NAME_OR_PATH", help=f"a TOML file, or one of: {', '.join(scenario_names())}")
+    add("--hub", type=str.lower, choices=HUBS, help="by default technic, or the next that suits the robot and program")
+    add("--seed", type=int, default=0, metavar="N", help="another number gives another hand, noise and start")
+    add("--json", action="store_true", help="print the report as JSON")
+    brains = parser.add_mutually_exclusive_group().add_argument
+    brains("--firmware", nargs="?", const="", metavar="ZIP", help="run on the official firmware, in an emulator")
+    brains("--unchecked", action="store_true", help="turn the overflow guard off")
+    add("--picture", type=Path, metavar="FILE", help="draw the room and the fitted lines: .png, .svg, .pdf or .jpg")
+    add("--record", type=Path, metavar="FILE.csv", help="write all that the hub prints to a new CSV file")
+    add("--lesson", type=Path, metavar="FILE", help="run this saved lesson instead of teaching one")
+    add("--save-lesson", type=Path, metavar="FILE", help="write the lesson to a new file")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    def brain(hub: Hub) -> Brain:
+        if arguments.firmware is None:
+            return CPythonBrain(hub, guard=not arguments.unchecked)
+        from showbot_host.brains.firmware import FirmwareBrain  # Only this needs the emulator.
+
+        return FirmwareBrain(hub, Path(arguments.firmware) if arguments.firmware else None)
+
+    scenario = load_scenario(arguments.scenario) if arguments.scenario else None
+    _check_outputs(arguments, floor_image=scenario.room.floor.image if scenario else None)
+    lesson = load_lesson(arguments.lesson) if arguments.lesson else None
+    simulation = simulate(
+        arguments.program, scenario, arguments.hub, arguments.seed, brain=brain, lesson=lesson, record=arguments.record
+    )
+    report = simulation.report
+    if arguments.json:
+        print(json.dumps({"program": str(simulation.program), "seed": simulation.seed, **report.as_json()}, indent=2))
+    else:
+        print_text(report.as_text())
+    if arguments.save_lesson and report.taught:
+        save_lesson(report.taught.lesson, arguments.save_lesson)
+    if arguments.picture:
+        save_picture([Strip(report.title, report.taught, report.result)], arguments.picture)
+    if arguments.save_lesson and not report.taught:
+        raise UserError(f"No lesson was taught, so {arguments.save_lesson} was not written. The report says why.")
+    return 1 if simulation.outcome.crash else 0
+
+
+def _check_outputs(arguments: argparse.Namespace, floor_image: str | None) -> None:
+    """Before the run, so that a slip in a name costs no waiting and leaves no file."""
+    outputs = [path for path in (arguments.picture, arguments.record, arguments.save_lesson) if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise UserError("Two of --picture, --record and --save-lesson name the same file. Give each its own.")
+    for path in outputs:
+        if not path.parent.is_dir():
+            raise UserError(f"There is no folder {path.parent} for {path.name}. Make it, or name another.")
+        is_replaceable = path == arguments.picture and not (
+            floor_image and path.resolve() == Path(floor_image).resolve()
+        )
+        if path.exists() and not is_replaceable:
+            raise UserError(f"{path} already exists. Choose another name, or delete that file.")
+    if arguments.picture:
+        check_picture_name(arguments.picture)
