@@ -42,12 +42,12 @@ class Channel:
             self.line = []
             return self.source.name + ": needs a point where both it and the reference differ"
         self.line = [intercept, slope]
-        return "%s: true = %s * reading + %s, residual %s" % (
-            self.source.name,
+        text = ": true = %s * reading + %s, residual %s" % (
             format_decimal(add_product(b"", slope, from_int(100), 0)[POINT:], DECIMALS + 2),
             format_decimal(intercept[POINT:], DECIMALS),
             format_decimal(_root_mean(residuals[0][GUARD_LIMBS:], count), DECIMALS),
         )
+        return self.source.name + text.replace("+ -", "- ")
 
     def corrected(self) -> str:
         intercept, slope = self.line
@@ -101,8 +101,9 @@ def calibrate(sources: list[Level]) -> None:
         while (byte := read_input_byte()) is not None:
             if byte not in (10, 13):
                 line = (line + chr(int(byte)))[:MAX_LINE]
-            elif line.strip():
-                _obey(channels, line.strip() if len(line) < MAX_LINE else "")
+            else:
+                if line.strip():
+                    _obey(channels, line.strip() if len(line) < MAX_LINE else "")
                 line = ""
         tick = (tick + 1) % LIVE_TICKS
         if not tick and any(channel.line for channel in channels):

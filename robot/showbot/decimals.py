@@ -11,7 +11,9 @@ def parse_decimal(text: str) -> bytes:
     """`text` times 10**DECIMALS. A comma counts as the point. Raises ValueError for anything but a plain number."""
     parts = text.replace(",", ".").split(".") + [""]
     sign = -1 if text.startswith("-") else 1
-    whole, fraction = parts[0].replace("-" if sign < 0 else "+", "", 1), parts[1]
+    whole, fraction = parts[0][1:] if text[:1] in "+-" else parts[0], parts[1]
+    if "," in text and len(fraction) == 3 and whole.lstrip("0"):  # 1,250 may mean over a thousand.
+        raise ValueError
     if len(parts) > 3 or not (whole + fraction).isdigit() or len(whole) > MAX_DIGITS or len(fraction) > DECIMALS:
         raise ValueError
     value = b""

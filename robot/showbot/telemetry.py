@@ -42,18 +42,21 @@ def send_lesson(sealed: bytes) -> None:
 
 
 def send_equations(inputs: list[Level], lines: list[list[bytes]]) -> None:
-    """Such as `motor 1 = 12.30 + 4.56 * light`. A curve is only named."""
+    """Such as `motor 1 = 12.30 + 4.56 * light`. A curve is only named, and takes in the intercept."""
     for motor, line in enumerate(lines):
-        text = "motor %d = %s" % (motor + 1, _hundredths(line[0]))
+        intercept = [_hundredths(line[0])]
+        terms = []
         column = 1
         for number, source in enumerate(inputs):
             name = source.name or "input %d" % (number + 1)
             if any(line[column + 1 : column + 1 + len(source.knots)]):
-                text += " + curve(%s)" % name
+                terms.append("curve(%s)" % name)
+                intercept = []
             elif line[column]:
-                text += " + %s * %s" % (_hundredths(line[column]), name)
+                terms.append("%s * %s" % (_hundredths(line[column]), name))
             column += 1 + len(source.knots)
-        print(text.replace("+ -", "- "))
+        text = "motor %d = %s" % (motor + 1, " + ".join(intercept + terms).replace("+ -", "- "))
+        print(text)
         wait(min(len(text), 1000) * BYTE_MS // 2)
 
 

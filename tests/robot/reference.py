@@ -27,3 +27,19 @@ def exact_line(readings, speeds):
 
 def exact_speed(line, readings):
     return line[0] + sum(slope * reading for slope, reading in zip(line[1:], readings, strict=True))
+
+
+def wide_of(value):
+    limbs = []
+    while value:
+        value, limb = divmod(value + 64, 128)
+        limbs.append(limb)
+    return bytes(limbs)
+
+
+def exact_sums(samples):
+    """In the order of `Sums.totals`."""
+    inputs = len(samples[0][0])
+    rows = [[1, *readings, *speeds] for readings, speeds in samples]
+    pairs = [(i, j) for i in range(len(rows[0])) for j in range(i + 1) if j <= inputs or j == i]
+    return [sum(row[i] * row[j] for row in rows) for i, j in pairs]

@@ -41,18 +41,16 @@ def response(lesson: Lesson, source: int, others: list[int] | None = None) -> li
 
 
 def equations(lesson: Lesson) -> list[str]:
-    """One for each motor, such as `motor 1 = 12.30 + 4.56 * light`. A curve is named rather than spelt out."""
+    """One a motor, such as `motor 1 = 12.30 + 4.56 * light`. A curve is only named, and takes in the intercept."""
     texts = []
     for motor, line in zip(lesson.layout.motor_names, lesson.lines, strict=True):
-        text = f"{motor} = {float(line.intercept):.2f}"
+        terms = [] if any(line.bends) else [f"{float(line.intercept):.2f}"]
         for source, slope, bends in zip(lesson.layout.inputs, line.slopes, line.bends, strict=True):
             if bends:
-                text += f" + curve({source.name})"
+                terms.append(f"curve({source.name})")
             elif slope:
-                text += (
-                    f" {'-' if slope < 0 else '+'} {float(abs(slope)):.{2 if abs(slope) >= 1 else 4}f} * {source.name}"
-                )
-        texts.append(text)
+                terms.append(f"{float(slope):.{2 if abs(slope) >= 1 else 4}f} * {source.name}")
+        texts.append(f"{motor} = {' + '.join(terms).replace('+ -', '- ')}")
     return texts
 
 

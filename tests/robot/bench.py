@@ -1,0 +1,108 @@
+"""A robot on a bench: a script turns its wheels, sets its sensors and presses its button."""
+
+import random
+from dataclasses import dataclass, field
+
+from showbot_host.body import STEP_MS, Device, Quantity, Shaft
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.hubs import HUBS
+from showbot_host.programs import find_program
+from showbot_host.reports.recording import Recording
+from showbot_host.telemetry import Text, Word
+
+REACTION_S = 0.25
+
+
+@dataclass
+class Do:
+    """For `seconds`. The hand turns the wheels at `push` while they coast; `light` stays until it is set again."""
+
+    seconds: float
+    push: tuple = (0, 0)
+    light: float | None = None
+    flicker: int = 0
+    bump: bool = False
+    button: bool = False
+    unplug: str | None = None
+    mark: str | None = None  # Under this name, the wheels' speeds over the last half of this step are kept.
+
+
+CLICK = [Do(0.14, button=True), Do(0.1)]
+HOLD = [Do(0.7, button=True), Do(0.1)]
+START = [Do(1)]
+AWAIT_RUN = [Do(4)]
+
+
+def show(*pairs, seconds=4):
+    """Each pair is a light and the speeds for it. The hand follows each change of light a little late."""
+    steps, before = [], (0, 0)
+    for light, speeds in pairs:
+        steps += [Do(REACTION_S, before, light), Do(seconds, speeds)]
+        before = speeds
+    return steps
+
+
+def teach(steps, more=False):
+    return [*CLICK * (2 if more else 1), Do(1.5), *steps, Do(0.9), *CLICK, *AWAIT_RUN]
+
+
+def probe(*lights):
+    return [Do(2, light=light, mark=light) for light in lights]
+
+
+@dataclass
+class Bench:
+    script: list
+    devices: dict
+    shafts: dict = field(default_factory=lambda: {"A": Shaft(), "B": Shaft()})
+    recording: Recording = field(default_factory=Recording)
+    driven: dict = field(default_factory=dict)  # By mark: each wheel's mean speed, or None if it coasted.
+    now_ms: int = 0
+    light: float = 50
+    finished: bool = False
+
+    def __post_init__(self):
+        self.steps = ((do, tick) for do in self.script for tick in range(round(do.seconds * 1000 / STEP_MS), 0, -1))
+        self.do, self.random, self.window = Do(0), random.Random(0), []
+
+    button_down = property(lambda self: self.do.button)
+    words = property(lambda self: [said.word for _, said in self.recording.entries if isinstance(said, Word)])
+    lines = property(lambda self: [said.line for _, said in self.recording.entries if isinstance(said, Text)])
+
+    def sense(self, port, quantity):
+        if quantity == Quantity.FORCE_NEWTONS:
+            return 8 * self.do.bump
+        if quantity == Quantity.REFLECTION_PERCENT:
+            return 0
+        return self.light + self.random.randint(-self.do.flicker, self.do.flicker)
+
+    def step(self):
+        self.now_ms += STEP_MS
+        self.do, ticks_left = next(self.steps, (self.do, 0))
+        do, self.finished = self.do, not ticks_left
+        self.light = self.light if do.light is None else do.light
+        self.devices.pop(do.unplug, None)
+        for shaft, pushed_dps in zip(self.shafts.values(), do.push, strict=True):
+            shaft.speed_dps = pushed_dps if shaft.driven_dps is None else shaft.driven_dps
+            shaft.angle_deg += shaft.speed_dps * STEP_MS / 1000
+        if do.mark is not None and 0 < ticks_left * STEP_MS <= do.seconds * 500:
+            self.window.append([shaft.driven_dps for shaft in self.shafts.values()])
+            if ticks_left == 1:
+                wheels = zip(*self.window, strict=True)
+                self.driven[do.mark] = tuple(None if None in seen else sum(seen) / len(seen) for seen in wheels)
+                self.window = []
+
+    def write(self, output):
+        self.recording.feed(self.now_ms, output)
+
+    def read(self):
+        return b""
+
+
+def play(script, program="light_seeker", hub="technic", brain=CPythonBrain, storage=b"", sensors=None):
+    """Gives the bench afterwards, with the run's `outcome` and `brain` on it."""
+    sensors = {"C": Device.COLOR_DISTANCE} if sensors is None else sensors
+    bench = Bench(START + script, {"A": Device.MOTOR, "B": Device.MOTOR, **sensors})
+    bench.brain = brain(HUBS[hub])
+    bench.outcome = bench.brain.run(find_program(str(program)), bench, bench, storage)
+    return bench

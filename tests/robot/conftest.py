@@ -1,0 +1,17 @@
+from types import SimpleNamespace
+
+import pytest
+
+from showbot_host.brains.guard import GuardedRobot
+from showbot_host.hubs import HUBS
+
+
+@pytest.fixture(scope="module", params=["move", "technic"])
+def robot(request):
+    """The arithmetic under the 16-bit guard. The Move Hub adds samples without the short cut."""
+    guarded = GuardedRobot(HUBS[request.param])
+    return SimpleNamespace(
+        wide=guarded.module("showbot.wide"),
+        Sums=guarded.module("showbot.sums").Sums,
+        fit=guarded.module("showbot.fit").fit,
+    )
