@@ -76,7 +76,7 @@ def _obey(channels: list[Channel], line: str) -> None:
         except ValueError:
             references = []
         if len(references) not in (1, len(channels)):
-            print("Type one number such as 12.5 (up to 6 digits and 4 decimals), or one for each sensor, or undo.")
+            print("Type one number such as 1250.5 (up to 6 digits and 4 decimals), or one for each sensor, or undo.")
             return
         for channel in channels:
             channel.earlier_cells = channel.cells

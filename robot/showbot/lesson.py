@@ -28,7 +28,7 @@ def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[bytes]":
 
 
 def close_lesson(limits: list[int], numbers: "Iterable[bytes]") -> bytes:
-    return pack(map(from_int, limits)) + pack(numbers)
+    return pack((map(from_int, limits), numbers))
 
 
 def close_lines(limits: list[int], lines: list[list[bytes]]) -> bytes:

@@ -6,7 +6,7 @@ from showbot.inputs import READING_MAX, Level
 from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
 from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
-from showbot.storage import HEADER_BYTES, seal
+from showbot.storage import seal
 from showbot.sums import STRIDE
 from showbot.telemetry import send_equations, send_lesson
 from showbot.ticks import ticks
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pybricks._common import Motor
 
 JITTER_DPS = 15
+# Sending this many takes two and a half seconds.
+MOST_SENT_BYTES = 300
 
 
 def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
@@ -37,15 +39,16 @@ def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: byt
 
 
 def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes]]) -> None:
-    """Stores the lesson on the hub and sends it to the computer."""
-    if not IS_MOVE_HUB and len(lesson) > STORAGE_BYTES - HEADER_BYTES:
-        lesson = close_lines(limits, lines)
-    sealed = seal(WIRING, layout, lesson)
-    if len(sealed) <= STORAGE_BYTES:
-        hub.system.storage(0, write=sealed + bytes(STORAGE_BYTES - len(sealed)))
-    else:
-        hub.system.storage(0, write=b"\0")  # Or a restart would bring back the lesson that this one replaced.
-        print("unsaved")
+    """Stores the lesson on the hub and sends it to the computer, each with its sums unless they are too many."""
+    sealed = stored = seal(WIRING, layout, lesson)
+    if not IS_MOVE_HUB and len(sealed) > STORAGE_BYTES:
+        stored = seal(WIRING, layout, close_lines(limits, lines))
+        if len(sealed) > MOST_SENT_BYTES:
+            sealed = stored
+        if len(stored) > STORAGE_BYTES:
+            stored = b""  # Or a restart would bring back the lesson that this one replaced.
+            print("unsaved")
+    hub.system.storage(0, write=stored + bytes(STORAGE_BYTES - len(stored)))
     send_lesson(sealed)
 
 
@@ -72,7 +75,7 @@ def ease(speed: int, wanted: int) -> int:
 
 
 def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> None:
-    limits = empty_limits(inputs, len(motors))
+    limits = [0, 0] * (len(inputs) + len(motors))
     lines = fitted_lines(inputs, limits, lesson, len(motors))
     keep(layout, lesson, limits, lines)
     await_release()

@@ -12,12 +12,14 @@ PACKED_ZERO = b"\xc0"
 CHECK_MODULUS = 8191
 
 
-def pack(numbers: "Iterable[bytes]") -> bytes:
+def pack(groups: "Iterable[Iterable[bytes]]") -> bytes:
+    """The numbers of each group in turn."""
     packed = b""
-    for number in numbers:
-        limbs = list(number or ZERO_LIMB)
-        limbs[-1] += LAST_LIMB
-        packed += bytes(limbs)
+    for numbers in groups:
+        for number in numbers:
+            limbs = list(number or ZERO_LIMB)
+            limbs[-1] += LAST_LIMB
+            packed += bytes(limbs)
     return packed
 
 

@@ -54,7 +54,7 @@ def test_reciprocals_are_within_two_of_exact(divisor, more_places):
 @quick
 @given(st.lists(numbers, max_size=8))
 def test_packed_numbers_come_back_whole(values):
-    assert [value_of(number) for number in packing.unpack(packing.pack(map(wide_of, values)))] == values
+    assert [value_of(number) for number in packing.unpack(packing.pack([map(wide_of, values)]))] == values
 
 
 @quick
