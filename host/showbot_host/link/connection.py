@@ -34,7 +34,8 @@ _CONNECT_TIMEOUT_S, _REPLY_TIMEOUT_S, _STOP_TIMEOUT_S, _CLOSE_TIMEOUT_S = 20, 5,
 _QUIET_S = 3  # After this long without a word, the hub is asked whether it is still there.
 _STATUS_S = 1.5  # A program that has not been reported as running by then has already ended.
 _LAST_OUTPUT_S = 0.3  # Older firmware reports the end before it has sent all the output.
-_BUSY_PAUSE_S, _BUSY_TRIES = 0.05, 30  # A hub stays busy for a second after an upload that was cut short.
+_EARLIER_UPLOAD_S = 1.5  # A hub refuses uploads for a second after one that was cut short.
+_BUSY_PAUSE_S = 0.05
 _TYPED_BYTES = 16  # The smallest hubs hold 20 unread bytes, and refuse a write that does not fit whole.
 _STOP_BY_HAND = "To stop the robot, press its button, or hold it until the hub switches off."
 _RECONNECT = "Keep the hub near the computer, check its batteries and any cable, and try again."
@@ -44,7 +45,11 @@ _ALREADY_RUNNING = (
 )
 
 
-class _Busy(UserError):
+class _Refused(UserError):
+    """The hub answered with an error."""
+
+
+class _Busy(_Refused):
     """The hub cannot take this command now."""
 
 
@@ -65,13 +70,15 @@ class Connection:
     async def download(self, program: bytes) -> None:
         if self.running:
             raise UserError(_ALREADY_RUNNING)
+        clock = asyncio.get_running_loop().time
+        give_up_s = clock() + _EARLIER_UPLOAD_S
         with redirect_stderr(sys.stderr if sys.stderr.isatty() else io.StringIO()):  # It draws a progress bar.
-            for tries_left in reversed(range(_BUSY_TRIES)):
+            while True:
                 try:
                     await self._link.download_user_program(program)
                     return
-                except _Busy:
-                    if self.running or not tries_left:
+                except _Refused:
+                    if self.running or clock() > give_up_s:
                         raise
                 await asyncio.sleep(_BUSY_PAUSE_S)
 
@@ -142,8 +149,8 @@ class Connection:
 
     async def _stop(self) -> None:
         """Leaves alone a program that was only found running."""
-        if self._is_ours and not self._is_lost:
-            if self._has_begun and not self._was_running:  # A stop that overtakes the start would be forgotten.
+        if self._is_ours and self._has_begun and not self._is_lost:
+            if not self._was_running:  # A stop that overtakes the start would be forgotten.
                 await self._wait_until(lambda: self.running, _STATUS_S)
             await self._link.stop_user_program()
             if not await self._wait_until(lambda: not self.running, _STOP_TIMEOUT_S):
@@ -173,7 +180,7 @@ class Connection:
         return bool(self._link.connection_state_observable.value == ConnectionState.DISCONNECTED)
 
     def _failure(self, cause: str) -> UserError:
-        still_going = f" The program may still be running. {_STOP_BY_HAND}" if self._is_ours else ""
+        still_going = f" The program may still be running. {_STOP_BY_HAND}" if self._has_begun else ""
         return UserError(f"{cause}{still_going} {_RECONNECT}")
 
     def _on_output(self, printed: bytes) -> None:
@@ -204,12 +211,12 @@ class Connection:
         return condition()
 
 
-def _refusal(command: int, code: int) -> UserError:
+def _refusal(command: int, code: int) -> _Refused:
     if code == CommandError.BUSY:
         return _Busy(_ALREADY_RUNNING)
     if command == Command.START_USER_PROGRAM:
-        return UserError("The hub has no program that it can start. Send it one with `showbot upload`.")
-    return UserError(f"The hub refused the upload (error {code:#04x}), as it does after a pause. {_RECONNECT}")
+        return _Refused("The hub has no program that it can start. Send it one with `showbot upload`.")
+    return _Refused(f"The hub refused the upload (error {code:#04x}), as it does after a pause. {_RECONNECT}")
 
 
 @asynccontextmanager

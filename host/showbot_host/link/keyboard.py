@@ -10,11 +10,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from prompt_toolkit.input import create_input
-from prompt_toolkit.keys import Keys
-
 ENTER = b"\r"  # As a terminal sends it, and as `input()` on a hub expects it.
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte != ord("\t"))  # One of them would interrupt the program.
+_CTRL_C, _ENTER_KEYS, _BACKSPACE, _CLEAR_LINE = "c-c", ("c-m", "c-j"), "c-h", "c-u"  # As prompt_toolkit names them.
 _PIECE_BYTES, _MOST_WAITING_LINES, _POLL_S = 1000, 1000, 0.05
 
 
@@ -45,6 +43,8 @@ class Keyboard:
     @contextmanager
     def read_keys(self, on_change: Callable[[], None], on_line: Callable[[str], None]) -> Iterator[None]:
         """From a terminal, with its echo off."""
+        from prompt_toolkit.input import create_input  # Slow to import, and the search for a hub need not wait.
+
         terminal = create_input()
 
         def take_keys() -> None:
@@ -56,16 +56,16 @@ class Keyboard:
             yield
 
     def _press(self, key: str, on_line: Callable[[str], None]) -> None:
-        if key == Keys.ControlC:
+        if key == _CTRL_C:
             signal.raise_signal(signal.SIGINT)
-        elif key in (Keys.ControlM, Keys.ControlJ):
+        elif key in _ENTER_KEYS:
             if not self._lines.full():
                 line, self.unsent = self.unsent, ""
                 self._lines.put(line.encode() + ENTER)
                 on_line(line)
-        elif key == Keys.Backspace:
+        elif key == _BACKSPACE:
             self.unsent = self.unsent[:-1]
-        elif key == Keys.ControlU:
+        elif key == _CLEAR_LINE:
             self.unsent = ""
         elif len(key) == 1 and key.isprintable():
             self.unsent += key

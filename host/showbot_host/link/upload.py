@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from pathlib import Path
 
-from showbot_host.bundling.bundle import Bundle, bundle
+from showbot_host.bundling.bundle import Bundle
 from showbot_host.bundling.mpy import compile_blob
-from showbot_host.checking.check import check
+from showbot_host.checking.check import check, describe_size
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.lesson import Lesson
@@ -62,15 +62,16 @@ async def send(
         storage = lesson.stored_on(connection.hub)
         say("Storing the lesson.")
         await _store(connection, storage)
-    say(f"Sending {program.name}: {bundled.size_bytes:,} of {connection.hub.max_program_bytes:,} bytes.")
+    say(f"Sending {program.name}: {describe_size(bundled.size_bytes, connection.hub)}.")
     await connection.download(bundled.blob)
     return bundled
 
 
 def _checked_bundle(program: Path, hub: Hub) -> Bundle:
-    if problems := check(program, hub).problems:
-        raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
-    return bundle(program, hub)
+    verdict = check(program, hub)
+    if verdict.problems or not verdict.bundle:
+        raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, verdict.problems)]))
+    return verdict.bundle
 
 
 async def _store(connection: Connection, storage: bytes) -> None:
