@@ -16,6 +16,7 @@ COMMANDS = {
     "bundle": "write a program as one small file for Pybricks Code",
     "upload": "send a program to a hub, start it and watch it",
     "monitor": "watch and record a hub",
+    "export": "write a saved lesson as a short, plain Pybricks program",
     "fit": "fit lines or planes to the columns of a table",
 }
 EXIT_INTERRUPTED = 130

@@ -1,0 +1,31 @@
+"""`showbot export`: write a saved lesson as a short, plain Pybricks program."""
+
+import argparse
+from pathlib import Path
+
+from showbot_host.errors import UserError
+from showbot_host.lessons.export import export
+from showbot_host.lessons.files import load_lesson
+from showbot_host.lessons.matching import program_for
+from showbot_host.reports.wording import print_text, shown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("lesson", type=Path, metavar="LESSON", help="a lesson file, from upload, monitor, sim or the studio")
+    add("program", nargs="?", metavar="PROGRAM", help="the program that it was taught with, unless that is ready-made")
+    add("-o", "--output", type=Path, required=True, metavar="FILE.py", help="a new file for the program")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    lesson, output = load_lesson(arguments.lesson), arguments.output
+    source = export(lesson, program_for(lesson, arguments.program))
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(source)
+    except FileExistsError:
+        raise UserError(f"{output} already exists. Choose another name for the program, or delete that file.") from None
+    print_text(
+        shown(f"Wrote {output}. Paste it into Pybricks Code, or upload it. It drives off a second after it starts.")
+    )
+    return 0
