@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from showbot_host.bundling.compact import compact
 from showbot_host.bundling.emit import emit
 from showbot_host.bundling.fold import fold
+from showbot_host.bundling.inline import inline
 from showbot_host.bundling.link import link
 from showbot_host.bundling.mpy import CompileError, compile_blob
 from showbot_host.bundling.prune import prune
 from showbot_host.bundling.rename import rename
+from showbot_host.bundling.specialise import specialise
 from showbot_host.bundling.tree import Origin, Program
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
@@ -48,13 +51,14 @@ def bundle(program: Path, hub: Hub) -> Bundle:
 def live_code(path: Path, hub: Hub) -> Program:
     """The code that this hub would get, before it is renamed."""
     program = link(path, hub)
-    while fold(program, hub) | prune(program):
+    while fold(program, hub) | prune(program) or specialise(program) or inline(program):
         pass
     return program
 
 
 def finish(program: Program, hub: Hub) -> Bundle:
     """Uses up `program`."""
+    compact(program)
     rename(program)
     lines = emit(program.tree.body)
     header = [

@@ -127,6 +127,10 @@ class _Pruner:
                 name
             ):
                 return ast.copy_location(ast.Expr(value), node)
+            case ast.Assign(targets=[_, _, *_] as targets):
+                live = [target for target in targets if not (name := self._target(target)) or self._is_live(name)]
+                if len(live) < len(targets):
+                    return ast.copy_location(ast.Assign(live or targets[:1], node.value), node)
             case ast.Expr(value=value) | ast.If(test=value, body=[], orelse=[]) if is_pure(value):
                 return []
             case ast.For(target=target, iter=value, body=[], orelse=[]) if is_pure(value):

@@ -12,7 +12,7 @@ _EVERY_HUBS_BUILTINS = """
     dir divmod getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map max min next
     object oct ord pow print range repr round setattr sorted staticmethod str sum super tuple type zip
 """
-_BUILTINS_BEYOND_MOVE = "bytearray complex enumerate eval exec float help input reversed set slice"
+_BUILTINS_BEYOND_MOVE = "bytearray complex enumerate eval exec float help input open reversed set slice"
 _BUILTINS_OF_LARGE_HUBS = "UnicodeError memoryview"
 _LARGE_HUBS = ("essential", "prime", "ev3")
 
