@@ -47,8 +47,8 @@ def show_mode(mode: int) -> None:
 def tell(word: str, is_good: bool) -> None:
     """Says how things went, in one word."""
     print(word)
-    if not IS_MOVE_HUB:
-        hub.light.on(Color.GREEN if is_good else Color.ORANGE)
+    if not (IS_MOVE_HUB or IS_EV3):
+        hub.light.on(Color.WHITE if is_good else Color.YELLOW)
     if HAS_DISPLAY:
         _display(word)
         hub.speaker.beep(880 if is_good else 220, 100)

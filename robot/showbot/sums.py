@@ -2,7 +2,7 @@
 
 from showbot.packing import LAST_LIMB, unpack
 from showbot.platform import IS_MOVE_HUB
-from showbot.wide import BIAS, LIMB_BITS, LIMB_MASK, accumulate, from_int, split
+from showbot.wide import BIAS, LIMB_BITS, LIMB_MASK, ONE, accumulate, from_int, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Sums:
                     above.append(value)
             return True
 
-        # The short cut: zeros are skipped, and a value within 1,024 of zero goes straight into the lowest limbs.
+        # The short cut: zeros are skipped, and products of small digits go straight into a sum's lowest limbs.
         # Those may swell to 16,000 before they are carried, which leaves room for one more product of 16,384.
         limbs[0] += 1
         if limbs[0] > LIMB_MASK:
@@ -63,10 +63,9 @@ class Sums:
             for value in readings if step else speeds:
                 if value:
                     high = value >> LIMB_BITS
-                    if high + 8 >> 4:
-                        _add_row(limbs, start, [1] + readings[: square // STRIDE - 1], value)
-                    else:
-                        low = value & LIMB_MASK
+                    low = value & LIMB_MASK
+                    index = used
+                    if not high + 8 >> 4:  # Within 1,024 of zero: the sum and the square fit the low limbs too.
                         limbs[start] = total = limbs[start] + value
                         if total + 8192 >> 14:
                             _carry(limbs, start)
@@ -77,29 +76,34 @@ class Sums:
                         limbs[place] = total = limbs[place] + (total >> LIMB_BITS) + high * (value + low)
                         if total > 16000:
                             _carry(limbs, place)
-                        index = used
-                        while index:
-                            index -= 2
-                            digit = digits[index]
-                            place = start + digits[index + 1]
-                            total = limbs[place] + digit * low
-                            limbs[place] = total & LIMB_MASK
-                            place += 1
-                            limbs[place] = total = limbs[place] + (total >> LIMB_BITS) + digit * high
-                            if total + 8192 >> 14:
-                                _carry(limbs, place)
+                    elif -128 <= high < 128:
+                        wide = from_int(value)
+                        accumulate(limbs, wide, ONE, start)
+                        accumulate(limbs, wide, split(value), start + square)
+                    else:
+                        _add_row(limbs, start, [1] + readings[: square // STRIDE - 1], value)
+                        index = 0
+                    while index:
+                        index -= 2
+                        digit = digits[index]
+                        place = start + digits[index + 1]
+                        total = limbs[place] + digit * low
+                        limbs[place] = total & LIMB_MASK
+                        place += 1
+                        limbs[place] = total = limbs[place] + (total >> LIMB_BITS) + digit * high
+                        if total + 8192 >> 14:
+                            _carry(limbs, place)
                     if step:  # Later rows multiply by this input, one digit of at most 128 at a time.
                         place = square
-                        while True:
-                            digits[used + 1] = place
-                            if not high or high == -1:
-                                break
+                        while high + 1 >> 1:
                             digits[used] = value & LIMB_MASK
+                            digits[used + 1] = place
                             used += 2
                             place += 1
                             value = high
                             high >>= LIMB_BITS
                         digits[used] = value
+                        digits[used + 1] = place
                         used += 2
                 start += square + STRIDE
                 square += step
