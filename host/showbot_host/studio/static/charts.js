@@ -1,0 +1,80 @@
+// A chart for each sensor and motor, drawn by uPlot: the pushes, the fitted line, and where the robot is now.
+
+import { byId, make } from "./dom.js";
+import { inputName, motorName } from "./names.js";
+import { INK, MODE_COLOURS } from "./pen.js";
+import { on } from "./store.js";
+
+const MOST_COLUMNS = 3;
+const holder = byId("charts");
+const resizer = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    const { width, height } = contentRect;
+    charts.find((chart) => chart.root.parentNode === target)?.setSize({ width, height });
+  }
+});
+let charts = [];
+let builtFor;
+
+// Round ends that always take in `least` to `most`, so that the axes stand still while dots arrive.
+const roomy = (least, most) => (_, low, high) => {
+  [low, high] = [Math.min(low ?? 0, least), Math.max(high ?? 0, most)];
+  const step = high - low > 150 ? 100 : 20;
+  [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+  return [low - 0.06 * (high - low), high + 0.06 * (high - low)];
+};
+
+function build(state, pair) {
+  const [across, up] = [inputName(state.panels.inputs[pair.input]), motorName(state, pair.motor)];
+  const plot = make("div", "plot");
+  const figure = make("figure", "", make("figcaption", "", make("b", "", up), " deg/s"), plot, make("div", "across", `${across} →`));
+  plot.setAttribute("role", "img");
+  plot.setAttribute("aria-label", `Speed of ${up} against ${across}`);
+  holder.append(figure);
+  const font = `12px ${getComputedStyle(holder).fontFamily}`;
+  const axis = { font, stroke: "#535e78", gap: 3, ticks: { show: false }, grid: { stroke: "#e6e9f0", width: 1 } };
+  const dots = (style) => ({ paths: () => null, points: { show: true, ...style } });
+  const options = {
+    width: 100,
+    height: 100,
+    padding: [4, 8, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false, range: roomy(0, 100) }, y: { range: roomy(0, 300) } },
+    axes: [{ ...axis, size: 18, space: 44 }, { ...axis, size: 40, space: 24 }],
+    series: [
+      {},
+      dots({ size: 6, width: 0, fill: `${MODE_COLOURS.teaching}99` }),
+      { stroke: MODE_COLOURS.running, width: 3.5, spanGaps: true, points: { show: false } },
+      dots({ size: 14, width: 2.5, stroke: INK, fill: "#ffffff80" }),
+    ],
+  };
+  resizer.observe(plot);
+  return new uPlot(options, [[], [], [], []], plot);
+}
+
+// uPlot wants one rising list of x, with a gap wherever a series has no point.
+function columns(...series) {
+  const rows = series.flatMap((points, own) => points.map(([x, y]) => ({ x, y, own }))).sort((a, b) => a.x - b.x);
+  return [rows.map(({ x }) => x), ...series.map((_, column) => rows.map(({ y, own }) => (own === column ? y : null)))];
+}
+
+on(["panels", "status"], (state) => {
+  const { panels, status } = state;
+  const layout = JSON.stringify(panels && [panels.inputs, panels.motors, state.source.kind]);
+  if (layout !== builtFor) {
+    builtFor = layout;
+    resizer.disconnect();
+    for (const chart of charts) chart.destroy();
+    holder.replaceChildren();
+    const across = panels?.inputs.length > 1 ? panels.inputs : panels?.motors;
+    holder.style.setProperty("--columns", Math.min(across?.length ?? 1, MOST_COLUMNS));
+    charts = panels?.pairs.map((pair) => build(state, pair)) ?? [];
+  }
+  panels?.pairs.forEach(({ input, motor, dots, line }, index) => {
+    const isKnown = status && input in status.readings && motor in status.speeds;
+    const now = isKnown ? [[status.readings[input], status.speeds[motor]]] : [];
+    // The two far ends keep uPlot from stretching an axis round a lone point.
+    charts[index].setData(columns([[0, null], [100, null], ...dots], line, now));
+  });
+});

@@ -1,0 +1,31 @@
+// The line to the server.
+
+import { byId, notify } from "./dom.js";
+import { update } from "./store.js";
+
+const STOPPED =
+  "It was stopped, or this computer went to sleep. If its terminal has closed, run “showbot studio” again. " +
+  "The robot will start with a new lesson.";
+let socket;
+
+export function send(command, details) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: command, ...details }));
+}
+
+export function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket.onmessage = (event) => {
+    const parts = JSON.parse(event.data);
+    const isNewSource = "menu" in parts;
+    if (isNewSource || "notice" in parts) notify(parts.notice ?? "");
+    update(isNewSource ? { panels: null, room: null, robot: null, sketch: null, tool: "move", ...parts } : parts);
+  };
+  socket.onopen = () => byId("lost").close();
+  socket.onclose = (event) => {
+    byId("lost-reason").textContent = event.reason || STOPPED;
+    byId("lost").showModal();
+  };
+}
+
+byId("reconnect").onclick = connect;
+byId("lost").oncancel = (event) => event.preventDefault();

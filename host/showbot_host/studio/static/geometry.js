@@ -1,0 +1,16 @@
+// Points are [x, y] in the room's millimetres, with y up.
+
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const distance = (a, b) => Math.hypot(...minus(a, b));
+export const inside = (room, point) => point.map((mm, axis) => Math.min(Math.max(mm, 0), room.size_mm[axis]));
+export const isInShade = (room, point) => room.shades.some((shade) => distance(shade.at_mm, point) < shade.radius_mm);
+
+export function distanceToPath(points, point) {
+  const gaps = points.map((from, index) => {
+    const [along, offset] = [minus(points[index + 1] ?? from, from), minus(point, from)];
+    const share = (along[0] * offset[0] + along[1] * offset[1]) / (along[0] ** 2 + along[1] ** 2) || 0;
+    return distance(offset, along.map((mm) => mm * Math.min(Math.max(share, 0), 1)));
+  });
+  return Math.min(...gaps);
+}
