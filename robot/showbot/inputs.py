@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 TICK_MS = 20
+# `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
+SAMPLE_MS = 100
 # Slower than this, a wheel is only being jogged.
 STILL_DPS = 30
 # Half of the 16-bit range, so that the difference of two readings fits.

@@ -3,7 +3,7 @@
 from pybricks.tools import StopWatch, wait
 
 from showbot.hub import IDLE, TEACHING, hub, show_mode
-from showbot.inputs import STILL_DPS, TICK_MS, Level
+from showbot.inputs import SAMPLE_MS, STILL_DPS, TICK_MS, Level
 from showbot.packing import unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.telemetry import send_layout, send_status
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
     from pybricks._common import Motor
 
-# `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
-SAMPLE_TICKS = 5
 # Steering on every tick would take most of the Move Hub's time.
 DRIVE_TICKS = 2 if IS_MOVE_HUB else 1
 
@@ -43,7 +41,7 @@ def ticks(
         for source in inputs:
             readings.append(source.sample(still))
         tick = (tick + 1) % status_ticks
-        if not tick % (SAMPLE_TICKS if mode == TEACHING else DRIVE_TICKS):
+        if not tick % (SAMPLE_MS // TICK_MS if mode == TEACHING else DRIVE_TICKS):
             yield readings, speeds, still
         if tick == 1:  # Never a tick that also takes a sample.
             send_status([mode, to_int(next(unpack(sums)), 0)] + readings + speeds)

@@ -8,8 +8,9 @@ from showbot.sums import STRIDE
 from tests.robot.reference import exact_sums, value_of, wide_of
 
 DAY_AT_50_HZ = 24 * 3600 * 50
-# The ends of 16 bits, of the short cut, and of one, two and three digits.
-EDGES = [-32768, -32767, -16385, -16384, -1025, -1024, -129, -128, -1, 0, 1, 127, 128, 1023, 1024, 16383, 16384, 32767]
+# The ends of 16 bits, of the tally's speeds, and of one, two and three digits.
+EDGES = [edge + nudge for edge in (-16384, -8192, -1024, -128, 0, 128, 1024, 8192, 16384) for nudge in (-1, 0)]
+EDGES += [-32768, -32767, 1, 32767]
 values = st.sampled_from(EDGES) | st.integers(-1024, 1023) | st.integers(-32768, 32767)
 
 
@@ -32,9 +33,17 @@ def test_sums_equal_big_integers(robot, samples):
     assert totals_of(robot, samples) == exact_sums(samples)
 
 
+@pytest.mark.parametrize("reading", [1, 127, 16383, -1, -32768, 32767])
+@pytest.mark.parametrize("speeds", [[-1024, 1023], [-993, 31]])
+def test_the_tally_is_carried_in_time_when_nothing_cancels(robot, reading, speeds):
+    samples = [([reading, reading], speeds)] * 1100
+    assert totals_of(robot, samples) == exact_sums(samples)
+
+
 def test_swollen_limbs_take_the_largest_products(robot):
     draw = random.Random(1).choice
-    samples = [([draw(EDGES), draw(EDGES)], [draw(EDGES)]) for _ in range(4000)]
+    speeds = [-1024, -993, -1, 31, 1023] * 10 + [-32768, 1024, 32767]
+    samples = [([draw(EDGES), draw(EDGES)], [draw(speeds), draw(speeds)]) for _ in range(6000)]
     assert totals_of(robot, samples) == exact_sums(samples)
 
 
@@ -52,6 +61,7 @@ def test_sums_last_over_a_day_at_the_extremes_and_then_stop(robot, extreme):
 
 def test_samples_are_neither_kept_nor_changed(robot):
     sums, readings, speeds = robot.Sums(2, 1), [20_000, -3], [700]
+    sums.add(readings, speeds)
     sizes = {name: len(value) for name, value in vars(sums).items() if isinstance(value, list)}
     for _ in range(500):
         sums.add(readings, speeds)

@@ -4,11 +4,9 @@ import pytest
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.programs import ROBOT_FOLDER
 from showbot_host.reports.recording import Entry
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation import simulate
-from showbot_host.tables.teaching import SAMPLE_TICKS
 from showbot_host.telemetry import Mode, Status
 
 LAYOUT = Layout.parse("7 2|light 0")
@@ -101,7 +99,3 @@ def test_a_lesson_never_replaces_the_recording(fit, recording):
     contents = recording(*spell(Mode.TEACHING, 4))
     assert "already exists" in fit.refusal(contents, "--save-lesson", fit.path)
     assert fit.path.read_bytes() == contents
-
-
-def test_recordings_are_resampled_at_the_robots_own_rate():
-    assert f"SAMPLE_TICKS = {SAMPLE_TICKS}" in (ROBOT_FOLDER / "ticks.py").read_text().splitlines()

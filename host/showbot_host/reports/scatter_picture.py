@@ -5,12 +5,12 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES
+from showbot.inputs import SAMPLE_MS
 from showbot_host.lessons.words import NOTICEABLE_DPS, response
 from showbot_host.reports.recording import Taught
 from showbot_host.reports.room_picture import DRIVEN_COLOUR, TAUGHT_COLOUR
 
 MAX_POINTS = 1500
-_SAMPLE_MS = 100
 
 
 def shown_points(taught: Taught) -> NDArray[np.float64]:
@@ -21,12 +21,12 @@ def shown_points(taught: Taught) -> NDArray[np.float64]:
         times_ms = np.array([time_ms for time_ms, _ in demonstration])
         rows = np.array([status.readings + status.speeds for _, status in demonstration], float)
         has_begun = np.logical_or.accumulate(np.abs(rows[:, len(inputs) :]).max(axis=1) >= NOTICEABLE_DPS)
-        is_meant = has_begun & (times_ms <= times_ms[-1] - REACH_SAMPLES * _SAMPLE_MS)
+        is_meant = has_begun & (times_ms <= times_ms[-1] - REACH_SAMPLES * SAMPLE_MS)
         for column, source in enumerate(inputs):
             if source.is_event:
                 is_meant &= rows[:, column] > 0
             else:
-                rows[:, column] = np.interp(times_ms - REACTION_SAMPLES * _SAMPLE_MS, times_ms, rows[:, column])
+                rows[:, column] = np.interp(times_ms - REACTION_SAMPLES * SAMPLE_MS, times_ms, rows[:, column])
         parts.append(rows[is_meant])
     points = np.concatenate(parts)
     return points[:: len(points) // MAX_POINTS + 1]

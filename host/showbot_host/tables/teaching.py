@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 import numpy as np
 
 from showbot.demonstration import REACH_SAMPLES
-from showbot.inputs import READING_MAX, STILL_DPS, TICK_MS
+from showbot.inputs import READING_MAX, SAMPLE_MS, STILL_DPS
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
@@ -15,8 +15,6 @@ from showbot_host.tables.recorded import Recorded
 from showbot_host.tables.table import Selection
 
 MAX_ROWS = 200_000
-SAMPLE_TICKS = 5  # As in showbot.ticks, which only a hub can import.
-_SAMPLE_MS = SAMPLE_TICKS * TICK_MS
 _LONGEST_STATUS_GAP_MS = 700  # Beyond it, rows were lost or deleted, and nothing is made up in their place.
 
 Sample = tuple[list[int], list[int], bool]
@@ -71,7 +69,7 @@ def _check_size(selection: Selection) -> None:
 def _resampled(demonstration: Demonstration) -> Iterator[Sample]:
     """The robot reports less often than it samples. Each report stands for the samples nearest to it."""
     for (start_ms, before), (end_ms, after) in pairwise(demonstration):
-        count = round((end_ms - start_ms) / _SAMPLE_MS) if end_ms - start_ms <= _LONGEST_STATUS_GAP_MS else 1
+        count = round((end_ms - start_ms) / SAMPLE_MS) if end_ms - start_ms <= _LONGEST_STATUS_GAP_MS else 1
         for index in range(count):
             status = before if 2 * index <= count else after
             yield list(status.readings), list(status.speeds), max(map(abs, status.speeds)) < STILL_DPS
