@@ -6,6 +6,7 @@ from math import degrees
 from typing import Literal
 
 from showbot_host.studio.commands import Action
+from showbot_host.studio.first_room import FIRST_ROOM
 from showbot_host.studio.watch import Watch
 from showbot_host.telemetry import Mode
 from showbot_host.world.intent import steps_in
@@ -35,9 +36,9 @@ _CARRY_S = 0.7
 
 
 class Assistant:
-    def __init__(self, stage: Stage, watch: Watch, is_first_room: bool) -> None:
+    def __init__(self, stage: Stage, watch: Watch) -> None:
         self.task: Task = "pressing"
-        self._stage, self._watch, self._is_first_room = stage, watch, is_first_room
+        self._stage, self._watch, self._is_first_room = stage, watch, stage.scenario is FIRST_ROOM
         self._home = stage.scenario.show.start  # Where the lesson began.
         self._asked: Action | None = None
         self._story = self._pressing(self._until(lambda: watch.mode == Mode.IDLE))(stage)

@@ -75,6 +75,6 @@ class Grip:
         if gap_mm < (_ARRIVED_MM if abs(off_rad) < pi / 4 else radius_mm / 2):
             return None
         forward_dps = min(gap_mm * _PULL_PER_S / rover.mm_per_deg, MAX_DPS) * max(cos(off_rad), 0) ** 2 * direction
-        turn_dps = off_rad * _TURN_PER_S * min(gap_mm / radius_mm, 1) * rover.build.track_mm / 2 / rover.mm_per_deg
+        turn_dps = off_rad * _TURN_PER_S * min(gap_mm / radius_mm / 2, 1) * rover.build.track_mm / 2 / rover.mm_per_deg
         scale = MAX_DPS / max(abs(forward_dps) + abs(turn_dps), MAX_DPS)
         return (forward_dps - turn_dps) * scale, (forward_dps + turn_dps) * scale

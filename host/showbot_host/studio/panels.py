@@ -1,7 +1,8 @@
 """What is shown beside the room: the dots and lines, the five sums, and the lesson in words."""
 
 from dataclasses import astuple
-from functools import lru_cache
+from types import SimpleNamespace
+from typing import cast
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
@@ -71,7 +72,9 @@ def _dots(layout: Layout, lesson: Lesson | None, progress: Progress) -> dict[tup
     from showbot_host.reports.scatter_picture import shown_points
 
     inputs = len(layout.inputs)
-    points = shown_points(Taught(lesson or _blank_lesson(layout), progress.demonstrations))
+    # A real hub's lesson comes only at the end, and picking the points takes no more than its shape.
+    shape = cast(Lesson, SimpleNamespace(layout=layout, limits=[*layout.inputs, *layout.motor_names]))
+    points = shown_points(Taught(shape, progress.demonstrations))
     points = points[:: len(points) // _MOST_DOTS + 1].round().astype(int)
     # With several inputs, a dot leaves out what the others explain, so that it belongs to the line beside it.
     fitted = [lesson.speeds(row) for row in points[:, :inputs].tolist()] if lesson and inputs > 1 else []
@@ -85,9 +88,3 @@ def _dots(layout: Layout, lesson: Lesson | None, progress: Progress) -> dict[tup
         for motor, column in enumerate(heights.T.tolist()):
             dots[source, motor] = list(zip(points[:, source].tolist(), column, strict=True))
     return dots
-
-
-@lru_cache(maxsize=4)
-def _blank_lesson(layout: Layout) -> Lesson:
-    """Stands in until a real hub sends its own; only its layout is used."""
-    return Lesson.from_samples(layout, [([0] * len(layout.inputs), [0] * len(layout.motor_names))])

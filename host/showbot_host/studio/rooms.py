@@ -1,22 +1,19 @@
 """The rooms on offer, how a page changes one, and how one is sent to be drawn."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from showbot_host.studio.commands import Arrange
+from showbot_host.studio.first_room import FIRST_ROOM
 from showbot_host.world.room import Room
 from showbot_host.world.scenario import SCENARIOS_FOLDER, Scenario, load_scenario, scenario_names
 from showbot_host.world.spec import RoomPlan
 
-FIRST_ROOM = "start-here"
 _LIGHT_COLUMNS = 80
 
 
 def shipped_scenarios() -> dict[str, Scenario]:
-    paths = [Path(__file__).with_name("first-room.toml")]
-    paths += [SCENARIOS_FOLDER / f"{name}.toml" for name in scenario_names()]
-    return {scenario.name: scenario for scenario in map(load_scenario, paths)}
+    paths = [SCENARIOS_FOLDER / f"{name}.toml" for name in scenario_names()]
+    return {scenario.name: scenario for scenario in [FIRST_ROOM, *map(load_scenario, paths)]}
 
 
 def arrange(room: Room, wanted: Arrange) -> None:

@@ -1,6 +1,7 @@
 """One tab's simulation: the real robot code under the overflow guard, in its own thread, at the pace of the clock."""
 
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,9 +15,10 @@ from showbot_host.hubs import HUBS
 from showbot_host.programs import ready_made
 from showbot_host.studio.assistant import Assistant
 from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Steer
+from showbot_host.studio.first_room import FIRST_ROOM
 from showbot_host.studio.grip import Grip
 from showbot_host.studio.live_sums import running_totals
-from showbot_host.studio.rooms import FIRST_ROOM, RoomView, arrange, shipped_scenarios
+from showbot_host.studio.rooms import RoomView, arrange, shipped_scenarios
 from showbot_host.studio.source import FAST_FORWARD, Source, View, hub_view
 from showbot_host.studio.watch import Watch
 from showbot_host.telemetry import Mode
@@ -40,12 +42,12 @@ def sandboxes() -> dict[str, Callable[[], Source]]:
 
 def _start(scenario: Scenario) -> Source:
     sandbox = Sandbox(scenario)
-    Thread(target=sandbox.run, name="sandbox", daemon=True).start()
+    Thread(target=sandbox.run_until_closed, name="sandbox", daemon=True).start()
     return sandbox
 
 
 class Sandbox:
-    """The brain's Body and Terminal. `run` lasts until `close`; the rest is for other threads."""
+    """The brain's Body and Terminal. Only `view`, `obey` and `close` are for other threads."""
 
     def __init__(self, scenario: Scenario, seed: int = 0) -> None:
         self.watch = Watch()
@@ -56,7 +58,7 @@ class Sandbox:
         self.now_ms = 0
         self._stage = Stage(scenario, self.rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
         self.rover.place(*draw_pose(scenario.show.start, self._stage.random))
-        self.assistant = Assistant(self._stage, self.watch, scenario.name == FIRST_ROOM)
+        self.assistant = Assistant(self._stage, self.watch)
         self._grip, self._room_view = Grip(self.rover), RoomView(scenario.room)
         self._brain = CPythonBrain(_HUB)
         self._controls: SimpleQueue[Control] = SimpleQueue()
@@ -65,15 +67,19 @@ class Sandbox:
         self._trouble = ""
 
     def run(self) -> None:
-        cause = "the studio failed; see its terminal"
         try:
             crash = self._brain.run(ready_made()[self.program], self, self).crash
             cause = crash.message if crash else "it ended"
-        finally:
-            self._trouble = f"The robot's program stopped ({cause}). Press Reset."
-            while not self.finished:  # The recording can still be downloaded.
-                self._controls.get()
-            self.watch.close()
+        except Exception:
+            traceback.print_exc()
+            cause = "the simulator failed; its terminal says why"
+        self._trouble = f"The robot's program stopped ({cause}). Press Reset."
+
+    def run_until_closed(self) -> None:
+        self.run()
+        while not self.finished:  # After a crash, the recording can still be saved.
+            self._controls.get()
+        self.watch.close()
 
     def obey(self, control: Control) -> None:
         self._controls.put(control)
@@ -89,7 +95,7 @@ class Sandbox:
                 "kind": "room",
                 "name": scenario.name,
                 "description": scenario.description,
-                "is_first_room": scenario.name == FIRST_ROOM,
+                "is_first_room": scenario is FIRST_ROOM,
                 "build": scenario.build,
             },
             "room": self._room_view.of(rover.room),

@@ -40,6 +40,7 @@ class Tab:
         self._opened = next(iter(sources))
         self._source = sources[self._opened]()
         self._visit = 0  # Counts the sources opened, so that the page knows to start afresh.
+        self._panels: object = None
 
     async def serve(self) -> None:
         """Until the page goes."""
@@ -77,6 +78,7 @@ class Tab:
             raise UserError("There is no such room. Choose one from the list.")
         earlier, self._source, self._opened = self._source, self._sources[name](), name
         self._visit += 1
+        self._panels = None
         earlier.close()
 
     async def _send_views(self) -> None:
@@ -85,7 +87,7 @@ class Tab:
         sent: View = {}
         while True:
             menu = {"sources": list(self._sources), "opened": self._opened, "visit": self._visit}
-            view = {"menu": menu, **self._source.view()}
+            view = {"menu": menu, "panels": self._panels, **self._source.view()}
             if menu != sent.get("menu"):
                 sent = {}
             if changes := {name: part for name, part in view.items() if name not in sent or part != sent[name]}:
@@ -100,7 +102,7 @@ class Tab:
             if (latest := (self._visit, watch.revision)) != sent:
                 sent, content = latest, await asyncio.to_thread(panels, watch.progress())
                 if sent[0] == self._visit:
-                    await self._send({"panels": content})
+                    self._panels = content
             await asyncio.sleep(min(max((time.monotonic() - started_s) / _PANELS_SHARE_OF_TIME, _PANELS_S), 1))
 
     async def _send(self, parts: View) -> None:

@@ -2,10 +2,9 @@
 
 import { byId, make } from "./dom.js";
 import { inputName, motorName } from "./names.js";
-import { INK, MODE_COLOURS } from "./pen.js";
+import { FONT, INK, MODE_COLOURS } from "./pen.js";
 import { on } from "./store.js";
 
-const MOST_COLUMNS = 3;
 const holder = byId("charts");
 const resizer = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
@@ -27,12 +26,11 @@ const roomy = (least, most) => (_, low, high) => {
 function build(state, pair) {
   const [across, up] = [inputName(state.panels.inputs[pair.input]), motorName(state, pair.motor)];
   const plot = make("div", "plot");
-  const figure = make("figure", "", make("figcaption", "", make("b", "", up), " deg/s"), plot, make("div", "across", `${across} →`));
+  const caption = pair.input ? [] : [make("b", "", up), " deg/s"];
   plot.setAttribute("role", "img");
   plot.setAttribute("aria-label", `Speed of ${up} against ${across}`);
-  holder.append(figure);
-  const font = `12px ${getComputedStyle(holder).fontFamily}`;
-  const axis = { font, stroke: "#535e78", gap: 3, ticks: { show: false }, grid: { stroke: "#e6e9f0", width: 1 } };
+  holder.append(make("figure", "", make("figcaption", "", ...caption), plot));
+  const axis = { font: `12px ${FONT}`, stroke: "#535e78", gap: 3, ticks: { show: false }, grid: { stroke: "#e6e9f0", width: 1 } };
   const dots = (style) => ({ paths: () => null, points: { show: true, ...style } });
   const options = {
     width: 100,
@@ -41,7 +39,7 @@ function build(state, pair) {
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false, range: roomy(0, 100) }, y: { range: roomy(0, 300) } },
-    axes: [{ ...axis, size: 18, space: 44 }, { ...axis, size: 40, space: 24 }],
+    axes: [{ ...axis, size: 18, space: 44 }, { ...axis, size: 38, space: 18 }],
     series: [
       {},
       dots({ size: 6, width: 0, fill: `${MODE_COLOURS.teaching}99` }),
@@ -59,6 +57,17 @@ function columns(...series) {
   return [rows.map(({ x }) => x), ...series.map((_, column) => rows.map(({ y, own }) => (own === column ? y : null)))];
 }
 
+// A row for each motor and a column for each sensor; with one sensor, the motors stand side by side.
+function layOut(state) {
+  const { inputs, motors, pairs } = state.panels;
+  const columnInputs = inputs.length > 1 ? inputs : pairs.map(() => inputs[0]);
+  holder.style.setProperty("--columns", columnInputs.length);
+  holder.style.setProperty("--rows", inputs.length > 1 ? motors.length : 1);
+  const built = pairs.map((pair) => build(state, pair));
+  holder.append(...columnInputs.map((input) => make("div", "across", inputName(input))));
+  return built;
+}
+
 on(["panels", "status"], (state) => {
   const { panels, status } = state;
   const layout = JSON.stringify(panels && [panels.inputs, panels.motors, state.source.kind]);
@@ -67,9 +76,7 @@ on(["panels", "status"], (state) => {
     resizer.disconnect();
     for (const chart of charts) chart.destroy();
     holder.replaceChildren();
-    const across = panels?.inputs.length > 1 ? panels.inputs : panels?.motors;
-    holder.style.setProperty("--columns", Math.min(across?.length ?? 1, MOST_COLUMNS));
-    charts = panels?.pairs.map((pair) => build(state, pair)) ?? [];
+    charts = panels ? layOut(state) : [];
   }
   panels?.pairs.forEach(({ input, motor, dots, line }, index) => {
     const isKnown = status && input in status.readings && motor in status.speeds;

@@ -29,7 +29,7 @@ function inRoom(state) {
     const invitation = source.is_first_room
       ? "Drop it back in the light, or drag the shade off it."
       : "Pick it up and put it somewhere new, or change the room.";
-    return ["Now it drives by itself, by what it learnt!", invitation];
+    return ["Look, no hands: it drives by itself!", invitation];
   }
   if (hub.word === "nothing") return ["It was not pushed, so it learnt nothing.", "Press Teach, drag the robot, then press Go.", "teach"];
   if (hub.has_lesson) return ["Stopped. It still knows its lesson.", "Go drives on, Teach more adds to the lesson, and Teach starts afresh."];

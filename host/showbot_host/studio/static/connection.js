@@ -13,12 +13,13 @@ export function send(command, details) {
 }
 
 export function connect() {
+  if (socket && socket.readyState !== WebSocket.CLOSED) return;
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onmessage = (event) => {
     const parts = JSON.parse(event.data);
     const isNewSource = "menu" in parts;
     if (isNewSource || "notice" in parts) notify(parts.notice ?? "");
-    update(isNewSource ? { panels: null, room: null, robot: null, sketch: null, tool: "move", ...parts } : parts);
+    update(isNewSource ? { room: null, robot: null, sketch: null, tool: "move", ...parts } : parts);
   };
   socket.onopen = () => byId("lost").close();
   socket.onclose = (event) => {
@@ -28,4 +29,5 @@ export function connect() {
 }
 
 byId("reconnect").onclick = connect;
-byId("lost").oncancel = (event) => event.preventDefault();
+// Escape would leave a page that looks alive.
+byId("lost").onclose = () => socket.readyState === WebSocket.OPEN || byId("lost").showModal();

@@ -1,7 +1,7 @@
 // Draws what seldom moves: the light on the floor, lines, walls, lamps and shades.
 
 import { camera } from "./camera.js";
-import { inside, plus } from "./geometry.js";
+import { middleOf, plus } from "./geometry.js";
 import { INK, YELLOW, box, disc, label, path } from "./pen.js";
 
 // By the square root of the light, which is nearer to how an eye sees it.
@@ -66,9 +66,8 @@ export function drawRoom(pen, room, build) {
     pen.setLineDash([2, 9]);
     disc(pen, camera.toPixels(shade.at_mm), shade.radius_mm * camera.scale, null, "#ffffffb0");
     pen.setLineDash([]);
-    const [x, y] = shade.at_mm;
-    const inward_mm = Math.max(0, shade.radius_mm / 2.4 - (room.size_mm[0] - x));
-    label(pen, camera.toPixels(inside(room, [x - inward_mm, y + shade.radius_mm / 2])), "shade", "#ffffff26", "#fff");
+    const [x, y] = middleOf(room, shade);
+    label(pen, camera.toPixels([x, (y + 4 * room.size_mm[1]) / 5]), "shade", "#17213a80", "#fff");
   }
   for (const wall of room.walls) drawWall(pen, wall);
   pen.restore();

@@ -6,6 +6,12 @@ export const distance = (a, b) => Math.hypot(...minus(a, b));
 export const inside = (room, point) => point.map((mm, axis) => Math.min(Math.max(mm, 0), room.size_mm[axis]));
 export const isInShade = (room, point) => room.shades.some((shade) => distance(shade.at_mm, point) < shade.radius_mm);
 
+// The middle of the part of a shade that lies in the room, near enough.
+export function middleOf(room, { at_mm, radius_mm }) {
+  const [low, high] = [-radius_mm, radius_mm].map((mm) => inside(room, plus(at_mm, [mm, mm])));
+  return plus(low, high).map((mm) => mm / 2);
+}
+
 export function distanceToPath(points, point) {
   const gaps = points.map((from, index) => {
     const [along, offset] = [minus(points[index + 1] ?? from, from), minus(point, from)];

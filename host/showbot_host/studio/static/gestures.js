@@ -55,7 +55,11 @@ function moveThing(start, { kind, index, moves }) {
   return {
     drag(point) {
       const moved = { ...things[index] };
-      for (const key of moves) moved[key] = inside(state.room, plus(moved[key], minus(point, start)));
+      for (const key of moves) {
+        const to_mm = plus(moved[key], minus(point, start));
+        // A shade's centre may lie beyond the far walls.
+        moved[key] = kind === "shades" ? to_mm.map((mm) => Math.max(mm, 0)) : inside(state.room, to_mm);
+      }
       send("arrange", { [kind]: things.map((thing, place) => (place === index ? moved : thing)) });
     },
   };

@@ -1,6 +1,7 @@
 // Small drawing moves on a canvas, in CSS pixels.
 
 export const INK = "#17213a";
+export const FONT = getComputedStyle(document.body).fontFamily;
 export const YELLOW = "#ffc933";
 export const MODE_COLOURS = { idle: "#1f5fc4", teaching: "#c52f27", running: "#137a3f" };
 
@@ -41,7 +42,7 @@ export function path(pen, points, colour, width, dashes = []) {
 
 // Centred on the point, but never off the canvas.
 export function label(pen, [x, y], text, fill = "#ffffffe6", colour = INK) {
-  Object.assign(pen, { font: `600 15px ${getComputedStyle(pen.canvas).fontFamily}`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { font: `600 15px ${FONT}`, textAlign: "center", textBaseline: "middle" });
   const half = pen.measureText(text).width / 2 + 9;
   const left = Math.min(Math.max(x, half + 10), pen.canvas.clientWidth - half - 10);
   const top = Math.min(Math.max(y, 13), pen.canvas.clientHeight - 13);

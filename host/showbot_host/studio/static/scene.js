@@ -4,7 +4,7 @@ import { camera } from "./camera.js";
 import { byId } from "./dom.js";
 import { drawHand, drawRobot } from "./draw-robot.js";
 import { drawLine, drawRoom, drawWall } from "./draw-room.js";
-import { distance, isInShade, plus } from "./geometry.js";
+import { distance, isInShade, middleOf, plus } from "./geometry.js";
 import { INK, MODE_COLOURS, blank, disc, label, path } from "./pen.js";
 import { on, state } from "./store.js";
 import { drawTrails } from "./trail.js";
@@ -28,10 +28,10 @@ function askForRoom() {
 // An arrow from the robot to the shade, with a hand that keeps tracing it.
 function drawGuide(pen, time_ms) {
   const { room, robot, source } = state;
-  const [from, centre] = [robot.at_mm, room.shades[0].at_mm].map((point) => camera.toPixels(point));
+  const [from, centre] = [robot.at_mm, middleOf(room, room.shades[0])].map((point) => camera.toPixels(point));
   const angle = Math.atan2(centre[1] - from[1], centre[0] - from[0]);
   const along = (start, length, turn = 0) => plus(start, [length * Math.cos(angle + turn), length * Math.sin(angle + turn)]);
-  const length = distance(from, centre) - 0.6 * room.shades[0].radius_mm * camera.scale;
+  const length = distance(from, centre);
   const tip = along(from, length);
   for (const [colour, width] of [[INK, 9], ["#fff", 5]]) {
     path(pen, [along(from, camera.robotRadius(source.build) + 18), tip], colour, width, [10, 18]);
@@ -68,7 +68,7 @@ function repaint(time_ms) {
   if (sketch?.pull) path(pen, [at, camera.toPixels(sketch.pull)], MODE_COLOURS.teaching, 3);
   drawRobot(pen, robot, source.build, hub.mode);
   drawReadings(pen);
-  if (task === "showing") drawHand(pen, at);
+  if (task === "showing") drawHand(pen, plus(at, [0, 0.7 * camera.robotRadius(source.build)]));
   const needsGuide = source.is_first_room && hub.mode === "teaching" && !task && room.shades.length;
   if (needsGuide && !isInShade(room, robot.at_mm)) drawGuide(pen, time_ms);
   if (cursor) {

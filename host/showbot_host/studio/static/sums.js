@@ -34,7 +34,7 @@ function note(sums, isUnknown) {
   if (sums.some((sum) => sum.overflows)) {
     return "* A plain 16-bit number would have overflowed. The robot carries into the next box, which is worth 128 times more.";
   }
-  return "Ten times a second it adds in a reading, L, and a speed, M. Each box is a limb: one small piece of a large number.";
+  return "Ten times a second it adds in a reading, L, and a speed, M. Each box is a limb: one piece of a sum, from −64 to 63.";
 }
 
 function draw() {
@@ -43,7 +43,7 @@ function draw() {
   const shownLimbs = Math.max(LEAST_LIMBS, ...sums.map((sum) => sum.limbs.length));
   const count = { ...ZERO, text: (state.status?.samples ?? 0).toLocaleString("en") };
   const missing = (index) => (!isUnknown ? ZERO : index || state.panels?.is_final ? { ...ZERO, text: "?" } : count);
-  const heading = make("div", "", make("span"), make("span"), make("div", "", make("div", "limit", "16 bits end here")));
+  const heading = make("div", "", make("span"), make("span"), make("div", "", make("div", "limit", "16-bit limit")));
   heading.setAttribute("aria-hidden", true);
   byId("sums").style.setProperty("--limbs", shownLimbs);
   byId("sums").replaceChildren(withRole("row", heading), ...ROWS.map((names, index) => row(names, sums[index] ?? missing(index), shownLimbs)));
