@@ -52,6 +52,12 @@ CASES = {
         "def twice(a, b):\n    a += 1\n    a *= b\n    return a\ndef up(a):\n    a += 2\n    a *= a\n    return a\n"
         "def go(x):\n    x = twice(x, x)\n    x = up(x)\n    return x, x",
     ),
+    "an object that is used once": (
+        "from MODULE import Job\nprint(Job([1, 2], abs(-3)).go())",
+        "class Job:\n    def __init__(self, items, n):\n        self.items = items\n        self.n = n + 1\n"
+        "    def go(self):\n        n = self.n\n        self.n += 1\n"
+        "        return [n * self.n + x for x in self.items]",
+    ),
     "constants, defaults and dead branches": (
         "from MODULE import power, LOW\nprint(power(2), power(3), LOW ** 2, 1 - LOW)",
         "LOW = -3\nBIG = LOW > 0\nif BIG:\n    import missing\ndef power(x, y=2, z=None):\n"
@@ -65,7 +71,8 @@ CASES = {
 OWN_MODULE_CASES = {
     "module attributes": (
         "import MODULE\nMODULE.loud = True\ndef f(loud):\n    MODULE.n += loud\nf(2)\nMODULE.say()",
-        "loud = False\nn = 1\ndef say():\n    if loud:\n        print(n, __name__)\nif __name__ == '__main__':\n    say()",
+        "loud = False\nn = 1\ndef say():\n    if loud:\n        print(n, __name__)\n"
+        "if __name__ == '__main__':\n    say()",
     ),
     "a late import runs once, and late": (
         "def f():\n    from MODULE import x\n    return x\nprint('first')\nprint(f(), f())",

@@ -4,6 +4,7 @@ import pytest
 
 from showbot_host.checking import facts
 from showbot_host.checking.check import check
+from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 
 MOVE, BOTH, NEITHER = ("move",), ("move", "technic"), ()
@@ -94,3 +95,9 @@ def test_size_is_held_to_the_hubs_limit(tmp_path):
     source = f"print({'x' * 4000!r})"
     assert "3,940 bytes" in str(checked(tmp_path, source, "move").problems[0])
     assert not checked(tmp_path, source, "city").problems
+
+
+@pytest.mark.parametrize("source", ["x = 10**10**10", "x = 1" + " + x" * 3000], ids=["huge", "deep"])
+def test_what_would_hang_or_crash_the_tools_is_refused(tmp_path, source):
+    with pytest.raises(UserError, match=r"thousand digits|too deeply"):
+        checked(tmp_path, source, "prime")

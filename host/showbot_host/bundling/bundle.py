@@ -1,22 +1,25 @@
 """One self-contained, shrunk file from a program, for one hub."""
 
+import ast
 from dataclasses import dataclass
 from pathlib import Path
 
 from showbot_host.bundling.compact import compact
 from showbot_host.bundling.emit import emit
-from showbot_host.bundling.fold import fold
+from showbot_host.bundling.flatten import flatten
+from showbot_host.bundling.fold import constant_integer, fold, integer_result
 from showbot_host.bundling.inline import inline
 from showbot_host.bundling.link import link
 from showbot_host.bundling.mpy import CompileError, compile_blob
 from showbot_host.bundling.prune import prune
 from showbot_host.bundling.rename import rename
 from showbot_host.bundling.specialise import specialise
-from showbot_host.bundling.tree import Origin, Program
+from showbot_host.bundling.tree import Origin, Program, children
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 
 SIGNATURE = "# Showbot bundle"
+_DEEPEST_NESTING = 150
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,27 @@ def bundle(program: Path, hub: Hub) -> Bundle:
 
 def live_code(path: Path, hub: Hub) -> Program:
     """The code that this hub would get, before it is renamed."""
-    program = link(path, hub)
-    while fold(program, hub) | prune(program) or specialise(program) or inline(program):
-        pass
+    try:
+        program = link(path, hub)
+        while fold(program, hub) | prune(program) or specialise(program) or flatten(program) or inline(program):
+            pass
+        _refuse_extremes(program)
+    except RecursionError:
+        raise UserError(f"{path} is nested too deeply. Split its longest expression into several lines.") from None
     return program
+
+
+def _refuse_extremes(program: Program) -> None:
+    """What would hang the compiler, or exhaust the stack of a later pass."""
+    level: list[ast.AST] = [program.tree]
+    for _ in range(_DEEPEST_NESTING):
+        for node in level:
+            if isinstance(node, ast.BinOp) and (integer_result(node, constant_integer) or 0).bit_length() > 4096:
+                path, line = program.origin(node.lineno)
+                raise UserError(f"{path}:{line}: This number has over a thousand digits. Use one that fits 31 bits.")
+        level = [child for node in level for child in children(node)]
+    if level:
+        raise RecursionError
 
 
 def finish(program: Program, hub: Hub) -> Bundle:

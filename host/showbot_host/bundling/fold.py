@@ -78,6 +78,12 @@ def integer_result(node: ast.AST, value: Callable[[ast.AST], Any] = value_of) ->
     return result if isinstance(result, int) else None
 
 
+def constant_integer(node: ast.AST) -> Any:
+    """The integer that the compiler, which has big ones, makes of an expression."""
+    result = node.value if isinstance(node, ast.Constant) else integer_result(node, constant_integer)
+    return result if type(result) is int else UNKNOWN
+
+
 def fold(program: Program, hub: Hub) -> bool:
     """Returns whether anything changed."""
     folder = _Folder(program, hub)

@@ -21,7 +21,7 @@ from showbot_host.bundling.tree import (
     is_read,
     name_of,
     parameters,
-    rewrite,
+    replace,
     set_name,
     substitute,
     walk,
@@ -56,10 +56,6 @@ def _evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
     for part in parts:
         yield from _evaluation_order(part)
     yield node
-
-
-def _replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
-    rewrite(root, lambda node: new if node is old else node)
 
 
 def _may_hold_memory(name: str, block: list[ast.stmt]) -> bool:
@@ -134,22 +130,25 @@ class _Inliner:
             if step is target:
                 return True
             is_steady = isinstance(step, ast.Name) and not (is_global(step.id) and self.writes[step.id] > 1)
+            is_steady |= isinstance(step, ast.Attribute) and step.attr == "append"
             if not (is_steady or isinstance(step, ast.Constant) or step in inside):
                 break
         return False
 
     def _forward(self, body: list[ast.stmt], whole: ast.AST) -> bool:
-        """Removes one local of `whole` that is set once: to a constant, or for the next statement alone."""
+        """Removes one local of `whole` that is set once: to a constant, as a copy, or for the next statement alone."""
         reads, writes = count_names(whole)
         for block in blocks(ast.Module(body, [])):
             for index, statement in enumerate(block[:-1]):
                 match statement:
                     case ast.Assign(targets=[ast.Name(id=name)], value=value) if is_local(name) and writes[name] == 1:
                         readers = [node for node in walk(block[index + 1]) if name_of(node) == name]
-                        if value_of(value) is not UNKNOWN:
+                        source = name_of(value) or ""
+                        is_copy = block is body and is_local(source) and writes[source] == 1
+                        if is_copy or value_of(value) is not UNKNOWN:
                             substitute(whole, {name: value})
                         elif reads[name] == len(readers) == 1 and self._comes_first(readers[0], block[index + 1]):
-                            _replace(block[index + 1], readers[0], value)
+                            replace(block[index + 1], readers[0], value)
                         else:
                             continue
                         del block[index]
@@ -212,7 +211,7 @@ class _Inliner:
         if held and not isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr):
             return False
         release = ast.Assign([ast.Name(name, ast.Store()) for name in held], ast.Constant(None))
-        _replace(statement, call, result)
+        replace(statement, call, result)
         index = block.index(statement)
         block[index : index + 1] = steps + [statement] * (not is_merged) + [copy_at(release, call)] * bool(held)
         return True

@@ -122,6 +122,10 @@ def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
     return change(node)
 
 
+def replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
+    rewrite(root, lambda node: new if node is old else node)
+
+
 def substitute(root: ast.AST, values: dict[str, ast.expr]) -> Any:
     """Puts a copy of each value wherever its variable is read."""
 

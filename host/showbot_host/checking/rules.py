@@ -2,9 +2,8 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
-from showbot_host.bundling.fold import UNKNOWN, integer_result
+from showbot_host.bundling.fold import UNKNOWN, constant_integer
 from showbot_host.bundling.link import LIBRARY
 from showbot_host.bundling.tree import (
     MAIN,
@@ -42,12 +41,6 @@ def faults(program: Program, hub: Hub) -> Iterator[tuple[int, Fault]]:
     return _Rules(program, hub).visit(program.tree, frozenset())
 
 
-def _folded(node: ast.AST) -> Any:
-    """The integer that the compiler, which has big ones, makes of an expression."""
-    result = node.value if isinstance(node, ast.Constant) else integer_result(node, _folded)
-    return result if type(result) is int else UNKNOWN
-
-
 def _caught(statement: ast.Try) -> set[str]:
     kinds = [handler.type or ast.Name("BaseException") for handler in statement.handlers]
     return {name for node in walk(*kinds) if (name := name_of(node))}
@@ -83,7 +76,7 @@ class _Rules:
     def visit(self, node: ast.AST, caught: frozenset[str]) -> Iterator[tuple[int, Fault]]:
         """Code that catches the error from something missing has allowed for its absence."""
         lineno = getattr(node, "lineno", 0)
-        if (number := _folded(node)) is not UNKNOWN:
+        if (number := constant_integer(node)) is not UNKNOWN:
             if not HUB_INT_MIN <= number <= HUB_INT_MAX:
                 cause = f"This number is outside a hub's {HUB_INT_MIN:,} to {HUB_INT_MAX:,}, so the program cannot load"
                 yield lineno, (cause, "Use a larger unit")
