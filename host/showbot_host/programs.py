@@ -2,15 +2,15 @@
 
 import ast
 import tokenize
+from importlib import resources
 from pathlib import Path
 
-import showbot_programs
 
 import showbot
 from showbot_host.errors import UserError
 
 ROBOT_FOLDER = Path(showbot.__file__).resolve().parent
-PROGRAMS_FOLDER = Path(showbot_programs.__file__).resolve().parent
+PROGRAMS_FOLDER = Path(str(resources.files("showbot_programs"))).resolve()
 MAX_SOURCE_BYTES = 1_000_000
 
 
