@@ -14,7 +14,7 @@ def rough_first_lesson(seed):
         yield from room.wait(random.uniform(0, 2))
         end = random.uniform(1180, 1560), random.uniform(320, 800)
         bends = [(260 + (end[0] - 260) * third / 3, 560 + random.uniform(-180, 180)) for third in (1, 2)]
-        seconds = random.uniform(0.3, 6)
+        seconds = random.uniform(0.3, 10)
         if random.random() < 0.3:  # Lets go on the way, and takes hold again.
             yield from room.drag(bends[:1], seconds / 3)
             yield from room.wait(random.uniform(0.3, 1.5))

@@ -30,8 +30,9 @@ Task = Literal["", "pressing", "carrying", "showing"]
 
 # The robot drops the last 1.5 s of a lesson as the reach for its button. A click on Go needs no reach.
 _REACH_S = 1.5
-# A beginner presses Go at once, and the robot would never see that it is meant to stay in the shade.
-_FIRST_ROOM_REST_S = 8.0
+# A beginner presses Go at once, and the robot would never see that it is meant to stay in the shade. So in the
+# first room it is left to rest, for longer after a slower drag.
+_LEAST_REST_S, _MOST_REST_S, _REST_S_PER_SAMPLE = 8.0, 30.0, 0.3
 _CARRY_S = 0.7
 
 
@@ -74,7 +75,7 @@ class Assistant:
                 return None
             if self.task == "showing":
                 return sequence(self._close_lesson(0), drive(scenario))
-            return sequence(self._close_lesson(_FIRST_ROOM_REST_S if self._is_first_room else _REACH_S), self._go_home)
+            return sequence(self._close_lesson(self._rest_s()), self._go_home)
         stop = self._press_for(Mode.IDLE, click()) if mode == Mode.RUNNING else sequence()
         teach = sequence(self._note_home, self._press_for(Mode.TEACHING, click()))
         has_lesson = self._watch.lesson is not None
@@ -93,6 +94,11 @@ class Assistant:
                 showing = self._doing("showing", demonstrate(scenario))
                 return sequence(stop, set_up(scenario), teach, showing, self._close_lesson(1), drive(scenario))
         return None
+
+    def _rest_s(self) -> float:
+        if not self._is_first_room:
+            return _REACH_S
+        return min(max(self._watch.new_samples * _REST_S_PER_SAMPLE, _LEAST_REST_S), _MOST_REST_S)
 
     def _close_lesson(self, rest_s: float) -> Step:
         return self._pressing(wait(rest_s), click(), self._until(lambda: self._watch.mode != Mode.TEACHING))

@@ -41,7 +41,7 @@ class Watch:
         self._lesson_totals: tuple[bytes, ...] = ()
         self._taught: list[Demonstration] = []  # Those behind `lesson`.
         self._showing: deque[tuple[int, Status]] = deque(maxlen=_KEPT_STATUSES)
-        self._is_more = False
+        self._earlier_samples = 0  # Above 0 when it is being taught more.
         self._reader, self._lock = TelemetryReader(), Lock()
         self._folder = TemporaryDirectory(prefix="showbot-studio-")
         self.recording_path = Path(self._folder.name, "recording.csv")
@@ -50,6 +50,11 @@ class Watch:
     @property
     def mode(self) -> Mode | None:
         return self.status.mode if self.status else None
+
+    @property
+    def new_samples(self) -> int:
+        """Of the demonstration under way."""
+        return self.status.samples - self._earlier_samples if self.status else 0
 
     def close(self) -> None:
         self._writer.close()
@@ -92,7 +97,7 @@ class Watch:
     def _add_status(self, time_ms: int, status: Status) -> None:
         if status.mode == Mode.TEACHING:
             if not self._showing:
-                self._is_more, self.word = status.samples > 0, ""
+                self._earlier_samples, self.word = status.samples, ""
             self._showing.append((time_ms, status))
             self.revision += 1
         elif self._showing:  # It came to nothing, and the robot keeps its earlier lesson.
@@ -100,7 +105,7 @@ class Watch:
         self.status = status
 
     def _being_taught(self) -> list[Demonstration]:
-        earlier = self._taught[1 - _KEPT_DEMONSTRATIONS :] if self._is_more else []
+        earlier = self._taught[1 - _KEPT_DEMONSTRATIONS :] if self._earlier_samples else []
         return [*earlier, list(self._showing)] if self._showing else []
 
     def _end_demonstration(self) -> None:

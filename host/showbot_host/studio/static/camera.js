@@ -1,7 +1,9 @@
 // Fits the room to its box on the page, and converts between millimetres and CSS pixels.
 
+import { ZOOM } from "./pen.js";
+
 const MARGIN_PX = 7;
-const LEAST_ROBOT_PX = 19; // In a large room it is drawn larger than life.
+const LEAST_ROBOT_PX = 19 * ZOOM; // In a large room it is drawn larger than life.
 
 export const camera = {
   scale: 1,

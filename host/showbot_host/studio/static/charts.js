@@ -2,9 +2,10 @@
 
 import { byId, make } from "./dom.js";
 import { inputName, motorName } from "./names.js";
-import { FONT, INK, MODE_COLOURS } from "./pen.js";
+import { FONT, INK, MODE_COLOURS, ZOOM } from "./pen.js";
 import { on } from "./store.js";
 
+const PILE = 10;
 const holder = byId("charts");
 const resizer = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
@@ -30,7 +31,7 @@ function build(state, pair) {
   plot.setAttribute("role", "img");
   plot.setAttribute("aria-label", `Speed of ${up} against ${across}`);
   holder.append(make("figure", "", make("figcaption", "", ...caption), plot));
-  const axis = { font: `12px ${FONT}`, stroke: "#535e78", gap: 3, ticks: { show: false }, grid: { stroke: "#e6e9f0", width: 1 } };
+  const axis = { font: `${12 * ZOOM}px ${FONT}`, stroke: "#535e78", gap: 3, ticks: { show: false }, grid: { stroke: "#e6e9f0", width: 1 } };
   const dots = (style) => ({ paths: () => null, points: { show: true, ...style } });
   const options = {
     width: 100,
@@ -39,22 +40,30 @@ function build(state, pair) {
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false, range: roomy(0, 100) }, y: { range: roomy(0, 300) } },
-    axes: [{ ...axis, size: 18, space: 44 }, { ...axis, size: 38, space: 18 }],
+    axes: [{ ...axis, size: 18 * ZOOM, space: 44 * ZOOM }, { ...axis, size: 38 * ZOOM, space: 18 * ZOOM }],
     series: [
       {},
-      dots({ size: 6, width: 0, fill: `${MODE_COLOURS.teaching}99` }),
-      { stroke: MODE_COLOURS.running, width: 3.5, spanGaps: true, points: { show: false } },
-      dots({ size: 14, width: 2.5, stroke: INK, fill: "#ffffff80" }),
+      dots({ size: 6 * ZOOM, width: 0, fill: `${MODE_COLOURS.teaching}99` }),
+      dots({ size: 15 * ZOOM, width: 0, fill: `${MODE_COLOURS.teaching}cc` }),
+      { stroke: MODE_COLOURS.running, width: 3.5 * ZOOM, spanGaps: true, points: { show: false } },
+      dots({ size: 14 * ZOOM, width: 2.5, stroke: INK, fill: "#ffffff80" }),
     ],
   };
   resizer.observe(plot);
-  return new uPlot(options, [[], [], [], []], plot);
+  return new uPlot(options, options.series.map(() => []), plot);
 }
 
 // uPlot wants one rising list of x, with a gap wherever a series has no point.
 function columns(...series) {
   const rows = series.flatMap((points, own) => points.map(([x, y]) => ({ x, y, own }))).sort((a, b) => a.x - b.x);
   return [rows.map(({ x }) => x), ...series.map((_, column) => rows.map(({ y, own }) => (own === column ? y : null)))];
+}
+
+// A long rest puts many dots on one spot. One large dot there shows why the line is drawn towards it.
+function piles(dots) {
+  const counts = new Map();
+  for (const [reading, speed] of dots) if (!speed) counts.set(reading, 1 + (counts.get(reading) ?? 0));
+  return [...counts].flatMap(([reading, count]) => (count >= PILE ? [[reading, 0]] : []));
 }
 
 // A row for each motor and a column for each sensor; with one sensor, the motors stand side by side.
@@ -82,6 +91,6 @@ on(["panels", "status"], (state) => {
     const isKnown = status && input in status.readings && motor in status.speeds;
     const now = isKnown ? [[status.readings[input], status.speeds[motor]]] : [];
     // The two far ends keep uPlot from stretching an axis round a lone point.
-    charts[index].setData(columns([[0, null], [100, null], ...dots], line, now));
+    charts[index].setData(columns([[0, null], [100, null], ...dots], piles(dots), line, now));
   });
 });

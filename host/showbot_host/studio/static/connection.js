@@ -5,7 +5,7 @@ import { update } from "./store.js";
 
 const STOPPED =
   "It was stopped, or this computer went to sleep. If its terminal has closed, run “showbot studio” again. " +
-  "The robot will start with a new lesson.";
+  "The robot will have forgotten its lesson.";
 let socket;
 
 export function send(command, details) {
@@ -19,7 +19,7 @@ export function connect() {
     const parts = JSON.parse(event.data);
     const isNewSource = "menu" in parts;
     if (isNewSource || "notice" in parts) notify(parts.notice ?? "");
-    update(isNewSource ? { room: null, robot: null, sketch: null, tool: "move", ...parts } : parts);
+    update(isNewSource ? { room: null, robot: null, sketch: null, cursor: null, tool: "move", ...parts } : parts);
   };
   socket.onopen = () => byId("lost").close();
   socket.onclose = (event) => {

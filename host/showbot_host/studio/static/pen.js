@@ -2,6 +2,7 @@
 
 export const INK = "#17213a";
 export const FONT = getComputedStyle(document.body).fontFamily;
+export const ZOOM = parseFloat(getComputedStyle(document.body).fontSize) / 16; // Above 1 on a large screen.
 export const YELLOW = "#ffc933";
 export const MODE_COLOURS = { idle: "#1f5fc4", teaching: "#c52f27", running: "#137a3f" };
 
@@ -42,11 +43,11 @@ export function path(pen, points, colour, width, dashes = []) {
 
 // Centred on the point, but never off the canvas.
 export function label(pen, [x, y], text, fill = "#ffffffe6", colour = INK) {
-  Object.assign(pen, { font: `600 15px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { font: `600 ${15 * ZOOM}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
   const half = pen.measureText(text).width / 2 + 9;
   const left = Math.min(Math.max(x, half + 10), pen.canvas.clientWidth - half - 10);
   const top = Math.min(Math.max(y, 13), pen.canvas.clientHeight - 13);
-  box(pen, [left - half, top - 12], [2 * half, 24], 12, fill);
+  box(pen, [left - half, top - 12 * ZOOM], [2 * half, 24 * ZOOM], 12 * ZOOM, fill);
   pen.fillStyle = colour;
   pen.fillText(text, left, top + 1);
 }

@@ -1,13 +1,14 @@
 // Where the robot has been: dashed while it was pushed, solid while it drove.
 
 import { camera } from "./camera.js";
-import { distance } from "./geometry.js";
-import { MODE_COLOURS, path } from "./pen.js";
+import { distance, plus } from "./geometry.js";
+import { FONT, INK, MODE_COLOURS, ZOOM, box, path } from "./pen.js";
 import { on } from "./store.js";
 
 const MOST_POINTS = 500;
 const GAP_PX = 5;
 const JUMP_MM = 350; // Further than it rolls between two frames, even in fast-forward.
+const LOOKS = { teaching: { name: "pushed", dashes: [6, 11] }, running: { name: "by itself", dashes: [] } };
 const trails = { teaching: [], running: [] };
 let lastMode;
 let isBroken = true;
@@ -32,14 +33,28 @@ on(["robot"], ({ robot, hub }) => {
   if (trail.length > MOST_POINTS) trail.shift();
 });
 
+function drawKey(pen, mode, place) {
+  pen.save();
+  pen.translate(...plus(camera.corner, [8, camera.size[1] - 8]));
+  pen.scale(ZOOM, ZOOM);
+  pen.translate(130 * place, -24);
+  box(pen, [0, 0], [124, 24], 12, "#ffffffd9");
+  path(pen, [[12, 12], [35, 12]], MODE_COLOURS[mode], 4, LOOKS[mode].dashes);
+  Object.assign(pen, { font: `600 14px ${FONT}`, fillStyle: INK, textAlign: "left", textBaseline: "middle" });
+  pen.fillText(LOOKS[mode].name, 45, 13);
+  pen.restore();
+}
+
 export function drawTrails(pen) {
-  for (const [mode, trail] of Object.entries(trails)) {
+  const shown = Object.entries(trails).filter(([, trail]) => trail.length > 1);
+  for (const [place, [mode, trail]] of shown.entries()) {
+    drawKey(pen, mode, place);
     const pieces = [[]];
     for (const { at_mm, begins } of trail) {
       if (begins) pieces.push([]);
       pieces.at(-1).push(camera.toPixels(at_mm));
     }
-    const dashes = mode === "teaching" ? [6, 11] : [];
+    const { dashes } = LOOKS[mode];
     for (const piece of pieces) {
       path(pen, piece, "#ffffffc0", 6.5, dashes);
       path(pen, piece, MODE_COLOURS[mode], 4, dashes);
