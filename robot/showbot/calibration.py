@@ -40,19 +40,19 @@ class Channel:
         # With one reference value so far, n·ΣM² equals (ΣM)², and any slope is the sensor's noise.
         if not slope or add_product(b"", count, squares, 0) == add_product(b"", total, total, 0):
             self.line = []
-            return self.source.name + ": needs a point where both it and the reference differ"
+            return self.source.label + ": needs a point where both it and the reference differ"
         self.line = [intercept, slope]
         text = ": true = %s * reading + %s, residual %s" % (
             format_decimal(add_product(b"", slope, from_int(100), 0)[POINT:], DECIMALS + 2),
             format_decimal(intercept[POINT:], DECIMALS),
             format_decimal(_root_mean(residuals[0][GUARD_LIMBS:], count), DECIMALS),
         )
-        return self.source.name + text.replace("+ -", "- ")
+        return self.source.label + text.replace("+ -", "- ")
 
     def corrected(self) -> str:
         intercept, slope = self.line
         value = add_product(intercept, slope, self.read(), 0)
-        return self.source.name + " " + format_decimal(value[POINT:], DECIMALS)
+        return self.source.label + " " + format_decimal(value[POINT:], DECIMALS)
 
 
 def _root_mean(total: bytes, count: bytes) -> bytes:
@@ -93,7 +93,7 @@ def calibrate(sources: list[Level]) -> None:
     if not sources:
         raise ValueError("There is no distance or light sensor. Plug one in and start the program again.")
     channels = [Channel(source) for source in sources]
-    print("Calibrating " + ", ".join([source.name for source in sources]) + ".")
+    print("Calibrating " + ", ".join([source.label for source in sources]) + ".")
     print("Hold still at a known value, type it and press Enter. Type undo to take the last one back.")
     line = ""
     tick = 0

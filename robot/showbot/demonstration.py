@@ -20,23 +20,25 @@ def follow(
     samples: "Iterable[tuple[list[int], list[int], bool]]", inputs: list[Level], limits: list[int], sums: Sums
 ) -> None:
     """Learns from samples of the readings, the speeds and whether the hand is still."""
-    queue: list[int] = []
+    width = len(limits) // 2
+    # Made whole at the start, because a small hub's heap soon lies in pieces. False marks an empty place.
+    queue: list[int] = [False] * (width * (REACTION_SAMPLES + REACH_SAMPLES))
     for readings, speeds, still in samples:
-        if queue or not still:  # The wait before the first push is not learnt.
-            queue += readings + speeds
-            width = len(readings + speeds)
-            if len(queue) > width * (REACTION_SAMPLES + REACH_SAMPLES):
-                readings = []
-                is_free: int = True  # Nothing is learnt while a bumper holds its clock at 0.
-                for source in inputs:
-                    reading = queue[0]
-                    if source.span_ms:
-                        reading = queue[width * (REACTION_SAMPLES - MOTOR_SAMPLES)]
-                        is_free = is_free and reading and queue[width * REACTION_SAMPLES]
-                    readings.append(reading)
-                    queue.pop(0)
-                for motor in range(len(speeds)):
-                    speeds[motor] = queue[width * REACTION_SAMPLES]
-                    queue.pop(0)
-                if is_free and not learn(inputs, limits, sums, readings, speeds):
-                    print("full")
+        if queue[-1] is not False or not still:  # The wait before the first push is not learnt.
+            newest = readings + speeds
+            is_meant: int = queue[0] is not False
+            readings = []
+            for source in inputs:
+                if source.span_ms:
+                    readings.append(queue[width * (REACTION_SAMPLES - MOTOR_SAMPLES)])
+                    # Nothing is learnt while a bumper holds its clock at 0.
+                    is_meant = is_meant and readings[-1] and queue[width * REACTION_SAMPLES]
+                else:
+                    readings.append(queue[0])
+                queue.pop(0)
+            for motor in range(len(speeds)):
+                speeds[motor] = queue[width * REACTION_SAMPLES]
+                queue.pop(0)
+            queue += newest
+            if is_meant:
+                learn(inputs, limits, sums, readings, speeds)

@@ -47,40 +47,54 @@ def solve(
     Each output's sum of squared residuals is appended to `residuals`.
     """
     lines = []
-    factors: list[list[bytes]] = []  # For each input, the multiples of earlier rows that clear its row.
-    reciprocals: list[bytes] = []
+    # For each input in turn: the multiples of the earlier rows that clear its row, then -1 over what is left of its
+    # square. The row in hand adds its multiples at the end. One flat list is all that the Move Hub has room for.
+    factors: list[bytes] = []
     count = b""
     for row in range(1 + inputs + outputs):
+        start = len(factors)
         cleared: list[bytes] = []
-        ratios: list[bytes] = []
-        for earlier_ratios in factors + [ratios]:
+        index = 0
+        while True:
             entry = ZERO_LIMB * guard + next(totals)
-            for left, ratio in zip(cleared, earlier_ratios):
-                entry = add_product(entry, ratio, left, -places)
-            if earlier_ratios is not ratios:
-                ratios.append(add_product(b"", reciprocals[len(cleared)], entry, -places - 1))
-                cleared.append(entry)
+            for earlier in cleared:
+                entry = add_product(entry, factors[index], earlier, -places)
+                index += 1
+            if index == len(factors):
+                break
+            factors.append(add_product(b"", factors[index], entry, -places - 1))
+            cleared.append(entry)
+            index += 1
+        cleared.clear()
         # The entry is now what the earlier rows leave unexplained of this row's sum of squares.
         if row <= inputs:
-            signal = add_product(entry, count, [BIAS - noise], 0)
+            signal = add_product(entry, count, (BIAS - noise,), 0)
             if not IS_MOVE_HUB and stiffness and stiffness[row]:
                 hold = from_int(stiffness[row])
                 entry = signal = add_product(entry, hold, hold, guard)
             count = count or entry
+            factors.append(b"")
             # The lower half of the guard limbs may be rounding error.
-            is_new = len(signal) > guard // 2 + 1 and signal[-1] > BIAS
-            reciprocals.append(minus_reciprocal(entry, 2 * places + 1) if is_new else b"")
-            factors.append(ratios)
+            if len(signal) > guard // 2 + 1 and signal[-1] > BIAS:
+                factors[-1] = minus_reciprocal(entry, 2 * places + 1)
         else:
             if not IS_MOVE_HUB and residuals is not None:
                 residuals.append(entry)
-            line: list[bytes] = []
-            while ratios:  # Substitute back, from the last input to the intercept.
-                entry = ratios.pop()
-                column = 0
-                for ratio in factors[len(ratios)]:
-                    ratios[column] = add_product(ratios[column], entry, ratio, -places)
-                    column += 1
-                line = [add_product(b"", entry, MINUS_ONE, point - places)] + line
-            lines.append(with_room(line))
+            lines.append(with_room(_substitute_back(factors, start, places, point)))
     return lines
+
+
+def _substitute_back(factors: list[bytes], start: int, places: int, point: int) -> list[bytes]:
+    """Takes an output's multiples off the end of `factors` and turns them into its line, last slope first."""
+    line: list[bytes] = []
+    index = start
+    while len(factors) > start:
+        found = factors.pop()
+        line.insert(0, add_product(b"", found, MINUS_ONE, point - places))
+        index -= 1  # Past that input's reciprocal.
+        own = len(factors)
+        while own > start:
+            own -= 1
+            index -= 1
+            factors[own] = add_product(factors[own], found, factors[index], -places)
+    return line

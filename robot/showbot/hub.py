@@ -11,6 +11,7 @@ IDLE = 0
 TEACHING = 1
 RUNNING = 2
 HOLD_TICKS = 30
+WORD_MS = 500
 
 hub = ThisHub()
 
@@ -44,15 +45,17 @@ def show_mode(mode: int) -> None:
         _display(("Idle", "Teaching", "Running")[mode])
 
 
-def tell(word: str, is_good: bool) -> None:
-    """Says how things went, in one word."""
+def tell(word: str) -> None:
+    """Says how the teaching went, in one word."""
     print(word)
-    if not (IS_MOVE_HUB or IS_EV3):
-        hub.light.on(Color.WHITE if is_good else Color.YELLOW)
-    if HAS_DISPLAY:
-        _display(word)
-        hub.speaker.beep(880 if is_good else 220, 100)
-    wait(500)
+    if not IS_MOVE_HUB:
+        is_good = word == "learnt"
+        if not IS_EV3:
+            hub.light.on(Color.WHITE if is_good else Color.YELLOW)
+        if HAS_DISPLAY:
+            _display(word)
+            hub.speaker.beep(880 if is_good else 220, 100)
+        wait(WORD_MS)
 
 
 def show_error() -> None:

@@ -22,7 +22,7 @@ class Level:
 
     def __init__(self, read: "Callable[[], float]", name: str = "", span_ms: int = 0) -> None:
         self.read = read
-        self.name = name
+        self.label = name
         self.span_ms = self.since_ms = span_ms  # Only an event has a span.
         if not IS_MOVE_HUB:
             self.knots: list[int] = []  # The readings at which the response may bend.

@@ -12,7 +12,7 @@ from showbot.packing import pack, unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.precision import GUARD_LIMBS, NOISE_VARIANCE, PLACES, POINT
 from showbot.sums import Sums
-from showbot.wide import clamp, from_int, to_int, trim
+from showbot.wide import clamp, split, to_int
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[bytes]":
 
 
 def close_lesson(limits: list[int], numbers: "Iterable[bytes]") -> bytes:
-    return pack((map(from_int, limits), numbers))
+    return pack((map(split, limits), numbers))
 
 
 def close_lines(limits: list[int], lines: list[list[bytes]]) -> bytes:
-    return close_lesson(limits, [trim(number) for line in lines for number in line])
+    return close_lesson(limits, [number for line in lines for number in line])
 
 
 def empty_limits(inputs: list[Level], outputs: int) -> list[int]:
@@ -44,14 +44,14 @@ def empty_sums(inputs: list[Level], outputs: int) -> Sums:
     return Sums(len(inputs) if IS_MOVE_HUB else len(features(inputs, [0] * len(inputs))), outputs)
 
 
-def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int], speeds: list[int]) -> bool:
-    """Takes one sample, or returns False when the sums are full."""
+def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int], speeds: list[int]) -> None:
     index = 0
     for value in readings + speeds:
         limits[index] = min(limits[index], value)
         limits[index + 1] = max(limits[index + 1], value)
         index += 2
-    return sums.add(readings if IS_MOVE_HUB else features(inputs, readings), speeds)
+    if not sums.add(readings if IS_MOVE_HUB else features(inputs, readings), speeds):
+        print("full")
 
 
 def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[bytes]]:

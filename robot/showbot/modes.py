@@ -1,15 +1,16 @@
 """Teaching and running."""
 
+from pybricks.tools import wait
+
 from showbot.demonstration import follow
-from showbot.hub import RUNNING, TEACHING, await_release, hub, tell
-from showbot.inputs import READING_MAX, Level
+from showbot.hub import RUNNING, TEACHING, WORD_MS, await_release, hub, tell
+from showbot.inputs import Level
 from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
-from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.storage import seal
 from showbot.sums import STRIDE
 from showbot.telemetry import send_equations, send_lesson
-from showbot.ticks import ticks
+from showbot.ticks import NO_SUMS, ticks
 from showbot.wide import ONE, accumulate
 from showbot.wiring import WIRING
 
@@ -35,7 +36,10 @@ def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: byt
             accumulate(sums.limbs, total, ONE, start)
             start += STRIDE
     follow(ticks(inputs, motors, layout, TEACHING, sums.limbs), inputs, limits, sums)
-    return next(sums.totals()) and close_lesson(limits, sums.totals())
+    lesson = b""
+    if next(sums.totals()):
+        lesson = close_lesson(limits, sums.totals())
+    return lesson
 
 
 def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes]]) -> None:
@@ -48,23 +52,22 @@ def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes
         if len(stored) > STORAGE_BYTES:
             stored = b""  # Or a restart would bring back the lesson that this one replaced.
             print("unsaved")
-    hub.system.storage(0, write=stored + bytes(STORAGE_BYTES - len(stored)))
+    hub.system.storage(0, write=stored)
+    for offset in range(len(stored), STORAGE_BYTES):  # Singly, as the Move Hub's heap may have no piece that large.
+        hub.system.storage(offset, write=b"\0")
     send_lesson(sealed)
 
 
 def show_lines(inputs: list[Level], limits: list[int], lines: list[list[bytes]]) -> None:
     """Prints the lines for people, and says whether any input matters."""
-    if IS_MOVE_HUB:  # With no room for decimals, a line is shown as the speeds at the ends of its taught range.
-        for index in range(2 * len(inputs)):
-            readings = [READING_MAX] * len(inputs)
-            readings[index // 2] = limits[index]
-            print(inputs[index // 2].name, limits[index], "->", speeds_for(inputs, limits, lines, readings))
+    if IS_MOVE_HUB:  # It has one input, and no room for decimals: a line is shown by the ends of its taught range.
+        for reading in limits[0], limits[1]:
+            print(inputs[0].label, reading, "->", speeds_for(inputs, limits, lines, [reading]))
+        is_learnt = lines[0][1] or lines[-1][1]
     else:
         send_equations(inputs, lines)
-    is_learnt = False
-    for line in lines:
-        is_learnt = is_learnt or b"".join(line) != line[0]
-    tell("learnt" if is_learnt else "steady", is_learnt)
+        is_learnt = b"".join([slope for line in lines for slope in line[1:]])
+    tell("learnt" if is_learnt else "steady")
 
 
 def ease(speed: int, wanted: int) -> int:
@@ -80,17 +83,22 @@ def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes
     keep(layout, lesson, limits, lines)
     await_release()
     show_lines(inputs, limits, lines)
+    if IS_MOVE_HUB:  # Hands need about a second to clear. Other hubs spend it on printing and on the word.
+        wait(WORD_MS)
     try:
         earlier = None
         speeds = [0] * len(motors)
-        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, PACKED_ZERO):
+        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, NO_SUMS):
             if readings != earlier:
-                earlier = readings
+                earlier = readings + []
                 wanted = speeds_for(inputs, limits, lines, readings)
+                if IS_MOVE_HUB:
+                    for motor in motors:
+                        motor.run(wanted.pop(0))
             if not IS_MOVE_HUB:
                 speeds = list(map(ease, speeds, wanted))
-            for motor, speed in zip(motors, wanted if IS_MOVE_HUB else speeds):
-                motor.run(speed)
+                for motor, speed in zip(motors, speeds):
+                    motor.run(speed)
     finally:
         for motor in motors:
             motor.stop()

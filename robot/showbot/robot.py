@@ -3,12 +3,11 @@
 from showbot.hub import HOLD_TICKS, IDLE, await_release, hub, show_error, take_button, tell
 from showbot.inputs import Level
 from showbot.modes import run, teach
-from showbot.packing import PACKED_ZERO
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.room import check_room
 from showbot.storage import HEADER_BYTES, seal
 from showbot.telemetry import describe
-from showbot.ticks import ticks
+from showbot.ticks import NO_SUMS, ticks
 from showbot.wiring import WIRING
 
 TYPE_CHECKING = False
@@ -33,9 +32,11 @@ class Robot:
         try:
             if not IS_MOVE_HUB:
                 check_room(inputs, len(motors))
+            elif len(inputs) != 1 or len(motors) > 2:
+                raise ValueError("The Move Hub has room for one input and two motors. Leave the others out.")
             while True:
                 await_release()
-                for _ in ticks(inputs, motors, layout, IDLE, PACKED_ZERO):
+                for _ in ticks(inputs, motors, layout, IDLE, NO_SUMS):
                     pass
                 chosen = lesson
                 if await_release() < HOLD_TICKS:
@@ -48,7 +49,7 @@ class Robot:
                     lesson = chosen
                     run(inputs, motors, layout, lesson)
                 else:
-                    tell("nothing", False)
+                    tell("nothing")
         except Exception:
             show_error()
             raise

@@ -30,7 +30,7 @@ def check_room(inputs: list[Level], outputs: int) -> None:
         raise ValueError("There is no sensor. Plug one in, or swap a motor for one, and start the program again.")
     if len(inputs) > MAX_SENSORS:
         raise ValueError("A robot takes at most 8 inputs. Leave some out.")
-    if any("|" in source.name or "\n" in source.name for source in inputs):
+    if any("|" in source.label or "\n" in source.label for source in inputs):
         raise ValueError("An input's name holds a | or a line break. Rename it.")
     slopes = sum(1 + len(source.knots) for source in inputs)
     if slopes > min(storable_slopes(len(inputs), outputs), MAX_INPUTS):

@@ -3,7 +3,7 @@
 from showbot.packing import LAST_LIMB, unpack
 from showbot.platform import IS_MOVE_HUB
 from showbot.tally import FULL_LIMB, FULL_PLACE, Tally, carry
-from showbot.wide import BIAS, LIMB_BITS, accumulate, from_int, split
+from showbot.wide import BIAS, LIMB_BITS, accumulate, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,10 @@ class Sums:
             self.speeds = speeds
             if self.tally(readings):
                 return True
-        return _add_products(self.limbs, self.inputs, [1] + readings + speeds)
+        has_room = self.limbs[FULL_PLACE] != FULL_LIMB
+        if has_room:
+            _add_products(self.limbs, self.inputs, [1] + readings + speeds)
+        return has_room
 
     def totals(self) -> "Iterator[bytes]":
         """The sums as wide integers."""
@@ -59,19 +62,17 @@ class Sums:
         return unpack(self.limbs)
 
 
-def _add_products(limbs: list[int], inputs: int, values: list[int]) -> bool:
-    if limbs[FULL_PLACE] == FULL_LIMB:
-        return False
+def _add_products(limbs: list[int], inputs: int, values: list[int]) -> None:
     start = 0
-    above: list[int] = []
+    row = []
     for value in values:
-        wide = from_int(value)
-        for other in above + [value]:
-            accumulate(limbs, wide, split(other), start)
+        factor = split(value)
+        row.append(factor)
+        for other in row:
+            accumulate(limbs, factor, other, start)
             start += STRIDE
-        if len(above) <= inputs:
-            above.append(value)
-    return True
+        if len(row) > 1 + inputs:
+            row.pop()
 
 
 def _refuse(readings: "list[int] | None") -> bool:

@@ -17,7 +17,7 @@ def describe(wiring: int, inputs: list[Level], outputs: int) -> bytes:
     """The robot's layout. A lesson is driven only by a robot that describes itself in the same way."""
     layout = "%d %d" % (wiring, outputs)
     for source in inputs:
-        layout += "|%s %d" % (source.name, source.span_ms)
+        layout += "|%s %d" % (source.label, source.span_ms)
         if not IS_MOVE_HUB and source.knots:
             layout += " %s%s" % (source.knots, "?" if source.may_be_straight else "")
     return bytes(layout, "utf8")
@@ -25,6 +25,7 @@ def describe(wiring: int, inputs: list[Level], outputs: int) -> bytes:
 
 def send_layout(layout: bytes) -> None:
     print("~L", str(layout, "utf8"), checksum(layout))
+    wait(len(layout) * BYTE_MS)
 
 
 def send_status(numbers: list[int]) -> None:
@@ -48,7 +49,7 @@ def send_equations(inputs: list[Level], lines: list[list[bytes]]) -> None:
         terms = []
         column = 1
         for number, source in enumerate(inputs):
-            name = source.name or "input %d" % (number + 1)
+            name = source.label or "input %d" % (number + 1)
             if any(line[column + 1 : column + 1 + len(source.knots)]):
                 terms.append("curve(%s)" % name)
                 intercept = []

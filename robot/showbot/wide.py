@@ -21,12 +21,14 @@ def clamp(value: int, low: int, high: int) -> int:
     return low if value < low else high if value > high else value
 
 
-def split(value: int) -> "tuple[int, int]":
-    """Any 16-bit value as a multiplier: two oversized limbs in [-256, 255], stored plus 64 like the others."""
-    return (value & LIMB_MASK) + BIAS, (value >> LIMB_BITS) + BIAS
+def split(value: int) -> "tuple[int, ...]":
+    """Any 16-bit value as a factor, quicker than `from_int`: its limbs are plain digits of up to 127 in size."""
+    if -LIMB_MASK <= value <= LIMB_MASK:
+        return (value + BIAS,)
+    return ((value & LIMB_MASK) + BIAS,) + split(value >> LIMB_BITS)
 
 
-def accumulate(total: list[int], wide: bytes, multiplier: "Sequence[int]", shift: int) -> None:
+def accumulate(total: list[int], wide: "Sequence[int]", multiplier: "Sequence[int]", shift: int) -> None:
     """total += wide * multiplier * 128**shift, in a list of limbs that is long enough.
 
     What a negative shift pushes below the first limb is dropped.
@@ -38,7 +40,7 @@ def accumulate(total: list[int], wide: bytes, multiplier: "Sequence[int]", shift
             carry = 0
             for limb in wide:
                 if place >= 0:
-                    # At most 64 * 256 from the product, 127 from the total and 130 from the last carry.
+                    # The product is at most 127 * 127, which leaves as much again for the total and the carry.
                     carry += total[place] + (limb - BIAS) * digit
                     total[place] = carry & LIMB_MASK
                     carry >>= LIMB_BITS

@@ -12,7 +12,9 @@ from showbot_host.bundling.inline import inline
 from showbot_host.bundling.link import link
 from showbot_host.bundling.mpy import CompileError, compile_blob
 from showbot_host.bundling.prune import prune
+from showbot_host.bundling.records import make_records
 from showbot_host.bundling.rename import rename
+from showbot_host.bundling.slots import share_slots
 from showbot_host.bundling.specialise import specialise
 from showbot_host.bundling.tree import Origin, Program, children
 from showbot_host.errors import UserError
@@ -55,7 +57,8 @@ def live_code(path: Path, hub: Hub) -> Program:
     """The code that this hub would get, before it is renamed."""
     try:
         program = link(path, hub)
-        while fold(program, hub) | prune(program) or specialise(program) or flatten(program) or inline(program):
+        passes = [specialise, flatten, inline, *[make_records] * (hub.name == "move")]
+        while fold(program, hub) | prune(program) or any(shrink(program) for shrink in passes):
             pass
         _refuse_extremes(program)
     except RecursionError:
@@ -79,6 +82,7 @@ def _refuse_extremes(program: Program) -> None:
 def finish(program: Program, hub: Hub) -> Bundle:
     """Uses up `program`."""
     compact(program)
+    share_slots(program)
     rename(program)
     lines = emit(program.tree.body)
     header = [

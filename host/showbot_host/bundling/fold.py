@@ -214,6 +214,10 @@ class _Folder:
                 return not value_of(operand)
             case ast.Compare(left=left, ops=[comparison], comparators=[right]):
                 return _compare(value_of(left), comparison, value_of(right))
+            case ast.BinOp(left=ast.Constant(value=str(form)), op=ast.Mod(), right=ast.Tuple() as row) if in_library(
+                node
+            ):
+                return UNKNOWN if value_of(row) is UNKNOWN else form % value_of(row)
         result = integer_result(node)
         return UNKNOWN if result is None else result
 

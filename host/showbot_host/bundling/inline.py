@@ -3,6 +3,7 @@
 import ast
 import copy
 from collections.abc import Iterator
+from itertools import takewhile
 
 from showbot_host.bundling.fold import UNKNOWN, value_of
 from showbot_host.bundling.scopes import bound_names, own_nodes
@@ -22,12 +23,15 @@ from showbot_host.bundling.tree import (
     name_of,
     parameters,
     replace,
+    rewrite,
     set_name,
     substitute,
     walk,
 )
 
-_MOST_LOCALS = 16  # A function's further locals take an extra byte at each use.
+# A function costs about 65 bytes of program and heap, and each node of a copy of its body about 2.
+_NODES_IN_A_FUNCTION = 24
+_LOCALS_WORTH_FREEING = 8  # Fewer seldom hold as much as the code to free them takes.
 _OPAQUE = Scope | ast.NamedExpr | ast.Nonlocal
 
 
@@ -35,7 +39,49 @@ def inline(program: Program) -> bool:
     """Returns whether anything changed."""
     if program.open_attributes:
         return False
-    return _Inliner(program).run()
+    return _Inliner(program).run() or _spread(program)
+
+
+def _spread(program: Program) -> bool:
+    """Copies one function of one short expression to each of its calls, the user's included."""
+    calls = direct_calls(program)
+    unread = {node.value for node in walk(program.tree) if isinstance(node, ast.Expr)}
+    for function in program.tree.body:
+        match function:
+            case ast.FunctionDef(body=[ast.Return(ast.expr() as value) | ast.Expr(value)]) if in_library(function):
+                names, sites = [parameter.arg for parameter in parameters(function)], calls.get(function.name, [])
+                is_simple = is_plain(function) and all(not c.keywords and len(c.args) == len(names) for c in sites)
+                is_short = (len(walk(value)) - len(names) - 2) * (len(sites) - 1) <= _NODES_IN_A_FUNCTION
+                is_recursive = set(sites) & set(walk(value))
+                is_misread = isinstance(function.body[0], ast.Expr) and not set(sites) <= unread
+                if (
+                    sites
+                    and is_simple
+                    and not is_misread
+                    and is_short
+                    and not is_recursive
+                    and _reads_first(value, names)
+                ):
+                    for call in reversed(sites):  # Inner calls first.
+                        body = copy_at(value, call)
+                        replace(program.tree, call, _with_arguments(body, dict(zip(names, call.args, strict=True))))
+                    program.tree.body.remove(function)
+                    return True
+    return False
+
+
+def _reads_first(value: ast.expr, names: list[str]) -> bool:
+    """Whether it reads each parameter once, in order, before doing anything, just as a call takes its arguments."""
+    steps = takewhile(lambda step: isinstance(step, ast.Name | ast.Constant), _evaluation_order(value))
+    reads = count_names(value)[0]
+    is_opaque = any(isinstance(node, _OPAQUE | ast.Yield | ast.YieldFrom) for node in walk(value))
+    in_order = [name for step in steps if (name := name_of(step)) in names]
+    return not is_opaque and in_order == names and all(reads[name] == 1 for name in names)
+
+
+def _with_arguments(body: ast.expr, arguments: dict[str, ast.expr]) -> ast.expr:
+    result: ast.expr = rewrite(body, lambda node: arguments.get(name_of(node) or "", node))
+    return result
 
 
 def _evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
@@ -59,17 +105,28 @@ def _evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _may_hold_memory(name: str, block: list[ast.stmt]) -> bool:
-    """False for a local that starts as a number or a truth value and so, in the library, stays one."""
+    """False for a local that the block frees itself, or treats as a number: in the library it then always is one."""
     for node in walk(*block):
         match node:
             case ast.Assign(
-                targets=[ast.Name(id=target)],
-                value=ast.Constant(value=int()) | ast.Compare() | ast.Call(func=ast.Name(id="len")),
-            ) if target == name:
+                targets=targets,
+                value=ast.Constant(value=int() | None) | ast.Compare() | ast.Call(func=ast.Name(id="len")),
+            ) if name in map(name_of, targets) and (len(targets) > 1 or value_of(node.value) is not None):
                 return False
             case ast.For(target=ast.Name(id=target), iter=ast.Call(func=ast.Name(id="range"))) if target == name:
                 return False
+            case ast.BinOp(op=ast.Sub() | ast.FloorDiv() | ast.RShift()) if name in map(name_of, children(node)):
+                return False
     return True
+
+
+def _is_long_list(name: str, block: list[ast.stmt]) -> bool:
+    for node in walk(*block):
+        match node:
+            case ast.Assign(targets=[target], value=ast.BinOp(left=ast.List(), op=ast.Mult())):
+                if name_of(target) == name:
+                    return True
+    return False
 
 
 def _merge_result(
@@ -203,11 +260,14 @@ class _Inliner:
         is_merged = _merge_result(steps, result, call, statement, caller)
         present = bound_names([*parameters(caller), *caller.body])
         arrivals = set(filter(is_local, bound_names(steps))) - present
-        if arrivals and len(arrivals | present) > _MOST_LOCALS:
-            return False
         # Returning used to free what the callee's locals held, and the Move Hub needs that memory back.
+        held = sorted(name for name in arrivals if _may_hold_memory(name, steps))
         is_last = isinstance(statement, ast.Return) or statement is caller.body[-1]
-        held = [] if is_last else sorted(name for name in arrivals if _may_hold_memory(name, steps))
+        is_repeated = any(isinstance(node, ast.For) and statement in walk(node) for node in walk(caller))
+        if is_repeated or len(held) < _LOCALS_WORTH_FREEING:
+            held = [name for name in held if _is_long_list(name, steps)]
+        if is_last:
+            held = []
         if held and not isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr):
             return False
         release = ast.Assign([ast.Name(name, ast.Store()) for name in held], ast.Constant(None))

@@ -34,8 +34,8 @@ def new_words(stem: str) -> Iterator[str]:
 
 @functools.cache
 def firmware_attributes() -> frozenset[str]:
-    """Every attribute of the built-in types and of the classes in the Pybricks stubs, and a few more."""
-    kinds = (int, float, str, bytes, bytearray, list, tuple, dict, set, range, slice, OSError, StopIteration)
+    """Every attribute of the built-in types and of the classes in the Pybricks stubs. The library has no sets."""
+    kinds = (int, float, str, bytes, bytearray, list, tuple, dict, range, slice, OSError, StopIteration)
     words = {word for kind in kinds for word in dir(kind)} | {"send", "throw", "close"}
     stubs = importlib.util.find_spec("pybricks")
     assert stubs and stubs.origin

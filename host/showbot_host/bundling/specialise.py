@@ -52,7 +52,7 @@ def specialise(program: Program) -> bool:
             for method in node.body:
                 if isinstance(method, ast.FunctionDef) and spelling(method.name) == "__init__":
                     changed |= _fix_parameters(method, calls[node.name], skipped=1)
-    return _fix_attributes(program, members) or changed
+    return _fix_attributes(program, members) or changed or _fix_lengths(program, calls)
 
 
 def _fix_parameters(function: ast.FunctionDef, calls: list[ast.Call], skipped: int) -> bool:
@@ -110,3 +110,48 @@ def _fix_attributes(program: Program, members: Members) -> bool:
 def _member(node: ast.AST) -> str | None:
     name = node.attr + MEMBER if isinstance(node, ast.Attribute) else name_of(node)
     return name if name and name.endswith(MEMBER) else None
+
+
+def _fix_lengths(program: Program, calls: dict[str, list[ast.Call]]) -> bool:
+    """Replaces `len(motors)` where the only call passes a list that is written out and nothing can change it."""
+    functions = {
+        node.name: node
+        for node in program.tree.body
+        if isinstance(node, ast.FunctionDef) and in_library(node) and node.name in calls and is_plain(node)
+    }
+
+    def is_only_read(function: ast.FunctionDef, index: int, depth: int = 0) -> bool:
+        name, harmless = function.args.args[index].arg, 0
+        for node in walk(*function.body):
+            match node:
+                case ast.For(iter=value) | ast.Subscript(value=value, ctx=ast.Load()):
+                    harmless += name_of(value) == name
+                case ast.Call(func=ast.Name(id=callee), args=arguments):
+                    inner = functions.get(callee) if not depth else None
+                    harmless += sum(
+                        callee in ("len", "zip") or bool(inner and is_only_read(inner, place, depth + 1))
+                        for place, argument in enumerate(arguments)
+                        if name_of(argument) == name and (not inner or place < len(inner.args.args))
+                    )
+        reads, writes = count_names(*function.body)
+        return harmless == reads[name] and not writes[name]
+
+    lengths = {
+        function.args.args[index].arg: len(argument.elts)
+        for name, function in functions.items()
+        if len(calls[name]) == 1
+        for index, argument in enumerate(calls[name][0].args[: len(function.args.args)])
+        if isinstance(argument, ast.List) and not any(isinstance(item, ast.Starred) for item in argument.elts)
+        if is_only_read(function, index)
+    }
+    replaced = []
+
+    def change(node: ast.AST) -> ast.AST:
+        match node:
+            case ast.Call(func=ast.Name(id="len"), args=[ast.Name(id=name)]) if name in lengths:
+                replaced.append(node)
+                return ast.copy_location(ast.Constant(lengths[name]), node)
+        return node
+
+    rewrite(program.tree, change)
+    return bool(replaced)
