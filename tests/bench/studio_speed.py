@@ -123,7 +123,7 @@ def beginners(_):
     endings = [rough_first_lesson(seed) for seed in range(1000, 1200)]
     creeping = [speed_dps for light_percent, speed_dps in endings if light_percent < 15]
     print(
-        f"rough first lessons that end in the shade: {len(creeping)} of {len(endings)}, "
+        f"rough first lessons that end with the eye in the shade: {len(creeping)} of {len(endings)}, "
         f"creeping at a median {median(creeping):.0f} deg/s"
     )
 

@@ -6,7 +6,7 @@ from tests.studio.rehearsal import Rehearsal
 
 
 def rough_first_lesson(seed):
-    """Gives the light on the robot and its fastest wheel's speed, 15 s after Go."""
+    """Gives the robot's light reading and its fastest wheel's speed, 15 s after Go."""
     random, ending = Random(seed), []
 
     def script(room):
@@ -25,7 +25,7 @@ def rough_first_lesson(seed):
         yield from room.press("go")
         assert room.light_percent > 60
         yield from room.wait(15)
-        ending.extend([room.light_percent, max(abs(shaft.speed_dps) for shaft in room.shafts.values())])
+        ending.extend([room.watch.status.readings[0], max(abs(shaft.speed_dps) for shaft in room.shafts.values())])
 
     Rehearsal(script)
     return tuple(ending)

@@ -6,7 +6,7 @@ from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from tests.studio.browser import studio
 
-SHADE_EDGE_MM = 1020
+SHADE_EDGE_MM, EYE_AHEAD_MM = 1020, 90
 
 
 def test_a_dark_seeker_taught_by_mouse_drives_into_the_shade(visit):
@@ -23,7 +23,7 @@ def test_a_dark_seeker_taught_by_mouse_drives_into_the_shade(visit):
     visitor.press("Go")
     visitor.until("state.hub.mode === 'running' && state.robot.at_mm[0] < 700")  # Carried back into the light.
     visitor.until("!state.task && state.status.readings[0] < 10 && Math.max(...state.status.speeds) < 120")
-    assert SHADE_EDGE_MM < visitor.robot_mm[0] < 1500
+    assert SHADE_EDGE_MM < visitor.robot_mm[0] + EYE_AHEAD_MM < 1500  # It has stopped short of the far wall.
     visitor.until("state.panels.is_final")
     assert "As light rises" in page.inner_text("#words")
     assert "would have overflowed" in page.inner_text("#sums-note")
@@ -33,7 +33,7 @@ def test_a_dark_seeker_taught_by_mouse_drives_into_the_shade(visit):
     with page.expect_download() as saving:
         visitor.press("Lesson")
     lesson = load_lesson(saving.value.path())
-    assert lesson.speeds([5])[0] < 120 and lesson.speeds([80])[0] > 250
+    assert lesson.speeds([80])[0] > 3 * max(lesson.speeds([5])[0], 30)
     assert f"{lesson.five_sums(0, 0).products:,}" in page.inner_text("#sums")
 
 
