@@ -4,6 +4,7 @@ import pytest
 
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from tests.link.isolation import own_ports  # noqa: F401
 
 
 @pytest.fixture(scope="session")

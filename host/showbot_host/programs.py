@@ -5,7 +5,6 @@ import tokenize
 from importlib import resources
 from pathlib import Path
 
-
 import showbot
 from showbot_host.errors import UserError
 

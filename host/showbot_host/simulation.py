@@ -10,7 +10,7 @@ from showbot_host.body import STEP_MS
 from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.standin.board import EV3_SENSOR_PORTS
-from showbot_host.checking.check import check
+from showbot_host.checking.check import runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub
 from showbot_host.lessons.lesson import Lesson
@@ -82,7 +82,8 @@ def simulate(
     path = find_program(str(program))
     if not isinstance(scenario, Scenario):
         scenario = load_scenario(scenario) if scenario else default_scenario(path)
-    chosen = _choose_hub(path, [HUBS[hub]] if hub else _hubs_for(scenario), static_check)
+    hubs = [HUBS[hub]] if hub else _hubs_for(scenario)
+    chosen = runnable_bundle(path, hubs)[0] if static_check else hubs[0]
     scenario = _plug_in(scenario, path, chosen)
     storage = lesson.stored_on(chosen) if lesson else b""
     runner = brain(chosen)
@@ -112,17 +113,6 @@ def _hubs_for(scenario: Scenario) -> list[Hub]:
     """First those that take the robot's cables where they are."""
     ports = {sensor.port for sensor in scenario.build.sensors if sensor.port}
     return sorted((HUBS[name] for name in _HUB_PREFERENCE), key=lambda hub: not ports <= set(hub.sensor_ports))
-
-
-def _choose_hub(program: Path, hubs: list[Hub], static_check: bool) -> Hub:
-    """The first that would run the program."""
-    refusals = []
-    for hub in hubs:
-        if not static_check or not (problems := check(program, hub).problems):
-            return hub
-        refusals.append((hub, problems))
-    hub, problems = min(refusals, key=lambda refusal: len(refusal[1]))
-    raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
 
 
 def _plug_in(scenario: Scenario, program: Path, hub: Hub) -> Scenario:

@@ -93,6 +93,10 @@ class TelemetryReader:
         return None
 
 
+def shown(text: str) -> str:
+    """Without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() or letter == "\t" else "\ufffd" for letter in text)
+
+
 def _shown(line: bytes) -> str:
-    """Control characters would reach the user's terminal as commands."""
-    return "".join(c if c.isprintable() or c == "\t" else "\ufffd" for c in line.decode(errors="replace"))
+    return shown(line.decode(errors="replace"))

@@ -50,6 +50,9 @@ def solve(
     # For each input in turn: the multiples of the earlier rows that clear its row, then -1 over what is left of its
     # square. The row in hand adds its multiples at the end. One flat list is all that the Move Hub has room for.
     factors: list[bytes] = []
+    if not IS_MOVE_HUB:  # Claims the list's whole length now, before the work leaves the heap in pieces.
+        factors += [b""] * ((inputs + 1) * (inputs + 4) // 2)
+        del factors[:]
     count = b""
     for row in range(1 + inputs + outputs):
         start = len(factors)

@@ -1,9 +1,9 @@
-"""Teaching and running."""
+"""The three modes. Each lasts until the button is pressed."""
 
 from pybricks.tools import wait
 
 from showbot.demonstration import follow
-from showbot.hub import RUNNING, TEACHING, WORD_MS, await_release, hub, tell
+from showbot.hub import IDLE, RUNNING, TEACHING, WORD_MS, await_release, hub, tell
 from showbot.inputs import Level
 from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
@@ -19,8 +19,14 @@ if TYPE_CHECKING:
     from pybricks._common import Motor
 
 JITTER_DPS = 15
-# Sending this many takes two and a half seconds.
-MOST_SENT_BYTES = 300
+# Sending this many takes two seconds.
+MOST_SENT_BYTES = 250
+
+
+def idle(inputs: list[Level], motors: "list[Motor]", layout: bytes) -> None:
+    await_release()
+    for _ in ticks(inputs, motors, layout, IDLE, NO_SUMS):
+        pass
 
 
 def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
@@ -39,6 +45,8 @@ def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: byt
     lesson = b""
     if next(sums.totals()):
         lesson = close_lesson(limits, sums.totals())
+    if not IS_MOVE_HUB:  # The fit needs this memory, and any stale word on the stack could keep it from the collector.
+        sums.limbs.clear()
     return lesson
 
 

@@ -1,13 +1,12 @@
 """The robot, and the button that moves it between idle, teaching and running."""
 
-from showbot.hub import HOLD_TICKS, IDLE, await_release, hub, show_error, take_button, tell
+from showbot.hub import HOLD_TICKS, await_release, hub, show_error, take_button, tell
 from showbot.inputs import Level
-from showbot.modes import run, teach
+from showbot.modes import idle, run, teach
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.room import check_room
 from showbot.storage import HEADER_BYTES, seal
 from showbot.telemetry import describe
-from showbot.ticks import NO_SUMS, ticks
 from showbot.wiring import WIRING
 
 TYPE_CHECKING = False
@@ -35,9 +34,7 @@ class Robot:
             elif len(inputs) != 1 or len(motors) > 2:
                 raise ValueError("The Move Hub has room for one input and two motors. Leave the others out.")
             while True:
-                await_release()
-                for _ in ticks(inputs, motors, layout, IDLE, NO_SUMS):
-                    pass
+                idle(inputs, motors, layout)
                 chosen = lesson
                 if await_release() < HOLD_TICKS:
                     chosen = b""

@@ -7,9 +7,9 @@ from showbot.sums import MAX_INPUTS
 
 MAX_SENSORS = 8
 # The fit's time grows with the cube of the slopes, and this many take the smaller hubs under two seconds.
-QUICK_SLOPES = 14 if STORAGE_BYTES < 512 else 21
+QUICK_SLOPES = 12 if STORAGE_BYTES < 512 else 21
 # Measured on the firmware: the peak of teaching or fitting, for each sum.
-HEAP_BYTES_PER_SUM = 96
+HEAP_BYTES_PER_SUM = 64
 BLOCK_BYTES = 960
 
 

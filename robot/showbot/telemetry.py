@@ -25,7 +25,6 @@ def describe(wiring: int, inputs: list[Level], outputs: int) -> bytes:
 
 def send_layout(layout: bytes) -> None:
     print("~L", str(layout, "utf8"), checksum(layout))
-    wait(len(layout) * BYTE_MS)
 
 
 def send_status(numbers: list[int]) -> None:

@@ -118,7 +118,9 @@ def main():
             cells[best] += f", k = {best.split()[1]}"
             shown = [cells[method] for method in ("showbot", "auto", "added lines", best, "network", "told")]
             print(f"| {name} | {' | '.join(shown)} | {ratios[-1]:.2f} |", flush=True)
-        print(f"\nGeometric mean of the ratio: {geometric_mean(ratios):.2f} (auto.py: {geometric_mean(auto_ratios):.2f})")
+        print(
+            f"\nGeometric mean of the ratio: {geometric_mean(ratios):.2f} (auto.py: {geometric_mean(auto_ratios):.2f})"
+        )
 
 
 if __name__ == "__main__":

@@ -3,9 +3,6 @@ import pytest
 from showbot_host.body import STEP_MS, Device, Shaft
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.hubs import HUBS
-from showbot_host.programs import find_program
-from showbot_host.world.scenario import load_scenario
-from showbot_host.world.trial import Trial
 
 pytestmark = pytest.mark.usefixtures("firmware")
 both_hubs = pytest.mark.parametrize("hub", ["move", "technic"])
@@ -159,11 +156,3 @@ def test_a_brief_peak_lowers_the_least_free_heap_and_garbage_does_not(run):
     garbage = least_free("for n in range(900): [n, n]")
     peak = least_free("held = [0] * 500\n for n in range(900): held[0] = n\n held.clear()")
     assert garbage > 5000 and garbage - peak == pytest.approx(2000, abs=200)
-
-
-def test_the_light_seeker_learns_on_the_firmware():
-    trial, brain = Trial(load_scenario("light-seeker"), seed=1), FirmwareBrain(HUBS["technic"])
-    outcome = brain.run(find_program("light_seeker"), trial, Screen())
-    assert outcome.crash is None and trial.result().success
-    assert brain.ticks.teaching and brain.ticks.running and any(outcome.storage)
-    assert outcome.program_bytes <= HUBS["technic"].max_program_bytes

@@ -1,4 +1,4 @@
-"""Walls tests off from this machine's Bluetooth, USB and serial devices. Import the fixture into a conftest."""
+"""Walls tests off from this machine's Bluetooth, USB and serial devices."""
 
 from pathlib import Path
 

@@ -49,11 +49,6 @@ class Build:
         return max(sum(size for at, size in pieces if start <= at < start + 1) for start, _ in pieces)
 
 
-def on_move_hub(detail):
-    short_of_heap = pytest.mark.xfail(reason="light_seeker runs out of memory on the Move Hub", strict=True)
-    return pytest.param("move", detail, marks=short_of_heap)
-
-
 def saved_lesson(program="light_seeker", sensor="light"):
     layout = Layout.parse(f"{wiring_code(parse_source(find_program(program)))} 2|{sensor} 0")
     samples = [([light], [100 + 5 * light, -4 * light]) for light in range(10, 90)]
@@ -61,7 +56,7 @@ def saved_lesson(program="light_seeker", sensor="light"):
     return "given.json"
 
 
-@pytest.mark.parametrize(("kind", "program"), [("technic", "auto.py"), on_move_hub("light_seeker.py")])
+@pytest.mark.parametrize(("kind", "program"), [("technic", "auto.py"), ("move", "light_seeker.py")])
 def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_path, kind, program):
     build = Build(desk, kind)
 
@@ -94,7 +89,7 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
     assert build.busiest_second_bytes() < MOST_BYTES_A_SECOND
 
 
-@pytest.mark.parametrize(("kind", "link"), [("technic", "serial"), on_move_hub("bluetooth")])
+@pytest.mark.parametrize(("kind", "link"), [("technic", "serial"), ("move", "bluetooth")])
 def test_an_uploaded_lesson_runs_at_a_hold_and_survives_a_lost_link(desk, firmware, kind, link):
     build = Build(desk, kind, link)
 

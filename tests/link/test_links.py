@@ -3,14 +3,12 @@
 import asyncio
 import random
 import struct
-from contextlib import aclosing
 from pathlib import Path
 
 import pytest
 from pybricksdev.ble.pybricks import Command, CommandError
 
 from showbot_host.bundling.mpy import compile_blob
-from showbot_host.link.upload import hub_output
 from showbot_host.reports.recording_file import load_recording
 from showbot_host.telemetry import Text
 from tests.link.hub import EmulatedHub
@@ -211,19 +209,3 @@ def test_a_typed_line_ends_the_hubs_own_input(desk, firmware):
     desk.attach(EmulatedHub("technic"))
     desk.type(b"Ada\n")
     assert "\nhello Ada\n" in desk.showbot("upload", desk.program("print('hello', input())")).out
-
-
-def test_the_entry_point_yields_raw_output_and_stops_the_robot_when_closed(desk, hub):
-    radio = desk.attach(hub)
-
-    async def listen():
-        heard = []
-        async with aclosing(hub_output(upload=True, program=desk.program(COUNTER))) as pieces:
-            async for piece in pieces:
-                heard.append(piece)
-                if b"".join(heard).count(b"\n") == 2:
-                    return heard
-
-    heard = asyncio.run(listen())
-    assert heard[0] == b"" and b"".join(heard) == b"count 0\r\ncount 1\r\n"
-    assert not hub.running and not radio.connected

@@ -62,6 +62,14 @@ def test_auto_says_what_is_missing_before_teaching(sensors, message):
     assert not bench.recording.spells
 
 
+@pytest.mark.parametrize(("program", "cure"), [("lamp_finder", "Leave the others out"), ("half_light", "Use a Level")])
+def test_what_the_move_hub_has_no_room_for_is_refused_by_the_check_and_by_the_robot(program, cure):
+    assert [problem.cure for problem in check(find_program(program), HUBS["move"]).problems] == [cure]
+    bench = play([Do(3)], program, "move", sensors={"C": Device.COLOR, "D": Device.COLOR})
+    assert cure in bench.outcome.crash.message
+    assert not bench.recording.spells
+
+
 def test_a_lesson_too_large_to_store_is_refused_before_teaching(tmp_path):
     (program := tmp_path / "greedy.py").write_text(
         "from pybricks.parameters import Port\nfrom pybricks.pupdevices import Motor\n"

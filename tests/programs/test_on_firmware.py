@@ -45,7 +45,7 @@ def test_unplugging_stops_the_other_motor_and_keeps_the_lesson(hub, port):
     bench = on_firmware(script, hub=hub, storage=stored)
     assert bench.driven["before"][1] < -100
     assert bench.driven["after"][1] is None
-    assert "ENODEV" in bench.outcome.crash.message
+    assert "cable" in bench.outcome.crash.message or "unplugged" in bench.outcome.crash.message
     assert bench.outcome.storage == stored
 
 

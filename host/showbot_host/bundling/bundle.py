@@ -57,7 +57,8 @@ def live_code(path: Path, hub: Hub) -> Program:
     """The code that this hub would get, before it is renamed."""
     try:
         program = link(path, hub)
-        passes = [specialise, flatten, inline, *[make_records] * (hub.name == "move")]
+        # Other hubs have bytes to spare, and gain more from functions, which free all that they held on returning.
+        passes = [specialise, flatten, inline, make_records] if hub.name == "move" else [specialise]
         while fold(program, hub) | prune(program) or any(shrink(program) for shrink in passes):
             pass
         _refuse_extremes(program)

@@ -7,7 +7,8 @@ from showbot_host.errors import UserError
 from showbot_host.lessons.export import export
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.matching import program_for
-from showbot_host.reports.wording import print_text, shown
+from showbot_host.reports.wording import print_text
+from showbot_host.telemetry import shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

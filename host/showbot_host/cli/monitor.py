@@ -10,7 +10,8 @@ from showbot_host.errors import UserError
 from showbot_host.link.connection import Connection, connect
 from showbot_host.link.keepsakes import Keepsakes
 from showbot_host.link.watch import Uploaded, Watch
-from showbot_host.reports.wording import print_text, shown
+from showbot_host.reports.wording import print_text
+from showbot_host.telemetry import shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,8 @@ from showbot_host.link.connection import Connection
 from showbot_host.link.upload import default_program, send
 from showbot_host.link.watch import Uploaded
 from showbot_host.programs import find_program, parse_source
-from showbot_host.reports.wording import print_text, shown
+from showbot_host.reports.wording import print_text
+from showbot_host.telemetry import shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

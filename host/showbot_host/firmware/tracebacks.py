@@ -37,6 +37,7 @@ _MEANINGS = {
 _ERRNO_MEANINGS = {
     "EBUSY": "the port is already in use. Make one Motor for each port, and keep it",
     "ENODEV": "the port has no motor or sensor of this kind. Check the cable and the port's letter",
+    "EPERM": "a motor was probably unplugged. Plug it in and start the program again",  # Before 4.0, not ENODEV.
     "EOPNOTSUPP": "this port or device cannot do that. Check the port's letter",
     "EIO": "a motor or sensor did not answer properly. Unplug it and plug it in again",
 }

@@ -18,7 +18,7 @@ from serial.tools import list_ports
 from showbot_host.errors import UserError
 from showbot_host.link.serial_hub import SerialHub
 from showbot_host.link.usb_hub import UsbHub, plugged_in_bricks, runs_pybricks_4_0
-from showbot_host.reports.wording import shown
+from showbot_host.telemetry import shown
 
 _SCAN_S = 10
 # After the first hub is heard, in case it is the neighbour's.

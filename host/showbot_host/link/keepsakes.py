@@ -13,7 +13,8 @@ from showbot_host.reports.picture import Strip, save_picture
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.reports.report import Report
-from showbot_host.reports.wording import print_text, shown
+from showbot_host.reports.wording import print_text
+from showbot_host.telemetry import shown
 
 
 class Keepsakes:

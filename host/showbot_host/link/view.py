@@ -12,8 +12,8 @@ from rich.text import Text as Styled
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.keyboard import Keyboard
-from showbot_host.reports.wording import fitted_lines, print_text, shown
-from showbot_host.telemetry import Message, Mode, Status, Text, Word
+from showbot_host.reports.wording import fitted_lines, print_text
+from showbot_host.telemetry import Message, Mode, Status, Text, Word, shown
 
 _PLAIN_STATUS_MS = 1000
 _COLOURS = {Mode.IDLE: "blue", Mode.TEACHING: "red", Mode.RUNNING: "green"}

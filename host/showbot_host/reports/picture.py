@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from showbot_host.errors import UserError
 from showbot_host.lessons.words import equations
 from showbot_host.reports.recording import Taught
-from showbot_host.reports.wording import shown
+from showbot_host.telemetry import shown
 from showbot_host.world.stage import Result
 
 if TYPE_CHECKING:

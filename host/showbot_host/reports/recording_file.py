@@ -10,8 +10,7 @@ from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Entry, Recording
-from showbot_host.reports.wording import shown
-from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word
+from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word, shown
 
 VERSION = 1
 MAX_FILE_BYTES = 100_000_000  # Over a week of a robot's telemetry.

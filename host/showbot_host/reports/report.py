@@ -8,8 +8,8 @@ from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.words import NOT_PUSHED, Verdict, equations, sentences, verdict
 from showbot_host.reports.recording import Recording, Taught
-from showbot_host.reports.wording import fitted_lines, headroom, indented, shown, sums_table
-from showbot_host.telemetry import Garbled, Text, Word
+from showbot_host.reports.wording import fitted_lines, headroom, indented, sums_table
+from showbot_host.telemetry import Garbled, Text, Word, shown
 from showbot_host.world.stage import Result
 
 JSON_VERSION = 1

@@ -10,11 +10,6 @@ from showbot_host.lessons.words import equations, sentences
 SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
 
 
-def shown(text: str) -> str:
-    """Without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() or letter == "\t" else "\ufffd" for letter in text)
-
-
 def indented(lines: Sequence[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
