@@ -6,7 +6,7 @@ Eliminating the first column is the classic step ΣLM - ΣL·ΣM/n; with one inp
 from showbot.lines import Lines, with_room
 from showbot.platform import IS_MOVE_HUB
 from showbot.sums import Sums
-from showbot.wide import BIAS, MINUS_ONE, ZERO_LIMB, add_product, from_int, minus_reciprocal
+from showbot.wide import BIAS, MINUS_ONE, ZERO_LIMB, add_product, clamp, from_int, minus_reciprocal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +23,10 @@ def fit(sums: Sums) -> Lines:
     length = count_length = len(next(totals))
     for _ in range(inputs * (inputs + 3) // 2):
         length = max(length, len(next(totals)))
-    # Nearly equal inputs can cancel twice as many limbs as the square of a reading has.
-    guard = 2 * max(length - count_length, 2) + 2
+    # Each input that nearly follows from the others can cancel twice as many limbs as the square of a reading has.
+    # The Move Hub has the memory to allow for one such input.
+    cancelling = 1 if IS_MOVE_HUB else clamp(inputs - 1, 1, 5)
+    guard = (2 * cancelling + 1) * max(length - count_length, 2)
     return Lines(solve(sums.totals(), inputs, sums.outputs, guard, length + guard, FRACTION_LIMBS, 0), FRACTION_LIMBS)
 
 

@@ -57,6 +57,12 @@ def test_predictions_are_within_one_of_exact_least_squares(robot, kind):
             assert abs(lines.predict(row)[0] - min(max(exact_speed(exact, row), -32768), 32767)) <= 1, seed
 
 
+def test_points_that_lie_all_but_on_one_line_are_still_told_apart(robot):
+    readings, speeds = [[0, -32768], [1, -32768], [32767, -32767]], [-32768, 32767, 5]
+    lines = fitted(robot, readings, speeds)
+    assert [lines.predict(row)[0] for row in readings] == pytest.approx(speeds, abs=1)
+
+
 def test_no_samples_predict_zero(robot):
     assert robot.fit(robot.Sums(2, 2)).predict([50, -50]) == [0, 0]
 
