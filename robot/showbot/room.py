@@ -36,7 +36,11 @@ def check_room(inputs: list[Level], outputs: int) -> None:
     if slopes > min(storable_slopes(len(inputs), outputs), MAX_INPUTS):
         raise ValueError("This hub could not store so large a lesson. Use fewer inputs, pieces or motors.")
     sums = (slopes + 2) * (slopes + 1 + 2 * outputs) // 2
+    trial = []
     try:
-        _ = [bytes(BLOCK_BYTES) for _ in range(2 + sums // (BLOCK_BYTES // HEAP_BYTES_PER_SUM))]
+        for _ in range(2 + sums // (BLOCK_BYTES // HEAP_BYTES_PER_SUM)):
+            trial.append(bytes(BLOCK_BYTES))
     except MemoryError:
+        trial.clear()
         raise ValueError("This hub has too little memory for so large a lesson. Use fewer inputs or pieces.") from None
+    trial.clear()

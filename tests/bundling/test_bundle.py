@@ -58,6 +58,30 @@ CASES = {
         "    def go(self):\n        n = self.n\n        self.n += 1\n"
         "        return [n * self.n + x for x in self.items]",
     ),
+    "objects that become lists": (
+        "from MODULE import Till, ring\ntills = [Till(5), Till(7)]\nprint(ring(tills), ring(tills))",
+        "class Till:\n    def __init__(self, price):\n        self.price = self.takings = price\n"
+        "        self.slips = []\n    def sell(self, n):\n        self.takings += n * self.price\n"
+        "        self.slips.append(n)\n        return self.takings, len(self.slips)\n"
+        "def ring(tills):\n    out = []\n    for till in tills:\n        out.append(till.sell(2))\n    return out",
+    ),
+    "locals that outlive a turn of their loop keep their slot": (
+        "from MODULE import go\nprint(go([3, 0, 5]), go([1]))",
+        "def go(items):\n    out = []\n    last = None\n    for item in items:\n        first = item * 2\n"
+        "        out.append(first * first)\n        if item:\n            kept = [item, last]\n"
+        "        second = item + 1\n        out.append((kept, second * second))\n        last = item\n"
+        "    third = len(out)\n    return out, item, third * third",
+    ),
+    "the length of a list that grows": (
+        "from MODULE import go, stay\nprint(go([1, 2]), stay([1, 2, 3]))",
+        "def grow(items):\n    items.append(0)\ndef go(items):\n    grow(items)\n    grow(items)\n"
+        "    return len(items)\ndef stay(items):\n    print(items[0])\n    return len(items)",
+    ),
+    "a short function copied to its calls": (
+        "from MODULE import pair, swap, say\nq = [1, 2, 3, 4]\n"
+        "print(pair(q.pop(), pair(q.pop(), 0)), swap(q.pop(), q.pop()), swap(1, 2), say(q))",
+        "def pair(a, b):\n    return [a, b]\ndef swap(a, b):\n    return b, a\ndef say(a):\n    len(a)",
+    ),
     "constants, defaults and dead branches": (
         "from MODULE import power, LOW\nprint(power(2), power(3), LOW ** 2, 1 - LOW)",
         "LOW = -3\nBIG = LOW > 0\nif BIG:\n    import missing\ndef power(x, y=2, z=None):\n"

@@ -7,6 +7,7 @@ import pytest
 from showbot_host.body import Device
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.story import click, demonstrate, drive, set_up, wait
@@ -89,3 +90,11 @@ def test_the_same_scenario_gives_the_same_behaviour_on_both_brains(program, name
     for reading in quick.report.taught.lesson.limits[0]:
         speeds = [simulation.report.taught.lesson.speeds([reading]) for simulation in (quick, faithful)]
         assert speeds[1] == pytest.approx(speeds[0], abs=15)
+
+
+def test_a_hub_that_is_short_of_memory_says_so_before_teaching(tmp_path):
+    source = find_program("half_light").read_text().replace("\nRobot(", "\nballast = bytes(14000)\nRobot(")
+    (program := tmp_path / "heavy.py").write_text(source)
+    bench = on_firmware([Do(2)], program, sensors={"C": Device.COLOR})
+    assert "too little memory" in bench.outcome.crash.message
+    assert not bench.recording.spells
