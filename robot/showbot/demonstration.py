@@ -16,13 +16,20 @@ MOTOR_SAMPLES = 1
 REACH_SAMPLES = 12
 
 
+def empty_queue(width: int) -> list[int]:
+    """For samples of `width` readings and speeds. False marks an empty place."""
+    return [False] * (width * (REACTION_SAMPLES + REACH_SAMPLES))
+
+
 def follow(
-    samples: "Iterable[tuple[list[int], list[int], bool]]", inputs: list[Level], limits: list[int], sums: Sums
+    samples: "Iterable[tuple[list[int], list[int], bool]]",
+    queue: list[int],
+    inputs: list[Level],
+    limits: list[int],
+    sums: Sums,
 ) -> None:
     """Learns from samples of the readings, the speeds and whether the hand is still."""
-    width = len(limits) // 2
-    # Made whole at the start, because a small hub's heap soon lies in pieces. False marks an empty place.
-    queue: list[int] = [False] * (width * (REACTION_SAMPLES + REACH_SAMPLES))
+    width = len(queue) // (REACTION_SAMPLES + REACH_SAMPLES)
     for readings, speeds, still in samples:
         if queue[-1] is not False or not still:  # The wait before the first push is not learnt.
             newest = readings + speeds
@@ -42,3 +49,4 @@ def follow(
             queue += newest
             if is_meant:
                 learn(inputs, limits, sums, readings, speeds)
+    queue.clear()  # Frees it even if a stale word on the stack still points to it.

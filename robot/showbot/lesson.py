@@ -19,12 +19,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
 
-def open_lesson(lesson: bytes, limits: list[int]) -> "Iterator[bytes]":
-    """Fills in `limits` and gives the numbers that follow them."""
-    numbers = unpack(lesson)
-    for index in range(len(limits)):
-        limits[index] = to_int(next(numbers), 0)
-    return numbers
+def take_limits(count: int, numbers: "Iterator[bytes]") -> list[int]:
+    """Takes the first `count` of a lesson's unpacked numbers, which leaves its sums or its lines."""
+    return list(map(to_int, [0] * count, numbers))
 
 
 def close_lesson(limits: list[int], numbers: "Iterable[bytes]") -> bytes:
@@ -54,11 +51,22 @@ def learn(inputs: list[Level], limits: list[int], sums: Sums, readings: list[int
         print("full")
 
 
-def fitted_lines(inputs: list[Level], limits: list[int], lesson: bytes, outputs: int) -> list[list[bytes]]:
-    """Fills in `limits` and gives a line for each motor."""
+def fitted_lines(inputs: list[Level], outputs: int, lesson: bytes) -> "tuple[list[int], list[list[bytes]]]":
+    """The limits, and a line for each motor."""
+    count = 2 * (len(inputs) + outputs)
+    numbers = unpack(lesson)
+    limits = take_limits(count, numbers)
     if IS_MOVE_HUB:
-        return solve(open_lesson(lesson, limits), len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
-    return bent_lines(inputs, lambda: open_lesson(lesson, limits), outputs)
+        lines = solve(numbers, len(inputs), outputs, GUARD_LIMBS, PLACES, POINT, NOISE_VARIANCE)
+    else:
+        lines = bent_lines(inputs, lambda: _after_limits(count, lesson), outputs)
+    return limits, lines
+
+
+def _after_limits(count: int, lesson: bytes) -> "Iterator[bytes]":
+    numbers = unpack(lesson)
+    take_limits(count, numbers)
+    return numbers
 
 
 def speeds_for(inputs: list[Level], limits: list[int], lines: list[list[bytes]], readings: list[int]) -> list[int]:

@@ -20,7 +20,7 @@ def predict(lines: list[list[bytes]], readings: list[int], point: int) -> list[i
         for reading in readings:
             column += 1
             accumulate(total, line[column], split(reading), 0)
-        speeds.append(to_int(total, point))
+        speeds.append(to_int(point, total))
     return speeds
 
 

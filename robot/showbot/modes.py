@@ -2,10 +2,11 @@
 
 from pybricks.tools import wait
 
-from showbot.demonstration import follow
+from showbot.demonstration import empty_queue, follow
 from showbot.hub import IDLE, RUNNING, TEACHING, WORD_MS, await_release, hub, tell
 from showbot.inputs import Level
-from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, open_lesson, speeds_for
+from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, speeds_for, take_limits
+from showbot.packing import unpack
 from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
 from showbot.storage import seal
 from showbot.sums import STRIDE
@@ -32,21 +33,23 @@ def idle(inputs: list[Level], motors: "list[Motor]", layout: bytes) -> None:
 def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
     """`lesson`, which may be empty, with one more demonstration in it. Empty if there is nothing to run."""
     sums = empty_sums(inputs, len(motors))
+    queue = empty_queue(len(inputs) + len(motors))  # Made now, while a small heap is still in one piece.
     limits = empty_limits(inputs, len(motors))
     if lesson:
-        if not IS_MOVE_HUB and len(list(open_lesson(lesson, limits))) != len(sums.limbs) // STRIDE:
+        if not IS_MOVE_HUB and sum(1 for _ in unpack(lesson)) != len(limits) + len(sums.limbs) // STRIDE:
             print("This hub had no room to store the lesson's sums. Click once to teach a new lesson.")
             return b""
+        numbers = unpack(lesson)
+        limits = take_limits(2 * (len(inputs) + len(motors)), numbers)
         start = 0
-        for total in open_lesson(lesson, limits):
+        for total in numbers:
             accumulate(sums.limbs, total, ONE, start)
             start += STRIDE
-    follow(ticks(inputs, motors, layout, TEACHING, sums.limbs), inputs, limits, sums)
+    follow(ticks(inputs, motors, layout, TEACHING, sums.limbs), queue, inputs, limits, sums)
     lesson = b""
-    if next(sums.totals()):
+    if limits[0] <= limits[1]:  # Only a sample makes it so.
         lesson = close_lesson(limits, sums.totals())
-    if not IS_MOVE_HUB:  # The fit needs this memory, and any stale word on the stack could keep it from the collector.
-        sums.limbs.clear()
+    sums.limbs.clear()  # The fit needs this memory, and any stale word on the stack could keep it from the collector.
     return lesson
 
 
@@ -86,9 +89,12 @@ def ease(speed: int, wanted: int) -> int:
 
 
 def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> None:
-    limits = [0, 0] * (len(inputs) + len(motors))
-    lines = fitted_lines(inputs, limits, lesson, len(motors))
-    keep(layout, lesson, limits, lines)
+    if IS_MOVE_HUB:  # It always stores the sums, so the lesson can be safe before the fit needs all the memory.
+        keep(layout, lesson, [], [])
+    samples = ticks(inputs, motors, layout, RUNNING, NO_SUMS)  # Made before the fit leaves a small heap in pieces.
+    limits, lines = fitted_lines(inputs, len(motors), lesson)
+    if not IS_MOVE_HUB:
+        keep(layout, lesson, limits, lines)
     await_release()
     show_lines(inputs, limits, lines)
     if IS_MOVE_HUB:  # Hands need about a second to clear. Other hubs spend it on printing and on the word.
@@ -96,7 +102,7 @@ def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes
     try:
         earlier = None
         speeds = [0] * len(motors)
-        for readings, _, _ in ticks(inputs, motors, layout, RUNNING, NO_SUMS):
+        for readings, _, _ in samples:
             if readings != earlier:
                 earlier = readings + []
                 wanted = speeds_for(inputs, limits, lines, readings)

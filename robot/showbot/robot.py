@@ -26,7 +26,8 @@ class Robot:
         inputs = self.inputs
         motors = self.motors
         layout = describe(WIRING, inputs, len(motors))
-        lesson = stored_lesson(layout)
+        if not IS_MOVE_HUB:
+            lesson = stored_lesson(layout)
         take_button()
         try:
             if not IS_MOVE_HUB:
@@ -35,16 +36,23 @@ class Robot:
                 raise ValueError("The Move Hub has room for one input and two motors. Leave the others out.")
             while True:
                 idle(inputs, motors, layout)
-                chosen = lesson
-                if await_release() < HOLD_TICKS:
-                    chosen = b""
+                is_click = await_release() < HOLD_TICKS
+                is_new = is_click
+                if is_click:
                     for _ in range(DOUBLE_CLICK_TICKS):
                         if await_release():
-                            chosen = lesson
+                            is_new = False
+                chosen = b""
+                if IS_MOVE_HUB:
+                    collect_garbage()
+                if not is_new:  # The Move Hub's storage holds the whole lesson, and its heap has no room for a copy.
+                    chosen = stored_lesson(layout) if IS_MOVE_HUB else lesson
+                if is_click:
                     chosen = teach(inputs, motors, layout, chosen)
                 if chosen:
-                    lesson = chosen
-                    run(inputs, motors, layout, lesson)
+                    if not IS_MOVE_HUB:
+                        lesson = chosen
+                    run(inputs, motors, layout, chosen)
                 else:
                     tell("nothing")
         except Exception:
@@ -56,3 +64,12 @@ def stored_lesson(layout: bytes) -> bytes:
     """Empty if the storage is empty or damaged, or holds another robot's lesson."""
     lesson: bytes = hub.system.storage(HEADER_BYTES, STORAGE_BYTES - HEADER_BYTES).rstrip(b"\0")
     return lesson if hub.system.storage(0, STORAGE_BYTES).startswith(seal(WIRING, layout, lesson)) else b""
+
+
+def collect_garbage() -> None:
+    """Lets a lesson's lists lie side by side. The Move Hub has no `gc`, but collects when asked for too much."""
+    try:
+        # The zeros overwrite old references on the interpreter's stack, which would keep scraps alive.
+        bytes(max(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9999))
+    except MemoryError:
+        pass

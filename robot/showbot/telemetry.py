@@ -20,11 +20,11 @@ def describe(wiring: int, inputs: list[Level], outputs: int) -> bytes:
         layout += "|%s %d" % (source.label, source.span_ms)
         if not IS_MOVE_HUB and source.knots:
             layout += " %s%s" % (source.knots, "?" if source.may_be_straight else "")
-    return bytes(layout, "utf8")
+    return bytes(layout, "utf-8")
 
 
 def send_layout(layout: bytes) -> None:
-    print("~L", str(layout, "utf8"), checksum(layout))
+    print("~L", str(layout, "utf-8"), checksum(layout))
 
 
 def send_status(numbers: list[int]) -> None:

@@ -24,7 +24,8 @@ def ticks(
 ) -> "Iterator[tuple[list[int], list[int], bool]]":
     """Gives the readings, the speeds and whether the hand is still, until the button is pressed.
 
-    That is once a tick, or once a sample while teaching. The telemetry takes n from the first three limbs of `sums`.
+    That is once a tick while running, once a sample while teaching, and never while idle.
+    The telemetry takes n from the first three limbs of `sums`.
     """
     send_layout(layout)
     show_mode(mode)
@@ -48,9 +49,9 @@ def ticks(
         for source in inputs:
             readings.append(source.sample(still))
         tick = (tick + 1) % status_ticks
-        if not tick % (SAMPLE_MS // TICK_MS if mode == TEACHING else DRIVE_TICKS):
+        if mode != IDLE and not tick % (SAMPLE_MS // TICK_MS if mode == TEACHING else DRIVE_TICKS):
             yield readings, speeds, still
         if tick == 1:  # Never a tick that also takes a sample.
-            send_status([mode, to_int((sums[0], sums[1], sums[2]), 0)] + readings + speeds)
+            send_status([mode, to_int(0, (sums[0], sums[1], sums[2]))] + readings + speeds)
         wait(TICK_MS - clamp(watch.time(), 0, TICK_MS))
         watch.reset()

@@ -59,7 +59,9 @@ def trim(limbs: "Sequence[int]") -> bytes:
 
 def add_product(total: bytes, wide: bytes, multiplier: "Sequence[int]", shift: int) -> bytes:
     """total + wide * multiplier * 128**shift"""
-    limbs = list(total + ZERO_LIMB * max(len(wide) + len(multiplier) + shift + 1 - len(total), 1))
+    # `list(total)` would be quicker, but grows by doubling, and a small heap may have no piece that large.
+    limbs = [BIAS] * (max(len(wide) + len(multiplier) + shift, len(total)) + 1)
+    accumulate(limbs, total, ONE, 0)
     accumulate(limbs, wide, multiplier, shift)
     return trim(limbs)
 
@@ -68,7 +70,7 @@ def from_int(value: int) -> bytes:
     return add_product(b"", ONE, split(value), 0)
 
 
-def to_int(limbs: "Sequence[int]", point: int) -> int:
+def to_int(point: int, limbs: "Sequence[int]") -> int:
     """limbs / 128**point, rounded and held to 16 bits."""
     value = 0
     place = len(limbs)
@@ -84,16 +86,16 @@ def minus_reciprocal(divisor: bytes, places: int) -> bytes:
     """-128**places / divisor by long division, for a positive divisor of two limbs or more."""
     top = len(divisor) - 1
     # Scaled up, the divisor's head lies between 7,900 and 16,200: enough bits to guess each digit to within one.
-    scale = 16000 // to_int(divisor, top - 1)
+    scale = 16000 // to_int(top - 1, divisor)
     divisor = add_product(b"", divisor, split(scale), 0)
-    head = to_int(divisor, top - 1)
+    head = to_int(top - 1, divisor)
     leading = head >> LIMB_BITS
     remainder = [BIAS] * (top + 3)
     remainder[top] += scale
     place = places - top
     quotient = [BIAS] * (place + 2)
     while place >= 0:
-        left = to_int(remainder, top)  # Little more than 128 times `leading`: 16,700 at most.
+        left = to_int(top, remainder)  # Little more than 128 times `leading`: 16,700 at most.
         digit = [BIAS - (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS)) // leading]
         accumulate(quotient, ONE, digit, place)
         accumulate(remainder, divisor, digit, 0)

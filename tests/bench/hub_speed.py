@@ -13,6 +13,7 @@ from showbot_host.world.story import click, demonstrate, drive, set_up, wait
 from showbot_host.world.trial import Trial
 from tests.bench.driving import Silence
 from tests.robot.bare import DRAW, READINGS, SPEEDS, fitting, run_bundled
+from tests.robot.bench import lessons_in_a_row, play
 
 PEERS_FILE = Path(__file__).with_name("float_peers.py")
 CONTENDERS = {
@@ -101,6 +102,9 @@ if __name__ == "__main__":
         print(f"  {label}: {f'{run.laps[0]:,}' if run.laps else run.output}", flush=True)
     print("A tick of light_seeker.py on the Move Hub")
     ten_minutes_of_ticks()
+    bench = play(lessons_in_a_row(seed=0, count=60), hub="move", brain=FirmwareBrain)
+    assert not bench.outcome.crash, bench.outcome.crash
+    print(f"  {len(bench.words)} lessons in a row: least free heap {bench.outcome.least_free_heap_bytes}")
     print("The fit of auto.py on the Technic Hub")
     for scenario in ("light-seeker", "steer-to-lamp", "bump-and-turn"):
         print(f"  {scenario}: {auto_fit_seconds(scenario)}", flush=True)

@@ -7,12 +7,14 @@ import pytest
 from showbot_host.body import Device
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.checking.check import check
+from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.story import click, demonstrate, drive, set_up, wait
 from tests.robot.bare import READINGS, fitting, run_bundled
-from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, Do, play, probe, show, teach
+from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, Do, lessons_in_a_row, play, probe, show, teach
 
 pytestmark = pytest.mark.usefixtures("firmware")
 on_firmware = partial(play, brain=FirmwareBrain)
@@ -30,10 +32,32 @@ def test_the_move_hub_learns_from_turned_wheels_and_keeps_the_lesson_over_a_powe
     assert again.driven == {80: as_shown((400, -300)), "more": as_shown((300, -300))}
 
 
-def test_bump_and_turn_fits_the_move_hub():
+def test_the_move_hubs_heap_lasts_through_lesson_after_lesson():
+    bench = on_firmware(lessons_in_a_row(seed=1, count=8), hub="move")
+    assert (bench.outcome.crash, bench.words) == (None, ["learnt"] * 8)
+
+
+BOOST_BUMPER = """
+from pybricks.parameters import Direction, Port
+from pybricks.pupdevices import ColorDistanceSensor, Motor
+from showbot.inputs import Event
+from showbot.robot import Robot
+eye = ColorDistanceSensor(Port.C)
+inputs = [Event(lambda: eye.distance() < 30, "wall")]
+motors = [Motor(Port.A, Direction.COUNTERCLOCKWISE), Motor(Port.B)]
+robot = Robot(inputs, motors)
+robot.main()
+"""
+
+
+@pytest.mark.parametrize("sensor", [Device.FORCE, Device.COLOR_DISTANCE])
+def test_bump_and_turn_fits_the_move_hub_with_either_sensor(sensor, tmp_path):
+    (program := tmp_path / "boost.py").write_text(BOOST_BUMPER)
+    program = find_program("bump_and_turn") if sensor == Device.FORCE else program
+    assert not check(program, HUBS["move"]).problems
     bump = [Do(3, (250, 250)), Do(0.4, bump=True), Do(1.2, (-250, -100))]
     script = [*teach(bump * 2 + [Do(3, (250, 250))]), Do(1, mark="clear"), Do(1, bump=True, mark="bumped")]
-    bench = on_firmware(script, "bump_and_turn", "move", sensors={"C": Device.FORCE})
+    bench = on_firmware(script, program, "move", sensors={"C": sensor})
     assert bench.outcome.crash is None
     assert bench.driven["clear"] == pytest.approx((250, 250), abs=40)
     assert bench.driven["bumped"][0] < bench.driven["bumped"][1] - 100 < -150

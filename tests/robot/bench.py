@@ -46,6 +46,16 @@ def teach(steps, more=False):
     return [*CLICK * (2 if more else 1), Do(1.5), *steps, Do(0.9), *CLICK, *AWAIT_RUN]
 
 
+def lessons_in_a_row(seed, count):
+    """Short, wild lessons, half of them added to the one before, each followed by a short run."""
+    draw, script = random.Random(seed), []
+    for _ in range(count):
+        pushes = [(draw.randint(-1200, 1200), draw.randint(-1200, 1200)) for _ in range(4)]
+        steps = [Do(draw.uniform(0.3, 1), push, draw.randint(0, 100), flicker=1) for push in pushes]
+        script += [*teach(steps, more=draw.random() < 0.5), Do(draw.uniform(0.1, 0.6), flicker=20), *CLICK, Do(0.5)]
+    return script
+
+
 def probe(*lights):
     return [Do(2, light=light, mark=light) for light in lights]
 
@@ -72,6 +82,8 @@ class Bench:
     def sense(self, port, quantity):
         if quantity == Quantity.FORCE_NEWTONS:
             return 8 * self.do.bump
+        if quantity == Quantity.DISTANCE_MM and self.devices[port] == Device.COLOR_DISTANCE:
+            return 10 if self.do.bump else 500
         if quantity == Quantity.REFLECTION_PERCENT:
             return 0
         return self.light + self.random.randint(-self.do.flicker, self.do.flicker)

@@ -17,7 +17,7 @@ numbers = st.integers(-(2**120), 2**120) | st.lists(st.sampled_from([0, 1, 63, 6
 def test_every_16_bit_value_survives_the_round_trip():
     for value in range(-32768, 32768, 3):
         assert wide.from_int(value) == wide_of(value)
-        assert wide.to_int(wide_of(value), 0) == value
+        assert wide.to_int(0, wide_of(value)) == value
 
 
 @quick
@@ -38,7 +38,7 @@ def test_a_product_shifted_down_loses_at_most_33_for_each_limb(left, right, plac
 @given(numbers, st.integers(0, 17))
 def test_narrowing_rounds_and_saturates(value, point):
     exact = Fraction(value, 128**point)
-    narrow = wide.to_int(wide_of(value), point)
+    narrow = wide.to_int(point, wide_of(value))
     assert abs(narrow - min(max(exact, -32768), 32767)) <= (Fraction(51, 100) if abs(exact) < 32767 else 1)
 
 

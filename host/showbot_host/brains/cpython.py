@@ -50,7 +50,8 @@ class CPythonBrain:
         finally:
             for servo in board.servos.values():
                 servo.stop()
-        return Outcome(bytes(board.storage), crash, interpreter.limits.largest_value if self.guard else None)
+        # A program with none of the robot's modules, such as a bundle, leaves the guard nothing to measure.
+        return Outcome(bytes(board.storage), crash, (interpreter.limits.largest_value or None) if self.guard else None)
 
     def _place(self, error: BaseException) -> Crash:
         if isinstance(error, Violation):

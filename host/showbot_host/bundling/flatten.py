@@ -12,6 +12,7 @@ def flatten(program: Program) -> bool:
     if program.open_attributes:
         return False
     calls = direct_calls(program)
+    _chain_calls(program)
     for index, node in enumerate(program.tree.body):
         match node:
             case ast.ClassDef(body=[ast.FunctionDef() as setup, ast.FunctionDef() as method], bases=[]) if (
@@ -23,6 +24,24 @@ def flatten(program: Program) -> bool:
                     program.tree.body[index] = _merged(node.name, setup, method)
                     return True
     return False
+
+
+def _chain_calls(program: Program) -> None:
+    """Reads `robot = Robot(...)` and then `robot.main()` as one statement, if nothing else needs the name."""
+    body = program.tree.body
+    match body[-2:]:
+        case [
+            ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() as making) as first,
+            ast.Expr(
+                value=ast.Call(func=ast.Attribute(value=ast.Name(id=used)) as method, args=[], keywords=[]) as use
+            ),
+        ] if name == used and not program.open_globals:
+            reads, writes = count_names(program.tree)
+            if reads[name] == writes[name] == 1:
+                method.value = making
+                for node in use, method:
+                    ast.copy_location(node, first)
+                body[-2:] = [ast.copy_location(ast.Expr(use), first)]
 
 
 def _only_use(program: Program, making: ast.Call, method: ast.FunctionDef) -> ast.Call | None:

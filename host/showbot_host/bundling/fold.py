@@ -261,7 +261,7 @@ def _shapes_its_function(block: list[ast.stmt]) -> bool:
     return any(isinstance(node, ast.Yield | ast.YieldFrom | ast.Nonlocal) for node in own_nodes(block))
 
 
-_PURE_BUILTINS = frozenset(("len", "range", "abs", "min", "max", "bytes"))
+_PURE_BUILTINS = frozenset(("len", "range", "abs", "min", "max"))
 _ACTIONS = ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr
 
 

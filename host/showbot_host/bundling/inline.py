@@ -32,7 +32,7 @@ from showbot_host.bundling.tree import (
 # A function costs about 65 bytes of program and heap, and each node of a copy of its body about 2.
 _NODES_IN_A_FUNCTION = 24
 _LOCALS_WORTH_FREEING = 8  # Fewer seldom hold as much as the code to free them takes.
-_OPAQUE = Scope | ast.NamedExpr | ast.Nonlocal
+_OPAQUE = Scope | ast.NamedExpr | ast.Nonlocal | ast.Yield | ast.YieldFrom
 
 
 def inline(program: Program) -> bool:
@@ -48,20 +48,14 @@ def _spread(program: Program) -> bool:
     unread = {node.value for node in walk(program.tree) if isinstance(node, ast.Expr)}
     for function in program.tree.body:
         match function:
-            case ast.FunctionDef(body=[ast.Return(ast.expr() as value) | ast.Expr(value)]) if in_library(function):
-                names, sites = [parameter.arg for parameter in parameters(function)], calls.get(function.name, [])
-                is_simple = is_plain(function) and all(not c.keywords and len(c.args) == len(names) for c in sites)
-                is_short = (len(walk(value)) - len(names) - 2) * (len(sites) - 1) <= _NODES_IN_A_FUNCTION
-                is_recursive = set(sites) & set(walk(value))
-                is_misread = isinstance(function.body[0], ast.Expr) and not set(sites) <= unread
-                if (
-                    sites
-                    and is_simple
-                    and not is_misread
-                    and is_short
-                    and not is_recursive
-                    and _reads_first(value, names)
-                ):
+            case ast.FunctionDef(body=[(ast.Return(ast.expr() as value) | ast.Expr(value)) as only]) if (
+                in_library(function) and is_plain(function) and (sites := calls.get(function.name))
+            ):
+                names, nodes = [parameter.arg for parameter in parameters(function)], walk(value)
+                is_short = (len(nodes) - len(names) - 2) * (len(sites) - 1) <= _NODES_IN_A_FUNCTION
+                is_opaque = any(isinstance(node, _OPAQUE) or node in sites for node in nodes)
+                gives_the_same = isinstance(only, ast.Return) or unread.issuperset(sites)
+                if is_short and gives_the_same and not is_opaque and all(_fits(call, value, names) for call in sites):
                     for call in reversed(sites):  # Inner calls first.
                         body = copy_at(value, call)
                         replace(program.tree, call, _with_arguments(body, dict(zip(names, call.args, strict=True))))
@@ -70,13 +64,15 @@ def _spread(program: Program) -> bool:
     return False
 
 
-def _reads_first(value: ast.expr, names: list[str]) -> bool:
-    """Whether it reads each parameter once, in order, before doing anything, just as a call takes its arguments."""
-    steps = takewhile(lambda step: isinstance(step, ast.Name | ast.Constant), _evaluation_order(value))
+def _fits(call: ast.Call, value: ast.expr, names: list[str]) -> bool:
+    """Whether the arguments, each put where `value` reads it, are still worked out once and in effect in order."""
     reads = count_names(value)[0]
-    is_opaque = any(isinstance(node, _OPAQUE | ast.Yield | ast.YieldFrom) for node in walk(value))
-    in_order = [name for step in steps if (name := name_of(step)) in names]
-    return not is_opaque and in_order == names and all(reads[name] == 1 for name in names)
+    if call.keywords or len(call.args) != len(names) or any(reads[name] != 1 for name in names):
+        return False
+    if all(isinstance(argument, ast.Constant) or is_local(name_of(argument) or "") for argument in call.args):
+        return True
+    first_steps = takewhile(lambda step: isinstance(step, ast.Name | ast.Constant), _evaluation_order(value))
+    return [name for step in first_steps if (name := name_of(step)) in names] == names
 
 
 def _with_arguments(body: ast.expr, arguments: dict[str, ast.expr]) -> ast.expr:
@@ -228,7 +224,7 @@ class _Inliner:
         """A copy of what the call does, as statements and then a result."""
         nodes = walk(*callee.body)
         early_returns = [node for node in nodes if isinstance(node, ast.Return) and node is not callee.body[-1]]
-        if early_returns or any(isinstance(node, _OPAQUE | ast.Yield | ast.YieldFrom) for node in nodes):
+        if early_returns or any(isinstance(node, _OPAQUE) for node in nodes):
             return None
         if not is_plain(callee) or call.keywords or len(call.args) != len(callee.args.args):
             return None

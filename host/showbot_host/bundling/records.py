@@ -10,6 +10,7 @@ from showbot_host.bundling.tree import (
     Program,
     copy_at,
     count_names,
+    is_read,
     name_of,
     reading,
     rewrite,
@@ -47,13 +48,19 @@ def _convert(program: Program, definition: ast.ClassDef, own: set[str]) -> bool:
         method.name = f"{word}_of_{definition.name}"
     setup.name = definition.name
     setup.args.args.pop(0)
-    setup.body = [copy_at(ast.Return(ast.List(list(fields.values()), ast.Load())), setup)]
+    # An object with one field that is never set again can be that field.
+    stores = sum(isinstance(node, ast.Attribute) and node.attr in fields and not is_read(node) for node in nodes)
+    is_bare = len(fields) == stores == 1
+    values = list(fields.values())
+    setup.body = [copy_at(ast.Return(values[0] if is_bare else ast.List(values, ast.Load())), setup)]
     index = program.tree.body.index(definition)
     program.tree.body[index : index + 1] = [setup, *methods.values()]
 
     def change(node: ast.AST) -> ast.AST:
         match node:
             case ast.Attribute(value=owner, attr=word, ctx=context) if word in fields:
+                if is_bare:
+                    return owner
                 position = copy_at(ast.Constant(list(fields).index(word)), node)
                 return ast.copy_location(ast.Subscript(owner, position, context), node)
             case ast.Call(func=ast.Attribute(value=owner, attr=word)) if word in methods:

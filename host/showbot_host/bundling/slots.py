@@ -4,12 +4,14 @@ Inlining leaves a function with dozens. Each costs four bytes of heap, and past 
 """
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 
+from showbot_host.bundling.fold import value_of
 from showbot_host.bundling.tree import (
     Program,
     Scope,
     blocks,
+    copy_at,
     count_names,
     in_library,
     is_local,
@@ -55,6 +57,26 @@ def _share(function: ast.FunctionDef, nodes: list[ast.AST]) -> None:
     for release in releases:
         assert isinstance(release, ast.Assign)
         release.targets = list({name_of(target): target for target in release.targets}.values())
+    for loop in under:
+        if isinstance(loop, ast.While) and value_of(loop.test) is True:
+            _start_clean(loop, [slot for slot in busy if loop not in busy[slot]])
+
+
+def _start_clean(loop: ast.While, spare_slots: list[str]) -> None:
+    """Widens the release that ends the robot's main loop to every spare slot, and moves it to the start.
+
+    One forgotten scrap could split the only piece of a small heap that is large enough for the next lesson's sums.
+    """
+    block = loop.body
+    while isinstance(block[-1], ast.If) and block[-1].body:
+        block = block[-1].body
+    if isinstance(release := block[-1], ast.Assign) and _is_release(release) and len(release.targets) > 1:
+        uses = sum(count_names(loop), Counter[str]())
+        names = {*(str(name_of(target)) for target in release.targets), *spare_slots}
+        # Locals are numbered as they first appear, so this also gives the busiest ones the one-byte numbers.
+        in_order = sorted(names, key=lambda name: (-uses[name], name))
+        release.targets = [copy_at(ast.Name(name, ast.Store()), release) for name in in_order]
+        loop.body.insert(0, block.pop())
 
 
 def _is_release(statement: ast.stmt) -> bool:

@@ -136,12 +136,20 @@ def _fix_lengths(program: Program, calls: dict[str, list[ast.Call]]) -> bool:
         reads, writes = count_names(*function.body)
         return harmless == reads[name] and not writes[name]
 
+    all_reads, all_writes = count_names(program.tree)
+    named_once = {
+        name: node.value
+        for node in program.tree.body
+        if isinstance(node, ast.Assign) and len(node.targets) == 1 and not program.open_globals
+        if (name := name_of(node.targets[0])) and all_reads[name] == all_writes[name] == 1
+    }
     lengths = {
         function.args.args[index].arg: len(argument.elts)
         for name, function in functions.items()
         if len(calls[name]) == 1
-        for index, argument in enumerate(calls[name][0].args[: len(function.args.args)])
-        if isinstance(argument, ast.List) and not any(isinstance(item, ast.Starred) for item in argument.elts)
+        for index, passed in enumerate(calls[name][0].args[: len(function.args.args)])
+        if isinstance(argument := named_once.get(name_of(passed) or "", passed), ast.List)
+        and not any(isinstance(item, ast.Starred) for item in argument.elts)
         if is_only_read(function, index)
     }
     replaced = []

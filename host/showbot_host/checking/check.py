@@ -12,8 +12,8 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
 
-# Program and heap share the Move Hub's memory. On the firmware, a Robot of this size has about 300 bytes to spare.
-_MOVE_ROBOT_BYTES = 3_450
+# Program and heap share the Move Hub's memory. On the firmware, a Robot of this size has about 250 bytes to spare.
+_MOVE_ROBOT_BYTES = 3_470
 
 
 @dataclass(frozen=True, order=True)

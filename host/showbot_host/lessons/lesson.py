@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from showbot.demonstration import follow
+from showbot.demonstration import empty_queue, follow
 from showbot.lesson import (
     close_lesson,
     close_lines,
@@ -12,7 +12,6 @@ from showbot.lesson import (
     empty_sums,
     fitted_lines,
     learn,
-    open_lesson,
     speeds_for,
 )
 from showbot.packing import unpack
@@ -59,17 +58,15 @@ class Lesson:
         if self.sealed != _seal(layout, packed):
             raise ValueError("the lesson is damaged, or is for another robot")
         self._inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
-        self._limits = empty_limits(self._inputs, outputs)
         sums = empty_sums(self._inputs, outputs)
         self._width = 1 + sums.inputs
-        stored = len(list(unpack(packed))) - len(self._limits)
-        if stored not in (len(list(sums.totals())), self._width * outputs):
+        numbers = list(unpack(packed))[2 * (len(self._inputs) + outputs) :]
+        if (stored := len(numbers)) not in (len(list(sums.totals())), self._width * outputs):
             raise ValueError("the lesson has too few or too many numbers")
-        numbers = list(open_lesson(packed, self._limits))
         if max(map(len, numbers)) > _MAX_LIMBS:
             raise ValueError("the lesson has a number that no robot could reach")
         self._cells = list(map(wide_value, numbers)) if stored == len(list(sums.totals())) else None
-        self._lines = fitted_lines(self._inputs, self._limits, packed, outputs)
+        self._limits, self._lines = fitted_lines(self._inputs, outputs, packed)
         self.limits = tuple(zip(self._limits[::2], self._limits[1::2], strict=True))
         self.lines = tuple(map(self._line, self._lines))
 
@@ -87,7 +84,7 @@ class Lesson:
         """Learns as the robot does, from readings, speeds and whether the wheels are still, every 100 ms."""
         inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
         limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
-        follow(samples, inputs, limits, sums)
+        follow(samples, empty_queue(len(inputs) + outputs), inputs, limits, sums)
         return cls._closed(layout, limits, sums)
 
     @classmethod
