@@ -11,7 +11,7 @@ from showbot_host.simulation import simulate
 from showbot_host.world.scenario import load_scenario, scenario_names
 from showbot_host.world.trial import Trial
 from tests.bench.driving import Silence
-from tests.robot.bench import Do, play
+from tests.robot.bench import Do, play, show, teach
 
 
 @pytest.mark.parametrize("reaction_ms", [100, 300, 500])
@@ -68,6 +68,18 @@ def test_what_the_move_hub_has_no_room_for_is_refused_by_the_check_and_by_the_ro
     bench = play([Do(3)], program, "move", sensors={"C": Device.COLOR, "D": Device.COLOR})
     assert cure in bench.outcome.crash.message
     assert not bench.recording.spells
+
+
+def test_a_sensor_that_the_ev3_lacks_is_found_without_running():
+    (problem,) = check(find_program("light_seeker"), HUBS["ev3"]).problems
+    assert (problem.line, "ColorDistanceSensor" in problem.cause) == (4, True)
+
+
+def test_hubs_with_a_display_show_the_mode_and_sound_the_word():
+    lesson = teach(show((80, (400, 400)), (10, (50, 50))))
+    prime = play(lesson, "auto", "prime", sensors={"C": Device.COLOR}).brain.board
+    ev3 = play(lesson, "auto", "ev3", sensors={"S1": Device.COLOR}).brain.board
+    assert (prime.display, prime.sounds, list(ev3.screen), ev3.sounds) == ("R", 1, ["Running"], 1)
 
 
 def test_a_lesson_too_large_to_store_is_refused_before_teaching(tmp_path):

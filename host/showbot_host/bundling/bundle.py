@@ -16,6 +16,7 @@ from showbot_host.bundling.records import make_records
 from showbot_host.bundling.rename import rename
 from showbot_host.bundling.slots import share_slots
 from showbot_host.bundling.specialise import specialise
+from showbot_host.bundling.spread import spread
 from showbot_host.bundling.tree import Origin, Program, children
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
@@ -58,7 +59,7 @@ def live_code(path: Path, hub: Hub) -> Program:
     try:
         program = link(path, hub)
         # Other hubs have bytes to spare, and gain more from functions, which free all that they held on returning.
-        passes = [specialise, flatten, inline, make_records] if hub.name == "move" else [specialise]
+        passes = [specialise, flatten, inline, spread, make_records] if hub.name == "move" else [specialise]
         while fold(program, hub) | prune(program) or any(shrink(program) for shrink in passes):
             pass
         _refuse_extremes(program)

@@ -3,7 +3,6 @@
 import ast
 import copy
 from collections.abc import Iterator
-from itertools import takewhile
 
 from showbot_host.bundling.fold import UNKNOWN, value_of
 from showbot_host.bundling.scopes import bound_names, own_nodes
@@ -23,64 +22,23 @@ from showbot_host.bundling.tree import (
     name_of,
     parameters,
     replace,
-    rewrite,
     set_name,
     substitute,
     walk,
 )
 
-# A function costs about 65 bytes of program and heap, and each node of a copy of its body about 2.
-_NODES_IN_A_FUNCTION = 24
 _LOCALS_WORTH_FREEING = 8  # Fewer seldom hold as much as the code to free them takes.
-_OPAQUE = Scope | ast.NamedExpr | ast.Nonlocal | ast.Yield | ast.YieldFrom
+OPAQUE = Scope | ast.NamedExpr | ast.Nonlocal | ast.Yield | ast.YieldFrom
 
 
 def inline(program: Program) -> bool:
     """Returns whether anything changed."""
     if program.open_attributes:
         return False
-    return _Inliner(program).run() or _spread(program)
+    return _Inliner(program).run()
 
 
-def _spread(program: Program) -> bool:
-    """Copies one function of one short expression to each of its calls, the user's included."""
-    calls = direct_calls(program)
-    unread = {node.value for node in walk(program.tree) if isinstance(node, ast.Expr)}
-    for function in program.tree.body:
-        match function:
-            case ast.FunctionDef(body=[(ast.Return(ast.expr() as value) | ast.Expr(value)) as only]) if (
-                in_library(function) and is_plain(function) and (sites := calls.get(function.name))
-            ):
-                names, nodes = [parameter.arg for parameter in parameters(function)], walk(value)
-                is_short = (len(nodes) - len(names) - 2) * (len(sites) - 1) <= _NODES_IN_A_FUNCTION
-                is_opaque = any(isinstance(node, _OPAQUE) or node in sites for node in nodes)
-                gives_the_same = isinstance(only, ast.Return) or unread.issuperset(sites)
-                if is_short and gives_the_same and not is_opaque and all(_fits(call, value, names) for call in sites):
-                    for call in reversed(sites):  # Inner calls first.
-                        body = copy_at(value, call)
-                        replace(program.tree, call, _with_arguments(body, dict(zip(names, call.args, strict=True))))
-                    program.tree.body.remove(function)
-                    return True
-    return False
-
-
-def _fits(call: ast.Call, value: ast.expr, names: list[str]) -> bool:
-    """Whether the arguments, each put where `value` reads it, are still worked out once and in effect in order."""
-    reads = count_names(value)[0]
-    if call.keywords or len(call.args) != len(names) or any(reads[name] != 1 for name in names):
-        return False
-    if all(isinstance(argument, ast.Constant) or is_local(name_of(argument) or "") for argument in call.args):
-        return True
-    first_steps = takewhile(lambda step: isinstance(step, ast.Name | ast.Constant), _evaluation_order(value))
-    return [name for step in first_steps if (name := name_of(step)) in names] == names
-
-
-def _with_arguments(body: ast.expr, arguments: dict[str, ast.expr]) -> ast.expr:
-    result: ast.expr = rewrite(body, lambda node: arguments.get(name_of(node) or "", node))
-    return result
-
-
-def _evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
+def evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
     """The steps that are sure to be taken, in order. The last is `node`, which stands for any others."""
     match node:
         case ast.BoolOp(values=[first, *_]) | ast.IfExp(test=first) | ast.If(test=first) | ast.For(iter=first):
@@ -96,7 +54,7 @@ def _evaluation_order(node: ast.AST) -> Iterator[ast.AST]:
         case _:
             parts = []
     for part in parts:
-        yield from _evaluation_order(part)
+        yield from evaluation_order(part)
     yield node
 
 
@@ -179,7 +137,7 @@ class _Inliner:
     def _comes_first(self, target: ast.AST, statement: ast.stmt) -> bool:
         """Whether `target` can be worked out just before its statement with no difference."""
         inside = set(walk(target))
-        for step in _evaluation_order(statement):
+        for step in evaluation_order(statement):
             if step is target:
                 return True
             is_steady = isinstance(step, ast.Name) and not (is_global(step.id) and self.writes[step.id] > 1)
@@ -224,7 +182,7 @@ class _Inliner:
         """A copy of what the call does, as statements and then a result."""
         nodes = walk(*callee.body)
         early_returns = [node for node in nodes if isinstance(node, ast.Return) and node is not callee.body[-1]]
-        if early_returns or any(isinstance(node, _OPAQUE) for node in nodes):
+        if early_returns or any(isinstance(node, OPAQUE) for node in nodes):
             return None
         if not is_plain(callee) or call.keywords or len(call.args) != len(callee.args.args):
             return None

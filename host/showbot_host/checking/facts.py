@@ -25,6 +25,8 @@ _MODULES_BEYOND_MOVE = """
     pybricks.geometry pybricks.iodevices pybricks.experimental
 """
 _MODULES_OF_EV3 = "pybricks.ev3devices pybricks.nxtdevices"
+# There, pybricks.pupdevices is only another name for pybricks.ev3devices.
+_DEVICES_NOT_ON_EV3 = "ColorDistanceSensor ColorLightMatrix DCMotor Light PFMotor Remote TiltSensor"
 _HUB_CLASSES = {
     "MoveHub": ("move",),
     "CityHub": ("city",),
@@ -68,12 +70,17 @@ def ports(hub: Hub) -> frozenset[str]:
     return frozenset((*hub.motor_ports, *hub.sensor_ports, *("EF" if hub.name == "ev3" else "")))
 
 
+def hub_classes(hub: Hub) -> set[str]:
+    """The names in `pybricks.hubs` besides ThisHub."""
+    return {name for name, hubs in _HUB_CLASSES.items() if hub.name in hubs}
+
+
 def missing_imports(hub: Hub) -> dict[str, frozenset[str]]:
     """By module, names that other hubs have there and this one lacks."""
-    own_classes = {name for name, hubs in _HUB_CLASSES.items() if hub.name in hubs}
     is_move = hub.name == "move"
     return {
-        "pybricks.hubs": frozenset(_HUB_CLASSES.keys() - own_classes),
+        "pybricks.hubs": frozenset(_HUB_CLASSES.keys() - hub_classes(hub)),
+        "pybricks.pupdevices": frozenset(_DEVICES_NOT_ON_EV3.split() if hub.name == "ev3" else ()),
         "pybricks.tools": frozenset(("Matrix", "vector", "cross") if is_move else ()),
         "pybricks.parameters": frozenset(("Icon",) if is_move else ()),
     }

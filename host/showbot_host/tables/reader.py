@@ -56,7 +56,7 @@ def _cells(block: bytes, shape: Shape, places: set[int], first_line: int) -> pl.
     """The stripped text of some columns, named by place; how many cells each row has; and whether it has extra ones."""
     block, separator, counts = plain_rows(block, shape.separator, first_line)
     width = len(shape.names)
-    extra = range(width, min(counts.max(), width + MAX_COLUMNS))
+    extra = range(width, min(int(counts.max()), width + MAX_COLUMNS))
     header = separator.join(map(str, range(width + len(extra))))
     frame = pl.read_csv(
         f"{header}\n".encode() + block,

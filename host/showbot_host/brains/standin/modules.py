@@ -19,14 +19,6 @@ from showbot_host.brains.standin.stopwatch import StopWatch
 from showbot_host.brains.standin.this_hub import ThisHub
 from showbot_host.checking import facts
 
-_HUB_CLASSES = {
-    "move": "MoveHub",
-    "city": "CityHub",
-    "technic": "TechnicHub",
-    "essential": "EssentialHub",
-    "prime": "PrimeHub InventorHub",
-    "ev3": "EV3Brick PrimeHub",
-}
 _POWERED_UP_DEVICES: Mapping[str, type[OnBoard]] = {
     "Motor": Motor,
     "ColorSensor": sensors.ColorSensor,
@@ -63,7 +55,7 @@ def builtin_modules(board: Board) -> list[ModuleType]:
         return {name: cls.tied_to(board, name) for name, cls in classes.items()}
 
     members: dict[str, dict[str, object]] = {
-        "pybricks.hubs": tied(dict.fromkeys(("ThisHub", *_HUB_CLASSES[board.hub.name].split()), ThisHub)),
+        "pybricks.hubs": tied(dict.fromkeys(("ThisHub", *facts.hub_classes(board.hub)), ThisHub)),
         "pybricks.parameters": parameters(board.hub),
         "pybricks.tools": tied({"StopWatch": StopWatch})
         | {"wait": board.wait, "read_input_byte": board.read_input_byte}
