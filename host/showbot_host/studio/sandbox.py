@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from random import Random
 from threading import Thread
 
+from showbot.inputs import SAMPLE_MS
 from showbot_host.body import STEP_MS
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.hubs import HUBS
@@ -32,7 +33,6 @@ _HUB = HUBS["prime"]  # It has ports for every scenario's robot.
 _HURRY = 25  # Times real speed, while the hub's button is worked.
 _MOST_CATCH_UP_S = 0.1
 _REACTION_MS = 300
-_SAMPLE_MS = 100
 
 
 def sandboxes() -> dict[str, Callable[[], Source]]:
@@ -138,7 +138,7 @@ class Sandbox:
         if rover.driven and not assistant.is_busy:
             grip.carry(pose)
         self.now_ms += STEP_MS
-        is_sampled = self.watch.mode == Mode.TEACHING and not self.now_ms % _SAMPLE_MS
+        is_sampled = self.watch.mode == Mode.TEACHING and not self.now_ms % SAMPLE_MS
         if is_sampled and (totals := running_totals(self._brain)):
             self.watch.show_totals(totals)
 
