@@ -1,15 +1,12 @@
 """What is shown beside the room: the dots and lines, the five sums, and the lesson in words."""
 
 from dataclasses import astuple
-from types import SimpleNamespace
-from typing import cast
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.words import equations, response, sentences, verdict
-from showbot_host.reports.recording import Taught
 from showbot_host.studio.live_sums import lesson_so_far
 from showbot_host.studio.watch import Progress
 
@@ -66,25 +63,12 @@ def _five_sums(lesson: Lesson | None, source: int, motor: int) -> list[dict[str,
 def _dots(layout: Layout, lesson: Lesson | None, progress: Progress) -> dict[tuple[int, int], list[tuple[int, int]]]:
     if not progress.demonstrations:
         return {}
-    # These take longer to import than the page takes to appear.
-    import numpy as np
+    from showbot_host.reports.dots import heights, shown_points  # numpy takes long to import, and the page can't wait.
 
-    from showbot_host.reports.scatter_picture import shown_points
-
-    inputs = len(layout.inputs)
-    # A real hub's lesson comes only at the end, and picking the points takes no more than its shape.
-    shape = cast(Lesson, SimpleNamespace(layout=layout, limits=[*layout.inputs, *layout.motor_names]))
-    points = shown_points(Taught(shape, progress.demonstrations))
-    points = points[:: len(points) // _MOST_DOTS + 1].round().astype(int)
-    # With several inputs, a dot leaves out what the others explain, so that it belongs to the line beside it.
-    fitted = [lesson.speeds(row) for row in points[:, :inputs].tolist()] if lesson and inputs > 1 else []
-    dots = {}
-    for source in range(inputs):
-        heights = points[:, inputs:]
-        if lesson and fitted:
-            readings, speeds = zip(*response(lesson, source), strict=True)
-            lines = np.array([np.interp(points[:, source], readings, line) for line in zip(*speeds, strict=True)])
-            heights = heights - np.array(fitted) + lines.T.astype(int)
-        for motor, column in enumerate(heights.T.tolist()):
-            dots[source, motor] = list(zip(points[:, source].tolist(), column, strict=True))
-    return dots
+    points = shown_points(layout, progress.demonstrations)
+    points = points[:: len(points) // _MOST_DOTS + 1].round()
+    return {
+        (source, motor): list(zip(points[:, source].astype(int).tolist(), column, strict=True))
+        for source, speeds in enumerate(heights(layout, lesson, points))
+        for motor, column in enumerate(speeds.T.round().astype(int).tolist())
+    }
