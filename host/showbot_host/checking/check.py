@@ -72,14 +72,17 @@ def size_problems(program: Path, size_bytes: int, hub: Hub) -> list[Problem]:
 
 def runnable_bundle(program: Path, hubs: Sequence[Hub]) -> tuple[Hub, Bundle]:
     """For the first of the hubs that would run the program. Otherwise a UserError gives the nearest miss."""
-    refusals = []
+    misses = []
     for hub in hubs:
         verdict = check(program, hub)
         if verdict.bundle and not verdict.problems:
             return hub, verdict.bundle
-        refusals.append((hub, verdict.problems))
-    hub, problems = min(refusals, key=lambda refusal: len(refusal[1]))
-    raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
+        misses.append((hub, verdict.problems))
+    raise refusal(program, *min(misses, key=lambda miss: len(miss[1])))
+
+
+def refusal(program: Path, hub: Hub, problems: list[Problem]) -> UserError:
+    return UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
 
 
 def describe_size(size_bytes: int, hub: Hub) -> str:

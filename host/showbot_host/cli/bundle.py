@@ -6,7 +6,7 @@ from pathlib import Path
 
 from showbot_host.bundling.bundle import SIGNATURE
 from showbot_host.bundling.mpy import compile_blob
-from showbot_host.checking.check import check, describe_size, size_problems
+from showbot_host.checking.check import describe_size, refusal, runnable_bundle, size_problems
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
@@ -22,16 +22,14 @@ def run(arguments: argparse.Namespace) -> int:
     program, hub = find_program(arguments.program), HUBS[arguments.hub]
     output = arguments.output or Path(re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII) + f"_{hub.name}.py")
     _refuse_unsafe(output, program)
-    verdict = check(program, hub)
-    problems = verdict.problems
-    if verdict.bundle and not problems:
-        # Other tools compile the file's name into the program.
-        size_bytes = len(compile_blob(verdict.bundle.source, output.name))
-        if not (problems := size_problems(program, size_bytes, hub)):
-            output.write_text(verdict.bundle.source, encoding="utf-8")
-            print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")
-            return 0
-    raise UserError("\n".join([f"The {hub.title} could not run {program.name}:", *map(str, problems)]))
+    _, bundled = runnable_bundle(program, [hub])
+    # Other tools compile the file's name into the program.
+    size_bytes = len(compile_blob(bundled.source, output.name))
+    if problems := size_problems(program, size_bytes, hub):
+        raise refusal(program, hub, problems)
+    output.write_text(bundled.source, encoding="utf-8")
+    print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")
+    return 0
 
 
 def _refuse_unsafe(output: Path, program: Path) -> None:

@@ -34,13 +34,13 @@ def _lesson(source: Source) -> bytes:
 
 def _program(name: str, hub_name: str) -> bytes:
     # Only this needs the bundler and the hub's compiler.
-    from showbot_host.bundling.bundle import bundle
     from showbot_host.checking.check import check
 
     if hub_name not in HUBS:
         raise UserError(f"There is no such hub. Choose one of: {', '.join(HUBS)}.")
     program, hub = ready_made()[name], HUBS[hub_name]
-    if problems := check(program, hub).problems:
-        reason = str(problems[0]).replace(str(program), program.name)
+    verdict = check(program, hub)
+    if verdict.problems or not verdict.bundle:
+        reason = str(verdict.problems[0]).replace(str(program), program.name)
         raise UserError(f"The {hub.title} could not run this robot's program, so choose another hub. {reason}")
-    return bundle(program, hub).source.encode()
+    return verdict.bundle.source.encode()
