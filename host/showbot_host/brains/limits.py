@@ -48,7 +48,6 @@ class Limits:
 
     def __init__(self, hub: Hub, builtins: dict[str, Any]) -> None:
         self.largest_value = 0
-        self.largest_site: Site | None = None
         self._hub = hub
         self._builtins = builtins
         builtins |= {
@@ -71,7 +70,7 @@ class Limits:
         for number in _numbers(value):
             self._robot_operand(number, site)
             if abs(number) > abs(self.largest_value):
-                self.largest_value, self.largest_site = int(number), site
+                self.largest_value = int(number)
                 self._builtins[rewrite.SEEN_MIN] = -abs(number)
                 self._builtins[rewrite.SEEN_MAX] = min(abs(number), ROBOT_INT_MAX)
         return value

@@ -17,7 +17,7 @@ from showbot.lesson import (
 from showbot.packing import unpack
 from showbot.precision import POINT
 from showbot.storage import HEADER_BYTES, seal
-from showbot.sums import Sums
+from showbot.sums import STRIDE, Sums
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
@@ -61,11 +61,12 @@ class Lesson:
         sums = empty_sums(self._inputs, outputs)
         self._width = 1 + sums.inputs
         numbers = list(unpack(packed))[2 * (len(self._inputs) + outputs) :]
-        if (stored := len(numbers)) not in (len(list(sums.totals())), self._width * outputs):
+        has_sums = len(numbers) == len(sums.limbs) // STRIDE
+        if not has_sums and len(numbers) != self._width * outputs:
             raise ValueError("the lesson has too few or too many numbers")
         if max(map(len, numbers)) > _MAX_LIMBS:
             raise ValueError("the lesson has a number that no robot could reach")
-        self._cells = list(map(wide_value, numbers)) if stored == len(list(sums.totals())) else None
+        self._cells = list(map(wide_value, numbers)) if has_sums else None
         self._limits, self._lines = fitted_lines(self._inputs, outputs, packed)
         self.limits = tuple(zip(self._limits[::2], self._limits[1::2], strict=True))
         self.lines = tuple(map(self._line, self._lines))
@@ -91,7 +92,11 @@ class Lesson:
     def _closed(cls, layout: Layout, limits: list[int], sums: Sums) -> "Lesson":
         if not next(sums.totals()):
             raise UserError("There is nothing to learn from. Record a robot that is pushed for a few seconds or more.")
-        return cls(layout, _seal(layout, close_lesson(limits, sums.totals())))
+        return cls.from_totals(layout, limits, sums.totals())
+
+    @classmethod
+    def from_totals(cls, layout: Layout, limits: list[int], totals: Iterable[bytes]) -> "Lesson":
+        return cls(layout, _seal(layout, close_lesson(limits, totals)))
 
     def speeds(self, readings: Sequence[int]) -> list[int]:
         """Exactly what the robot would drive."""

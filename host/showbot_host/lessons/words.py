@@ -22,14 +22,14 @@ NOT_PUSHED = Verdict(
 )
 
 
-def response(lesson: Lesson, source: int, others: list[int] | None = None) -> list[tuple[int, list[int]]]:
+def response(lesson: Lesson, source: int) -> list[tuple[int, list[int]]]:
     """The corners of one input's line or curve over its taught range, each with every motor's speed there.
 
-    Unless `others` gives their readings, the other levels are mid-range and the other events are long past.
+    The other levels are mid-range and the other events are long past.
     """
     inputs = lesson.layout.inputs
     low, high = lesson.limits[source]
-    readings = others or [
+    readings = [
         most if other.is_event else (least + most) // 2
         for other, (least, most) in zip(inputs, lesson.limits, strict=False)
     ]

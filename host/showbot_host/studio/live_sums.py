@@ -3,8 +3,6 @@
 import inspect
 from collections.abc import Iterable
 
-from showbot.lesson import close_lesson
-from showbot.storage import seal
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio.watch import Progress
@@ -29,5 +27,4 @@ def lesson_so_far(progress: Progress) -> Lesson | None:
         return None
     columns: Iterable[tuple[int, ...]] = zip(*rows, strict=True)
     limits = [limit for column in columns for limit in (min(column), max(column))]
-    layout = progress.layout
-    return Lesson(layout, seal(layout.wiring, layout.text.encode(), close_lesson(limits, progress.totals)))
+    return Lesson.from_totals(progress.layout, limits, progress.totals)
