@@ -15,6 +15,10 @@ class Hub:
     has_floats: bool = True
     has_display: bool = False  # The hubs with a display also have a speaker.
 
+    def whole_storage(self, start: bytes) -> bytes:
+        """`start`, cut or filled with zeros to the size of the storage."""
+        return start[: self.storage_bytes].ljust(self.storage_bytes, b"\0")
+
 
 HUBS = {
     hub.name: hub

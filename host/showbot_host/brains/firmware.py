@@ -33,7 +33,7 @@ class FirmwareBrain:
 
     def run(self, program: Path, body: Body, terminal: Terminal, storage: bytes = b"") -> Outcome:
         bundled = bundle(program, self.hub)
-        storage = storage[: self.hub.storage_bytes].ljust(self.hub.storage_bytes, b"\0")
+        storage = self.hub.whole_storage(storage)
         emulator = self.emulator = self._power_on(self._flash_with(storage))
         cables, relay = Cables(emulator.board, body), _Relay(terminal)
         emulator.await_devices()

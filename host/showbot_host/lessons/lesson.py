@@ -116,7 +116,7 @@ class Lesson:
                 f"This lesson takes {len(sealed)} bytes and the {hub.title} stores {hub.storage_bytes}. "
                 "Use fewer inputs or pieces, or a larger hub."
             )
-        return sealed.ljust(hub.storage_bytes, b"\0")
+        return hub.whole_storage(sealed)
 
     @property
     def samples(self) -> int | None:

@@ -25,11 +25,10 @@ def load_scenario(name_or_path: str | Path) -> Scenario:
     """A file, or else a shipped scenario. Raises UserError with the file, the key and the cure."""
     path = _find(name_or_path)
     try:
-        scenario = _convert({"name": path.stem[:200], **_read(path)}, path.parent)
+        return _convert({"name": path.stem[:200], **_read(path)}, path.parent)
     except UserError as error:
         printable = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in f"{path}: {error}")
         raise UserError(printable) from None
-    return scenario
 
 
 def _find(name_or_path: str | Path) -> Path:

@@ -29,7 +29,7 @@ class Board:
         self.body = body
         self.is_ev3 = hub.name == "ev3"
         self.now_ms = 0
-        self.storage = bytearray(storage[: hub.storage_bytes].ljust(hub.storage_bytes, b"\0"))
+        self.storage = bytearray(hub.whole_storage(storage))
         self.center_stops = not self.is_ev3
         self.servos: dict[str, Servo] = {}
         # What a watcher can see and hear.
@@ -88,8 +88,7 @@ class Board:
             if self.now_ms > self._stopped_at_ms + _GRACE_MS:
                 raise PowerOff
             return
-        servos = self.servos.values()
-        for servo in servos:
+        for servo in self.servos.values():
             servo.drive()
         try:
             body.step()
