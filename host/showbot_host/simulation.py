@@ -9,7 +9,7 @@ from pathlib import Path
 from showbot_host.body import STEP_MS
 from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
-from showbot_host.brains.standin.board import EV3_SENSOR_PORTS
+from showbot_host.brains.standin.machine import EV3_SENSOR_PORTS
 from showbot_host.checking.check import runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub

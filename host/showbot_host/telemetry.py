@@ -7,6 +7,7 @@ from enum import IntEnum
 from showbot.packing import checksum
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.text import printable
 
 # Longer than any lesson in hexadecimal. A longer line is passed on in pieces, as text.
 MAX_LINE_BYTES = 16_384
@@ -93,10 +94,5 @@ class TelemetryReader:
         return None
 
 
-def shown(text: str) -> str:
-    """Without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() or letter == "\t" else "\ufffd" for letter in text)
-
-
 def _shown(line: bytes) -> str:
-    return shown(line.decode(errors="replace"))
+    return printable(line.decode(errors="replace"))

@@ -10,7 +10,7 @@ import numpy as np
 from showbot.inputs import STILL_DPS, TICK_MS, Event, Level
 from showbot_host.body import Device, Quantity
 from showbot_host.brains.cpython import CPythonBrain
-from showbot_host.brains.standin.board import Board
+from showbot_host.brains.standin.machine import Machine
 from showbot_host.brains.standin.modules import builtin_modules
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
@@ -40,9 +40,9 @@ class Silence:
 
 def run_peer(method, trial, scenario):
     """Teaches and drives a peer through the same stand-in sensors, motors and event clock as Showbot's programs."""
-    board = Board(HUB, trial, Silence(), b"")
-    board.center_stops = False
-    modules = {module.__name__: module for module in builtin_modules(board)}
+    machine = Machine(HUB, trial, Silence(), b"")
+    machine.center_stops = False
+    modules = {module.__name__: module for module in builtin_modules(machine)}
     devices, ports = modules["pybricks.pupdevices"], modules["pybricks.parameters"].Port
     motors = [devices.Motor(getattr(ports, port)) for port in (scenario.build.left_motor, scenario.build.right_motor)]
     inputs = []
@@ -51,8 +51,8 @@ def run_peer(method, trial, scenario):
         is_bumper = spec.quantity == Quantity.FORCE_NEWTONS
         inputs.append(Event(sensor.pressed) if is_bumper else Level(getattr(sensor, spec.quantity.value)))
 
-    board.wait_until(lambda: trial.button_down)
-    board.wait_until(lambda: not trial.button_down)
+    machine.wait_until(lambda: trial.button_down)
+    machine.wait_until(lambda: not trial.button_down)
     rows = []
     while not trial.button_down:
         speeds = [motor.speed() for motor in motors]
@@ -60,7 +60,7 @@ def run_peer(method, trial, scenario):
         readings = [source.sample(still) for source in inputs]
         if rows or not still:
             rows.append(readings + speeds)
-        board.wait(TICK_MS)
+        machine.wait(TICK_MS)
     table = np.array(rows, float)
     if method == "told":  # No learner: what is left is the motors' own lag behind the hand's intent.
 
@@ -68,13 +68,13 @@ def run_peer(method, trial, scenario):
             return trial.stage.meant_dps
     else:
         predict = PEERS[method](table[:, : len(inputs)], table[:, len(inputs) :])
-    board.wait(1000)
+    machine.wait(1000)
     with contextlib.suppress(SystemExit):
         while True:
             speeds = predict(np.array([source.sample(False) for source in inputs], float))
             for motor, speed in zip(motors, speeds, strict=True):
                 motor.run(round(speed))
-            board.wait(TICK_MS)
+            machine.wait(TICK_MS)
 
 
 def attempt(method, name, seed, reaction_ms=None):

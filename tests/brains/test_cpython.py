@@ -192,7 +192,7 @@ def test_storage_light_and_input_reach_the_outside(run):
     source = "hub.system.storage(1, write=hub.system.storage(0, 1)); hub.light.on(Color.RED)"
     result = run(source + "\nprint(read_input_byte(), read_input_byte())", storage=b"x", typed=b"A")
     assert result.outcome.storage == b"xx" + bytes(126)
-    assert (result.brain.board.light.name, result.words) == ("RED", ["65", "None"])
+    assert (result.brain.machine.light.name, result.words) == ("RED", ["65", "None"])
 
 
 def test_a_fault_in_the_world_is_not_the_programs_to_catch(run, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from showbot_host.checking import facts
+from showbot_host import hub_python
 from showbot_host.checking.check import check
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
@@ -69,8 +69,11 @@ def test_the_firmware_agrees(tmp_path, firmware, source, failing, hub):
 
 @pytest.mark.parametrize("hub", BOTH)
 def test_the_firmware_has_the_listed_builtins_and_modules(firmware, hub):
-    names = facts.builtin_names(HUBS[hub]) | facts.missing_builtins(HUBS[hub])
-    modules = facts.modules(HUBS["ev3"]) - {"pybricks.messaging"} | {"array", "time"}  # Messaging came after 4.0.0b5.
+    names = hub_python.builtin_names(HUBS[hub]) | hub_python.missing_builtins(HUBS[hub])
+    modules = hub_python.modules(HUBS["ev3"]) - {"pybricks.messaging"} | {
+        "array",
+        "time",
+    }  # Not in 4.0.0b5.
     # In parts, to fit the Move Hub's heap.
     calls = "\n".join(f"show({' '.join(sorted(names)[start::8])!r})" for start in range(8))
     source = f"""import builtins
@@ -82,7 +85,9 @@ for name in {" ".join(modules)!r}.split():
     try: __import__(name); print("import:" + name)
     except ImportError: pass
 """
-    expected = facts.builtin_names(HUBS[hub]) | {f"import:{name}" for name in facts.modules(HUBS[hub]) & modules}
+    expected = hub_python.builtin_names(HUBS[hub]) | {
+        f"import:{name}" for name in hub_python.modules(HUBS[hub]) & modules
+    }
     assert set(firmware(hub, source).output.split()) == expected
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from showbot_host.brains.brain import Crash
+from showbot_host.errors import Crash
 from showbot_host.firmware.tracebacks import TRACEBACK_HEADER, find_crash
 from showbot_host.programs import ROBOT_FOLDER
 

@@ -6,10 +6,10 @@ import pytest
 
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.lessons.explanation import equations, sentences, verdict
 from showbot_host.lessons.files import load_lesson, save_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import FiveSums, Lesson
-from showbot_host.lessons.words import equations, sentences, verdict
 
 VERSION_1 = Path(__file__).with_name("version_1.json")
 CURVE = "7 1|light 0 [25, 50, 75]"

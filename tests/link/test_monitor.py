@@ -129,7 +129,7 @@ def test_the_live_view_keeps_the_line_that_is_being_typed(desk, hub, terminal, m
     for name, value in {"sys.stdin": stdin, "sys.stdout": stdout}.items():
         monkeypatch.setattr(name, value)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("showbot_host.link.keepsakes.save_picture", lambda *_: None)
+    monkeypatch.setattr("showbot_host.link.saved_files.save_picture", lambda *_: None)
     modes, drawn = termios.tcgetattr(stdin), bytearray()
 
     def screen():

@@ -77,8 +77,8 @@ def test_a_sensor_that_the_ev3_lacks_is_found_without_running():
 
 def test_hubs_with_a_display_show_the_mode_and_sound_the_word():
     lesson = teach(show((80, (400, 400)), (10, (50, 50))))
-    prime = play(lesson, "auto", "prime", sensors={"C": Device.COLOR}).brain.board
-    ev3 = play(lesson, "auto", "ev3", sensors={"S1": Device.COLOR}).brain.board
+    prime = play(lesson, "auto", "prime", sensors={"C": Device.COLOR}).brain.machine
+    ev3 = play(lesson, "auto", "ev3", sensors={"S1": Device.COLOR}).brain.machine
     assert (prime.display, prime.sounds, list(ev3.screen), ev3.sounds) == ("R", 1, ["Running"], 1)
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from showbot_host.brains.brain import Crash, Outcome
+from showbot_host.brains.brain import Outcome
+from showbot_host.errors import Crash
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.picture import Strip, draw, save_picture

@@ -96,7 +96,7 @@ def test_unplugging_stops_the_robot_shows_an_error_and_keeps_the_lesson(run, por
     bench = run([*before, Do(0.5, unplug=port), Do(0.4, mark="after"), Do(3)], storage=taught)
     assert bench.driven["after"] == COASTING
     assert "ENODEV" in bench.outcome.crash.message
-    assert "ORANGE" in repr(bench.brain.board.light)
+    assert "ORANGE" in repr(bench.brain.machine.light)
     assert bench.outcome.storage == taught
 
 

@@ -10,7 +10,7 @@ from showbot_host.studio.commands import Arrange, Pull
 from showbot_host.studio.panels import limbs_of, panels
 from showbot_host.studio.rooms import shipped_scenarios
 from showbot_host.telemetry import Mode
-from showbot_host.world.spec import Line
+from showbot_host.world.room_plan import Line
 from tests.studio.beginners import rough_first_lesson
 from tests.studio.rehearsal import Rehearsal
 

@@ -4,8 +4,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from showbot_host.body import STEP_MS
+from showbot_host.world.room_plan import RoomPlan
 from showbot_host.world.scenario import load_scenario
-from showbot_host.world.spec import Intent, RoomPlan, Show, Start
+from showbot_host.world.spec import Intent, Show, Start
 from showbot_host.world.story import demonstrate
 from showbot_host.world.trial import Trial
 

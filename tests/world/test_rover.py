@@ -9,9 +9,9 @@ from PIL import Image
 from showbot_host.body import Quantity
 from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
+from showbot_host.world.room_plan import FloorPlan, Line, Wall
 from showbot_host.world.rover import Rover
 from showbot_host.world.scenario import load_scenario
-from showbot_host.world.spec import FloorPlan, Line, Wall
 
 SAMPLE = load_scenario(Path(__file__).with_name("version_1.toml"))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from showbot_host.body import Body
+from showbot_host.errors import Crash
 
 
 class Terminal(Protocol):
@@ -14,15 +15,6 @@ class Terminal(Protocol):
 
     def read(self) -> bytes:
         """What was typed since the last call."""
-
-
-@dataclass(frozen=True)
-class Crash:
-    """An exception that ended the program, placed in the source that the user can open."""
-
-    message: str
-    file: Path | None = None
-    line: int | None = None
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from showbot_host.body import Body
 from showbot_host.brains import rewrite
-from showbot_host.brains.brain import Crash, Outcome, Terminal
+from showbot_host.brains.brain import Outcome, Terminal
 from showbot_host.brains.interpreter import Interpreter, make_module
 from showbot_host.brains.limits import Halt, Violation
-from showbot_host.brains.standin.board import Board
 from showbot_host.brains.standin.errors import HostFault, PowerOff, RemoteInterrupt, Unsimulated
+from showbot_host.brains.standin.machine import Machine
 from showbot_host.brains.standin.modules import builtin_modules
+from showbot_host.errors import Crash
 from showbot_host.hubs import Hub
 from showbot_host.programs import parse_source
 from showbot_host.wiring import wiring_code
@@ -20,24 +21,24 @@ class CPythonBrain:
     """Runs one program at a time. Use one brain for each thread: they share nothing that changes.
 
     From the start of a run, `interpreter.modules` holds the program (`__main__`) and the robot's modules,
-    `interpreter.limits` the largest value so far, and `board` the hub's clock, light, display and storage.
+    `interpreter.limits` the largest value so far, and `machine` the hub's clock, light, display and storage.
     """
 
     interpreter: Interpreter
-    board: Board
+    machine: Machine
 
     def __init__(self, hub: Hub, guard: bool = True) -> None:
         self.hub = hub
         self.guard = guard
 
     def run(self, program: Path, body: Body, terminal: Terminal, storage: bytes = b"") -> Outcome:
-        board = self.board = Board(self.hub, body, terminal, storage)
+        machine = self.machine = Machine(self.hub, body, terminal, storage)
         interpreter = self.interpreter = Interpreter(self.hub, self.guard)
-        for module in builtin_modules(board):
+        for module in builtin_modules(machine):
             interpreter.add(module)
         interpreter.add(make_module("showbot.wiring", WIRING=wiring_code(parse_source(program))))
         interpreter.provide({name: Unsimulated(f"{name}()") for name in ("help", "input", "open")})
-        interpreter.provide({"print": board.print, rewrite.LOOP_TURN: board.loop_turn})
+        interpreter.provide({"print": machine.print, rewrite.LOOP_TURN: machine.loop_turn})
         crash = None
         try:
             interpreter.run_main(program)
@@ -48,10 +49,12 @@ class CPythonBrain:
         except (Exception, RemoteInterrupt) as error:
             crash = self._place(error)
         finally:
-            for servo in board.servos.values():
+            for servo in machine.servos.values():
                 servo.stop()
         # A program with none of the robot's modules, such as a bundle, leaves the guard nothing to measure.
-        return Outcome(bytes(board.storage), crash, (interpreter.limits.largest_value or None) if self.guard else None)
+        return Outcome(
+            bytes(machine.storage), crash, (interpreter.limits.largest_value or None) if self.guard else None
+        )
 
     def _place(self, error: BaseException) -> Crash:
         if isinstance(error, Violation):

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from showbot_host.body import STEP_MS, Body
-from showbot_host.brains.brain import Crash, Outcome, Terminal
+from showbot_host.brains.brain import Outcome, Terminal
 from showbot_host.brains.firmware_cables import Cables
 from showbot_host.brains.firmware_ticks import TickLog
 from showbot_host.bundling.bundle import bundle
+from showbot_host.errors import Crash
 from showbot_host.firmware.cpu import FirmwareFault
 from showbot_host.firmware.emulator import Emulator
 from showbot_host.firmware.heap import HeapGauge

@@ -6,10 +6,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from showbot_host import hub_python
 from showbot_host.brains import rewrite
 from showbot_host.brains.limits import Limits
 from showbot_host.brains.rewrite import Width, compile_for_hub
-from showbot_host.checking import facts
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER, read_source
 
@@ -26,7 +26,7 @@ class Interpreter:
     def __init__(self, hub: Hub, guard: bool = True, robot_folder: Path = ROBOT_FOLDER) -> None:
         self.hub = hub
         self.modules: dict[str, ModuleType] = {}
-        self.builtins: dict[str, Any] = {name: vars(builtins).get(name) for name in facts.builtin_names(hub)} | {
+        self.builtins: dict[str, Any] = {name: vars(builtins).get(name) for name in hub_python.builtin_names(hub)} | {
             "__import__": self._import,
             "const": lambda value: value,
             rewrite.LOOP_TURN: lambda: None,

@@ -23,8 +23,8 @@ from showbot_host.bundling.tree import (
     substitute,
     walk,
 )
-from showbot_host.checking.facts import modules
 from showbot_host.errors import UserError
+from showbot_host.hub_python import modules
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER, parse_source
 from showbot_host.wiring import wiring_code

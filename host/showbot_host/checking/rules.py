@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from showbot_host import hub_python
 from showbot_host.bundling.fold import UNKNOWN, constant_integer
 from showbot_host.bundling.link import LIBRARY
 from showbot_host.bundling.tree import (
@@ -17,7 +18,6 @@ from showbot_host.bundling.tree import (
     spelling,
     walk,
 )
-from showbot_host.checking import facts
 from showbot_host.hubs import HUB_INT_MAX, HUB_INT_MIN, Hub
 
 Fault = tuple[str, str]  # The cause and the cure.
@@ -97,7 +97,7 @@ class _Rules:
             yield from self.visit(child, caught | _caught(node) if isinstance(node, ast.Try) and is_guarded else caught)
 
     def _language(self, node: ast.AST) -> Fault | None:
-        no_floats, no_slices = not self.hub.has_floats, not facts.has_slices_and_sets(self.hub)
+        no_floats, no_slices = not self.hub.has_floats, not hub_python.has_slices_and_sets(self.hub)
         match node:
             case ast.Constant(value=float() | complex()) if no_floats:
                 return f"{self.title} has no floats, and one anywhere stops the program loading", _BUILTIN_CURES[
@@ -134,14 +134,14 @@ class _Rules:
                 for word in (alias.name for alias in aliases):
                     if module == "showbot" or (module == "pybricks" and word not in ("version", "*")):
                         return f"Hubs have no packages, so `from {module} import {word}` fails", _PLAIN_IMPORT
-                    if word in facts.missing_imports(self.hub).get(module, ()):
+                    if word in hub_python.missing_imports(self.hub).get(module, ()):
                         cure = "Use ThisHub, which every hub has" if module == "pybricks.hubs" else _WITHOUT_IT
                         return f"{self.title} has no `{word}`", cure
                 return self._module(module)
         return None
 
     def _module(self, module: str) -> Fault | None:
-        if module in facts.modules(self.hub):
+        if module in hub_python.modules(self.hub):
             return None
         cure = {
             "micropython": "Remove the import: const() works without it",
@@ -155,7 +155,7 @@ class _Rules:
         if not (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)) or node.id in self.bound:
             return None
         word, _, module = node.id.partition("@@")
-        if word in facts.missing_builtins(self.hub) and word not in self.packages:
+        if word in hub_python.missing_builtins(self.hub) and word not in self.packages:
             return f"{self.title} has no `{word}`", _BUILTIN_CURES.get(word, _WITHOUT_IT)
         if word == "__file__":
             return "No hub has `__file__`", "Write the name out"
@@ -168,13 +168,13 @@ class _Rules:
         if not isinstance(node, ast.Attribute):
             return None
         word, owner = node.attr, self._imported(node.value)[1]
-        if owner == "Port" and word not in (ports := facts.ports(self.hub)):
+        if owner == "Port" and word not in (ports := hub_python.ports(self.hub)):
             return f"{self.title} has no port {word}", f"Use one of {', '.join(sorted(ports))}"
-        if owner == "Button" and word in facts.missing_buttons(self.hub):
+        if owner == "Button" and word in hub_python.missing_buttons(self.hub):
             return f"{self.title} has no Button.{word}", "Use Button.CENTER"
-        if name_of(node.value) in self.hub_variables and word in facts.missing_hub_parts(self.hub):
+        if name_of(node.value) in self.hub_variables and word in hub_python.missing_hub_parts(self.hub):
             return f"{self.title} has no {word}", "Use its light, or print()"
-        if word in facts.MISSING_ATTRIBUTES - self.own_attributes:
+        if word in hub_python.MISSING_ATTRIBUTES - self.own_attributes:
             cures = {"encode": 'Use bytes(text, "utf8")', "decode": 'Use str(data, "utf8")', "__class__": "Use type()"}
             return f"No hub has `.{word}`", cures.get(word, "Do without it")
         return None

@@ -17,7 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.program is None:
         if arguments.hub:
             raise UserError("--hub needs a program to check. Name one, or leave out --hub to test the arithmetic.")
-        from showbot_host.checking.sweep import sweep
+        from showbot_host.brains.sweep import sweep
 
         return sweep()
     program = find_program(arguments.program)

@@ -7,8 +7,8 @@ from pathlib import Path
 from showbot_host.hubs import ROBOT_INT_MAX
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import ready_made
+from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, print_text, sums_table
 from showbot_host.reports.picture import Strip, save_picture
-from showbot_host.reports.wording import fitted_lines, headroom, indented, print_text, sums_table
 from showbot_host.simulation import Simulation, simulate
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.stage import Result

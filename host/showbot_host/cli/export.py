@@ -7,8 +7,8 @@ from showbot_host.errors import UserError
 from showbot_host.lessons.export import export
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.matching import program_for
-from showbot_host.reports.wording import print_text
-from showbot_host.telemetry import shown
+from showbot_host.reports.paragraphs import print_text
+from showbot_host.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,6 @@ def run(arguments: argparse.Namespace) -> int:
     except FileExistsError:
         raise UserError(f"{output} already exists. Choose another name for the program, or delete that file.") from None
     print_text(
-        shown(f"Wrote {output}. Paste it into Pybricks Code, or upload it. It drives off a second after it starts.")
+        printable(f"Wrote {output}. Paste it into Pybricks Code, or upload it. It drives off a second after it starts.")
     )
     return 0

@@ -71,8 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _save_lesson(job: "Job", arguments: argparse.Namespace) -> str:
     """Gives what to tell the user."""
+    from showbot_host.lessons.explanation import equations, sentences
     from showbot_host.lessons.files import save_lesson
-    from showbot_host.lessons.words import equations, sentences
     from showbot_host.tables.teaching import layout_of, lesson_from_recording, lesson_from_table
 
     selection, recorded = job.table.select([*job.xs, *job.ys]), job.recorded

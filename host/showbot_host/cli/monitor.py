@@ -8,10 +8,10 @@ from pathlib import Path
 
 from showbot_host.errors import UserError
 from showbot_host.link.connection import Connection, connect
-from showbot_host.link.keepsakes import Keepsakes
-from showbot_host.link.watch import Uploaded, Watch
-from showbot_host.reports.wording import print_text
-from showbot_host.telemetry import shown
+from showbot_host.link.follower import RunFollower, Uploaded
+from showbot_host.link.saved_files import SavedFiles
+from showbot_host.reports.paragraphs import print_text
+from showbot_host.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,17 +29,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awaitable[Uploaded]] | None) -> int:
     """Once the watching has begun it ends with the report, even after Ctrl-C or a lost link."""
-    keepsakes = Keepsakes(arguments.record, arguments.save_lesson)
-    watch: Watch | None = None
+    saved_files = SavedFiles(arguments.record, arguments.save_lesson)
+    watch: RunFollower | None = None
     failure: UserError | OSError | None = None
 
     async def connect_and_watch(files: ExitStack) -> None:
         nonlocal watch
         print_text("Looking for a hub.")
         async with connect(arguments.name, arguments.serial) as connection:
-            print_text(shown(f"Connected to the {connection.hub.title} ({connection.label})."))
+            print_text(printable(f"Connected to the {connection.hub.title} ({connection.label})."))
             uploaded = await upload(connection) if upload else None
-            watch = Watch(connection, files.enter_context(keepsakes.record()), uploaded)
+            watch = RunFollower(connection, files.enter_context(saved_files.record()), uploaded)
             await watch.run()
 
     with ExitStack() as files:
@@ -51,9 +51,9 @@ def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awai
         except (UserError, OSError) as error:
             failure = error
     if watch and (watch.report().recording.entries or not failure):
-        keepsakes.finish(watch.report())
+        saved_files.finish(watch.report())
     if failure:
         raise failure
     assert watch
-    keepsakes.require_lesson(report := watch.report())
+    saved_files.require_lesson(report := watch.report())
     return 1 if report.outcome and report.outcome.crash else 0

@@ -9,8 +9,8 @@ from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub
 from showbot_host.lessons.files import load_lesson, save_lesson
+from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
-from showbot_host.reports.wording import print_text
 from showbot_host.simulation import simulate
 from showbot_host.world.scenario import load_scenario, scenario_names
 

@@ -7,11 +7,11 @@ from showbot_host.cli import monitor
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.matching import program_for
 from showbot_host.link.connection import Connection
+from showbot_host.link.follower import Uploaded
 from showbot_host.link.upload import default_program, send
-from showbot_host.link.watch import Uploaded
 from showbot_host.programs import find_program, parse_source
-from showbot_host.reports.wording import print_text
-from showbot_host.telemetry import shown
+from showbot_host.reports.paragraphs import print_text
+from showbot_host.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     async def upload(connection: Connection) -> Uploaded:
         program = named or default_program(connection.hub)
-        return Uploaded(program.name, await send(connection, program, lesson, lambda s: print_text(shown(s))), lesson)
+        return Uploaded(
+            program.name, await send(connection, program, lesson, lambda s: print_text(printable(s))), lesson
+        )
 
     return monitor.watch_hub(arguments, upload)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from showbot_host.brains.brain import Crash
+from showbot_host.errors import Crash
 from showbot_host.programs import ROBOT_FOLDER
 
 TRACEBACK_HEADER = "Traceback (most recent call last):"

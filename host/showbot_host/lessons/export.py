@@ -12,9 +12,9 @@ from pathlib import Path
 from showbot.inputs import READING_MAX, TICK_MS
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUB_INT_MAX
+from showbot_host.lessons.device_setup import DeviceSetup, find_device_setup
+from showbot_host.lessons.explanation import sentences
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.parts import Parts, find_parts
-from showbot_host.lessons.words import sentences
 
 _COMMENT_WIDTH = 88
 _NUMERIC_READINGS = ("ambient", "reflection", "distance", "force")
@@ -46,11 +46,11 @@ for {letter} in "{letters}":
 
 def export(lesson: Lesson, program: Path) -> str:
     """`program` is the one that the lesson was taught with. It supplies the sensors and the motors."""
-    return _Writer(lesson, find_parts(program, lesson.layout)).text()
+    return _Writer(lesson, find_device_setup(program, lesson.layout)).text()
 
 
 class _Writer:
-    def __init__(self, lesson: Lesson, parts: Parts) -> None:
+    def __init__(self, lesson: Lesson, parts: DeviceSetup) -> None:
         self._lesson, self._parts = lesson, parts
         self._taken = {*dir(builtins), *keyword.kwlist, *_words([*parts.setup, *parts.readers, parts.motors])}
         self._taken |= {"wait", "StopWatch", "Motor", "Port"}

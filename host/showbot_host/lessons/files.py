@@ -5,9 +5,9 @@ from pathlib import Path
 import msgspec
 
 from showbot_host.errors import UserError
+from showbot_host.lessons.explanation import sentences
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.words import sentences
 
 VERSION = 1
 MAX_FILE_BYTES = 100_000

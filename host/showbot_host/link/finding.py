@@ -18,7 +18,7 @@ from serial.tools import list_ports
 from showbot_host.errors import UserError
 from showbot_host.link.serial_hub import SerialHub
 from showbot_host.link.usb_hub import UsbHub, plugged_in_bricks, runs_pybricks_4_0
-from showbot_host.telemetry import shown
+from showbot_host.text import printable
 
 _SCAN_S = 10
 # After the first hub is heard, in case it is the neighbour's.
@@ -81,7 +81,7 @@ class _Listener:
     def hear(self, device: BLEDevice, advertisement: AdvertisementData) -> None:
         if PYBRICKS_SERVICE_UUID in advertisement.service_uuids:
             _, earlier_name = self.hubs.get(device.address, (device, ""))  # The name comes in a packet of its own.
-            self.hubs[device.address] = device, shown(advertisement.local_name or earlier_name)
+            self.hubs[device.address] = device, printable(advertisement.local_name or earlier_name)
             if self.matches:
                 self.found.set()
         elif any(service in advertisement.service_uuids for service in _LEGO_SERVICES):
@@ -103,7 +103,7 @@ async def _find_by_radio(name: str | None) -> tuple[PybricksHub, str]:
         )
     if listener.hubs:
         raise UserError(
-            f'No hub is called "{shown(name or "")}". In range: {listener.listed(list(listener.hubs))}. '
+            f'No hub is called "{printable(name or "")}". In range: {listener.listed(list(listener.hubs))}. '
             f"Name one of those, or wake yours. {_WAKE_CURE}"
         )
     if listener.heard_lego_firmware:

@@ -12,8 +12,9 @@ from rich.text import Text as Styled
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.keyboard import Keyboard
-from showbot_host.reports.wording import fitted_lines, print_text
-from showbot_host.telemetry import Message, Mode, Status, Text, Word, shown
+from showbot_host.reports.paragraphs import fitted_lines, print_text
+from showbot_host.telemetry import Message, Mode, Status, Text, Word
+from showbot_host.text import printable
 
 _PLAIN_STATUS_MS = 1000
 _COLOURS = {Mode.IDLE: "blue", Mode.TEACHING: "red", Mode.RUNNING: "green"}
@@ -41,7 +42,7 @@ class View:
         self._status_due_ms = 0
 
     def say(self, line: str) -> None:
-        print_text(shown(line))
+        print_text(printable(line))
 
     def show(self, time_ms: int, message: Message) -> None:
         match message:
@@ -93,7 +94,7 @@ class LiveView(View):
         self._lesson_lines: list[str] = []
 
     def say(self, line: str) -> None:
-        self._live.console.print(Styled(shown(line)), soft_wrap=True)
+        self._live.console.print(Styled(printable(line)), soft_wrap=True)
 
     def draw(self) -> None:
         prompt = Styled.assemble("> ", self._keyboard.unsent, (" ", "reverse"))

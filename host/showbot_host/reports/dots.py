@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES
 from showbot.inputs import SAMPLE_MS, STILL_DPS
+from showbot_host.lessons.explanation import response
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.words import response
 from showbot_host.reports.recording import Demonstration
 
 MAX_POINTS = 1500

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.words import equations
+from showbot_host.lessons.explanation import equations
 from showbot_host.reports.recording import Taught
-from showbot_host.telemetry import shown
+from showbot_host.text import printable
 from showbot_host.world.stage import Result
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _draw_strip(part: "SubFigure", strip: Strip, letters: int) -> None:
     from showbot_host.reports.room_picture import draw_room
     from showbot_host.reports.scatter_picture import draw_scatters
 
-    part.suptitle(textwrap.fill(shown(strip.title), letters * 3 // 4, max_lines=2), fontsize=14, fontweight="bold")
+    part.suptitle(textwrap.fill(printable(strip.title), letters * 3 // 4, max_lines=2), fontsize=14, fontweight="bold")
     if not (widths := strip.widths_inches):
         part.text(0.5, 0.5, "Nothing was taught.", ha="center")
         return

@@ -10,7 +10,8 @@ from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Entry, Recording
-from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word, shown
+from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word
+from showbot_host.text import printable
 
 VERSION = 1
 MAX_FILE_BYTES = 100_000_000  # Over a week of a robot's telemetry.
@@ -118,7 +119,7 @@ def read_recording(lines: Iterable[str], name: str) -> Recording:
         return Recording(table.entries())
     except (ValueError, csv.Error) as error:
         where = f", line {table.line}" if table.line else ""
-        raise UserError(shown(f"{name}{where}: {error}.")) from None
+        raise UserError(printable(f"{name}{where}: {error}.")) from None
 
 
 def _header(cells: list[str]) -> list[str] | None:
@@ -174,9 +175,9 @@ class _Table:
             case "word" if content.strip().lower() in WORDS:
                 return Word(content.strip().lower())
             case "text":
-                return Text(shown(content))
+                return Text(printable(content))
             case "garbled":
-                return Garbled(shown(content))
+                return Garbled(printable(content))
             case _ if any(cells.get(column, "").strip() for column in self._columns) and cells.get(TIME, "").isdigit():
                 raise ValueError(f"the row has readings but no {MODE}. Put it back, or delete the row")
         return None

@@ -5,11 +5,12 @@ from typing import Any
 
 from showbot_host.brains.brain import Outcome
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
+from showbot_host.lessons.explanation import NOT_PUSHED, Verdict, equations, sentences, verdict
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.words import NOT_PUSHED, Verdict, equations, sentences, verdict
+from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, sums_table
 from showbot_host.reports.recording import Recording, Taught
-from showbot_host.reports.wording import fitted_lines, headroom, indented, sums_table
-from showbot_host.telemetry import Garbled, Text, Word, shown
+from showbot_host.telemetry import Garbled, Text, Word
+from showbot_host.text import printable
 from showbot_host.world.stage import Result
 
 JSON_VERSION = 1
@@ -108,7 +109,7 @@ class Report:
             self._limits(),
             self._crash(),
         ]
-        return "\n\n".join("\n".join(map(shown, section)) for section in sections if section)
+        return "\n\n".join("\n".join(map(printable, section)) for section in sections if section)
 
     def _modes(self) -> list[str]:
         spells = [f"{s.mode.name.lower()} {(s.end_ms - s.start_ms) / 1000:.1f} s" for s in self.recording.spells]

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from showbot_host.lessons.words import response
+from showbot_host.lessons.explanation import response
 from showbot_host.reports.dots import heights, shown_points
 from showbot_host.reports.recording import Taught
 from showbot_host.reports.room_picture import DRIVEN_COLOUR, TAUGHT_COLOUR

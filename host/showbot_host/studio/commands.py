@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from showbot_host.errors import UserError
-from showbot_host.world.spec import Item, Lamp, Line, Name, Point, Shade, Wall
+from showbot_host.world.room_plan import Lamp, Line, Shade, Wall
+from showbot_host.world.values import Item, Name, Point
 
 MAX_THINGS = 20  # Of each kind in a room.
 MAX_UPLOAD_BYTES = 10_000_000  # Most of a day of telemetry.

@@ -4,7 +4,7 @@ from math import atan2, cos, hypot, pi, remainder, sin, tau
 
 from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import STEP_S, Rover
-from showbot_host.world.spec import Point
+from showbot_host.world.values import Point
 
 MAX_DPS = 900.0  # Within what the motors can repeat.
 _PULL_PER_S = 6.0

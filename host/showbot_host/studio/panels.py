@@ -4,9 +4,9 @@ from dataclasses import astuple
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
+from showbot_host.lessons.explanation import equations, response, sentences, verdict
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.words import equations, response, sentences, verdict
 from showbot_host.studio.live_sums import lesson_so_far
 from showbot_host.studio.watch import Progress
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from showbot_host.studio.commands import Arrange
 from showbot_host.studio.first_room import FIRST_ROOM
 from showbot_host.world.room import Room
+from showbot_host.world.room_plan import RoomPlan
 from showbot_host.world.scenario import SCENARIOS_FOLDER, Scenario, load_scenario, scenario_names
-from showbot_host.world.spec import RoomPlan
 
 _LIGHT_COLUMNS = 80
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 from math import hypot, inf
 
 from showbot_host.errors import UserError
-from showbot_host.world.spec import FloorPlan, Line, Point
+from showbot_host.world.room_plan import FloorPlan, Line
+from showbot_host.world.values import Point
 
 SPOT_MM = 16.0
 MAX_IMAGE_PIXELS = 25_000_000

@@ -3,7 +3,7 @@
 from math import hypot, sqrt
 
 from showbot_host.world.floor import Floor, away_from
-from showbot_host.world.spec import RoomPlan, Wall
+from showbot_host.world.room_plan import RoomPlan, Wall
 
 NOTHING_SEEN_MM = 2000.0
 _FACING_GAIN = 0.8  # A far lamp seems 1.8 times as bright from the front as from the side, and 0.2 times from behind.

@@ -13,8 +13,9 @@ from math import cos, hypot, pi, radians, sin
 from random import Random
 
 from showbot_host.body import STEP_MS, Device, Quantity, Shaft
+from showbot_host.world.build import Build, Sensor
 from showbot_host.world.room import NOTHING_SEEN_MM, Contact, Room
-from showbot_host.world.spec import MAX_WHEEL_DPS, Build, Sensor
+from showbot_host.world.values import MAX_WHEEL_DPS
 
 STEP_S = STEP_MS / 1000
 BUMPER_TRAVEL_MM = 5.0

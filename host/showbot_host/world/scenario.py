@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from showbot_host.errors import UserError
-from showbot_host.world.mistakes import contradictions, explain
+from showbot_host.world.scenario_errors import contradictions, explain
 from showbot_host.world.spec import FORMAT_VERSION, Scenario
 
 __all__ = ["Scenario", "load_scenario", "scenario_names"]

@@ -8,8 +8,10 @@ from random import Random
 from msgspec.structs import replace
 
 from showbot_host.world.intent import steps_in
+from showbot_host.world.room_plan import Wall
 from showbot_host.world.rover import Rover
-from showbot_host.world.spec import Point, Scene, Start, Wall
+from showbot_host.world.spec import Scene, Start
+from showbot_host.world.values import Point
 
 BOARD_WIDTH_MM = 500.0
 _LAMP_MOVE_S = 2.0

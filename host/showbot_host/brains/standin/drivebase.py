@@ -2,8 +2,8 @@
 
 import math
 
-from showbot_host.brains.standin.board import OnBoard
 from showbot_host.brains.standin.errors import Unsimulated
+from showbot_host.brains.standin.machine import OnMachine
 from showbot_host.brains.standin.motor import Motor
 from showbot_host.brains.standin.parameters import HOLD, Constant
 from showbot_host.brains.standin.servo import ACCELERATION_DPS2
@@ -12,7 +12,7 @@ _WHEEL_ACCELERATION_DPS2 = ACCELERATION_DPS2 * 3 // 4
 _CRUISE_SHARE = 0.4  # Of the motors' top speed.
 
 
-class DriveBase(OnBoard):
+class DriveBase(OnMachine):
     arc, curve, use_gyro, move_by, heading_control, distance_control = (
         Unsimulated(f"DriveBase.{name}")
         for name in ("arc", "curve", "use_gyro", "move_by", "heading_control", "distance_control")
@@ -51,7 +51,7 @@ class DriveBase(OnBoard):
         for motor, angle_deg in zip(self._motors, wheels_deg, strict=True):
             motor.run_angle(abs(wheel_dps), angle_deg, then, wait=False)
         if wait:
-            self._board.wait_until(self.done)
+            self._machine.wait_until(self.done)
 
     def drive(self, speed: float, turn_rate: float) -> None:
         self._accelerate(self._settings[1] * self._deg_per_mm)

@@ -8,18 +8,18 @@ import struct
 from collections.abc import Mapping
 from types import ModuleType
 
+from showbot_host import hub_python
 from showbot_host.brains.interpreter import make_module
 from showbot_host.brains.standin import sensors
-from showbot_host.brains.standin.board import Board, OnBoard
 from showbot_host.brains.standin.drivebase import DriveBase
 from showbot_host.brains.standin.errors import ERRNO, Unsimulated
+from showbot_host.brains.standin.machine import Machine, OnMachine
 from showbot_host.brains.standin.motor import Motor
 from showbot_host.brains.standin.parameters import parameters
 from showbot_host.brains.standin.stopwatch import StopWatch
 from showbot_host.brains.standin.this_hub import ThisHub
-from showbot_host.checking import facts
 
-_POWERED_UP_DEVICES: Mapping[str, type[OnBoard]] = {
+_POWERED_UP_DEVICES: Mapping[str, type[OnMachine]] = {
     "Motor": Motor,
     "ColorSensor": sensors.ColorSensor,
     "ColorDistanceSensor": sensors.ColorDistanceSensor,
@@ -27,7 +27,7 @@ _POWERED_UP_DEVICES: Mapping[str, type[OnBoard]] = {
     "UltrasonicSensor": sensors.UltrasonicSensor,
     **dict.fromkeys(("InfraredSensor", "TiltSensor", "ColorLightMatrix", "Light", "DCMotor"), sensors.Sensor),
 }
-_EV3_DEVICES: Mapping[str, type[OnBoard]] = {
+_EV3_DEVICES: Mapping[str, type[OnMachine]] = {
     "Motor": Motor,
     "ColorSensor": sensors.EV3ColorSensor,
     "TouchSensor": sensors.EV3TouchSensor,
@@ -50,15 +50,15 @@ def _unsimulated(names: str) -> dict[str, object]:
     return {name: Unsimulated(name) for name in names.split()}
 
 
-def builtin_modules(board: Board) -> list[ModuleType]:
-    def tied(classes: Mapping[str, type[OnBoard]]) -> dict[str, object]:
-        return {name: cls.tied_to(board, name) for name, cls in classes.items()}
+def builtin_modules(machine: Machine) -> list[ModuleType]:
+    def tied(classes: Mapping[str, type[OnMachine]]) -> dict[str, object]:
+        return {name: cls.tied_to(machine, name) for name, cls in classes.items()}
 
     members: dict[str, dict[str, object]] = {
-        "pybricks.hubs": tied(dict.fromkeys(("ThisHub", *facts.hub_classes(board.hub)), ThisHub)),
-        "pybricks.parameters": parameters(board.hub),
+        "pybricks.hubs": tied(dict.fromkeys(("ThisHub", *hub_python.hub_classes(machine.hub)), ThisHub)),
+        "pybricks.parameters": parameters(machine.hub),
         "pybricks.tools": tied({"StopWatch": StopWatch})
-        | {"wait": board.wait, "read_input_byte": board.read_input_byte}
+        | {"wait": machine.wait, "read_input_byte": machine.read_input_byte}
         | _unsimulated("run_task multitask hub_menu AppData Matrix vector cross"),
         "pybricks.robotics": tied({"DriveBase": DriveBase}) | _unsimulated("Car"),
         "pybricks.iodevices": _unsimulated("PUPDevice LWP3Device XboxController UARTDevice I2CDevice AnalogSensor"),
@@ -74,7 +74,7 @@ def builtin_modules(board: Board) -> list[ModuleType]:
         "micropython": {"const": lambda value: value} | _unsimulated("mem_info kbd_intr opt_level stack_use"),
         "gc": {"collect": lambda: None} | _unsimulated("mem_free mem_alloc enable disable"),
     }
-    if board.is_ev3:
+    if machine.is_ev3:
         members["pybricks.ev3devices"] = members["pybricks.pupdevices"] = tied(_EV3_DEVICES)
         members["pybricks.nxtdevices"] = tied(_NXT_DEVICES) | _unsimulated("TouchSensor")
     else:
@@ -82,5 +82,5 @@ def builtin_modules(board: Board) -> list[ModuleType]:
     # Most standard modules answer to two names: `math` and `umath`.
     return [
         make_module(name, **members.get(name, members.get(f"u{name}", {})))
-        for name in facts.modules(board.hub) - {"pybricks"}
+        for name in hub_python.modules(machine.hub) - {"pybricks"}
     ]

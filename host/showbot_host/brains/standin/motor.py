@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from showbot_host.body import Device
-from showbot_host.brains.standin.board import OnBoard
 from showbot_host.brains.standin.errors import Unsimulated, os_error
+from showbot_host.brains.standin.machine import OnMachine
 from showbot_host.brains.standin.parameters import CLOCKWISE, COAST, HOLD, Constant
 from showbot_host.brains.standin.servo import MAX_WINDOW_MS, Servo
 
@@ -42,7 +42,7 @@ class _Control:
         return None
 
 
-class Motor(OnBoard):
+class Motor(OnMachine):
     dc, load, settings = (Unsimulated(f"Motor.{name}") for name in ("dc", "load", "settings"))
 
     def __init__(
@@ -53,26 +53,26 @@ class Motor(OnBoard):
         reset_angle: bool = True,
         profile: float | None = None,
     ) -> None:
-        board = self._board
-        name = board.find(port, Device.MOTOR, "Motor")
-        if (first := board.servos.pop(name, None)) and first.is_open and first.unplugged_at_ms is None:
+        machine = self._machine
+        name = machine.find(port, Device.MOTOR, "Motor")
+        if (first := machine.servos.pop(name, None)) and first.is_open and first.unplugged_at_ms is None:
             first.close()
             raise os_error("EBUSY", f"port {port.name} already has a Motor. Keep the first one, or close() it")
         self._port = port
-        self._servo = board.servos[name] = Servo(board.body.shafts[name], _MAX_DPS[board.hub.name])
+        self._servo = machine.servos[name] = Servo(machine.body.shafts[name], _MAX_DPS[machine.hub.name])
         self._ratio = _gear_ratio(gears) * (1 if positive_direction == CLOCKWISE else -1)
         self._zero_deg: float = self._servo.angle_deg if reset_angle else 0
-        self._max_window_ms = _MOVE_HUB_MAX_WINDOW_MS if board.hub.name == "move" else MAX_WINDOW_MS
-        if board.hub.name != "move":
+        self._max_window_ms = _MOVE_HUB_MAX_WINDOW_MS if machine.hub.name == "move" else MAX_WINDOW_MS
+        if machine.hub.name != "move":
             self.control = _Control(self._servo, abs(self._ratio))
             self.model, self.log = Unsimulated("Motor.model"), Unsimulated("Motor.log")
 
     def _live(self) -> Servo:
         servo = self._servo
-        self._board.poll()
+        self._machine.poll()
         if not servo.is_open:
             raise os_error("ENODEV", f"the Motor on port {self._port.name} was closed")
-        if servo.unplugged_at_ms is not None and self._board.notices_unplugging(servo.unplugged_at_ms):
+        if servo.unplugged_at_ms is not None and self._machine.notices_unplugging(servo.unplugged_at_ms):
             raise os_error("ENODEV", f"the Motor on port {self._port.name} was unplugged")
         return servo
 
@@ -88,7 +88,7 @@ class Motor(OnBoard):
         window_ms = (int(window) + _SAMPLE_MS // 2) // _SAMPLE_MS * _SAMPLE_MS
         if not 0 < window_ms <= self._max_window_ms:
             raise ValueError(f"the window of speed() must be 3 to {self._max_window_ms + 2} ms on this hub")
-        self._board.poll()
+        self._machine.poll()
         return int(self._servo.speed_dps(window_ms) / self._ratio)
 
     def angle(self) -> int:
@@ -122,12 +122,12 @@ class Motor(OnBoard):
     def run_time(self, speed: float, time: float, then: Constant = HOLD, wait: bool = True) -> None:
         self._start(speed, time_ms=int(time), then=then)
         if wait:
-            self._board.wait_until(self.done)
+            self._machine.wait_until(self.done)
 
     def run_target(self, speed: float, target_angle: float, then: Constant = HOLD, wait: bool = True) -> None:
         self._start(speed, self._zero_deg + int(target_angle) * self._ratio, then=then)
         if wait:
-            self._board.wait_until(self.done)
+            self._machine.wait_until(self.done)
 
     def run_angle(self, speed: float, rotation_angle: float, then: Constant = HOLD, wait: bool = True) -> None:
         self.run_target(speed, self.angle() + (rotation_angle if speed >= 0 else -rotation_angle), then, wait)
@@ -137,6 +137,6 @@ class Motor(OnBoard):
 
     def run_until_stalled(self, speed: float, then: Constant = COAST, duty_limit: float | None = None) -> int:
         self.run(speed)
-        self._board.wait_until(self.stalled)
+        self._machine.wait_until(self.stalled)
         self._servo.stop(then.name)
         return self.angle()

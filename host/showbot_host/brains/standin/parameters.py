@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from showbot_host import hub_python
 from showbot_host.brains.standin.errors import Unsimulated
-from showbot_host.checking import facts
 from showbot_host.hubs import Hub
 
 _REMOTE_BUTTONS = "LEFT RIGHT CENTER LEFT_PLUS LEFT_MINUS RIGHT_PLUS RIGHT_MINUS"
@@ -83,7 +83,7 @@ def _enumeration(kind: str, names: str) -> type:
 
 
 def parameters(hub: Hub) -> dict[str, object]:
-    ports = _enumeration("Port", " ".join(facts.ports(hub)))
+    ports = _enumeration("Port", " ".join(hub_python.ports(hub)))
     if hub.name == "ev3":
         for alias, name in ("E", "S1"), ("F", "S2"):
             setattr(ports, alias, getattr(ports, name))

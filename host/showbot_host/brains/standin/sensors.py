@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from showbot_host.body import Device, Quantity
-from showbot_host.brains.standin.board import OnBoard
 from showbot_host.brains.standin.errors import Unsimulated, os_error
+from showbot_host.brains.standin.machine import OnMachine
 from showbot_host.brains.standin.parameters import Constant
 
 _PRESSED_NEWTONS, _TOUCHED_NEWTONS, _MAX_NEWTONS = 3, 0.1, 10
@@ -12,7 +12,7 @@ _TRAVEL_MM_PER_NEWTON = 0.667
 _PROXIMITY_MM_PER_STEP = 10  # The BOOST sensor sees about 100 mm, in ten steps.
 
 
-class Sensor(OnBoard):
+class Sensor(OnMachine):
     """Used as it stands for the kinds of device that no simulated robot has: it finds every port empty."""
 
     _device: ClassVar[Device | None] = None
@@ -21,29 +21,29 @@ class Sensor(OnBoard):
 
     def __init__(self, port: Constant, *arguments: object, **keywords: object) -> None:
         self._port = port
-        self._place = self._board.find(port, self._device, type(self).__name__)
+        self._place = self._machine.find(port, self._device, type(self).__name__)
         self._value = 0.0
         self._unplugged_at_ms: int | None = None
 
     def _read(self, quantity: Quantity, most: float) -> float:
-        board = self._board
-        board.poll()
+        machine = self._machine
+        machine.poll()
         if quantity is not self._mode:
             self._mode = quantity
-            board.wait(self._mode_switch_ms)
-        if self._place in board.body.devices:
-            value = board.body.sense(self._place, quantity)
+            machine.wait(self._mode_switch_ms)
+        if self._place in machine.body.devices:
+            value = machine.body.sense(self._place, quantity)
             self._value = most if value > most else value if value > 0 else 0.0
             self._unplugged_at_ms = None
             return self._value
         if self._unplugged_at_ms is None:
-            self._unplugged_at_ms = board.now_ms
-        if board.notices_unplugging(self._unplugged_at_ms):
+            self._unplugged_at_ms = machine.now_ms
+        if machine.notices_unplugging(self._unplugged_at_ms):
             raise os_error("ENODEV", f"the {type(self).__name__} on port {self._port.name} was unplugged")
         return self._value
 
     def _fraction(self, value: float) -> float:
-        return round(float(value), 2) if self._board.hub.has_floats else int(value)
+        return round(float(value), 2) if self._machine.hub.has_floats else int(value)
 
 
 class _Lights:
@@ -99,7 +99,7 @@ class UltrasonicSensor(Sensor):
 
     def presence(self) -> bool:
         """There is no second robot to hear."""
-        self._board.poll()
+        self._machine.poll()
         return False
 
 

@@ -1,18 +1,18 @@
 """`StopWatch`."""
 
-from showbot_host.brains.standin.board import OnBoard
+from showbot_host.brains.standin.machine import OnMachine
 
 
-class StopWatch(OnBoard):
+class StopWatch(OnMachine):
     def __init__(self) -> None:
-        self._start_ms = self._board.now_ms
+        self._start_ms = self._machine.now_ms
         self._paused_at_ms: int | None = None
 
     def _now_ms(self) -> int:
-        return self._board.now_ms if self._paused_at_ms is None else self._paused_at_ms
+        return self._machine.now_ms if self._paused_at_ms is None else self._paused_at_ms
 
     def time(self) -> int:
-        self._board.poll()
+        self._machine.poll()
         return self._now_ms() - self._start_ms
 
     def reset(self) -> None:
@@ -22,5 +22,5 @@ class StopWatch(OnBoard):
         self._paused_at_ms = self._now_ms()
 
     def resume(self) -> None:
-        self._start_ms += self._board.now_ms - self._now_ms()
+        self._start_ms += self._machine.now_ms - self._now_ms()
         self._paused_at_ms = None

@@ -1,9 +1,9 @@
-"""`ThisHub` and its parts. What they show is left on the board for a watcher."""
+"""`ThisHub` and its parts. What they show is left on the machine for a watcher."""
 
 from collections.abc import Iterable, Sequence
 
-from showbot_host.brains.standin.board import Board, OnBoard
 from showbot_host.brains.standin.errors import PowerOff, Unsimulated
+from showbot_host.brains.standin.machine import Machine, OnMachine
 from showbot_host.brains.standin.parameters import CENTER, Color, Constant
 
 _BATTERY_MV, _BATTERY_MA = 7800, 150
@@ -11,15 +11,15 @@ _READABLE_BYTES_PAST_STORAGE = 1024
 
 
 class _Part:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
 
 
 class _Light(_Part):
     def on(self, color: Color) -> None:
         if not isinstance(color, Color):
             raise TypeError("the light needs a Color, such as Color.RED")
-        self._board.light, self._board.light_blinks = color, False
+        self._machine.light, self._machine.light_blinks = color, False
 
     def off(self) -> None:
         self.on(Color.NONE)
@@ -28,7 +28,7 @@ class _Light(_Part):
         if any(duration < 1 for duration in durations):
             raise ValueError("a blink lasts at least 1 ms")
         self.on(color)
-        self._board.light_blinks = True
+        self._machine.light_blinks = True
 
     def animate(self, colors: Sequence[Color], interval: float) -> None:
         self.blink(colors[0], [interval])
@@ -36,10 +36,10 @@ class _Light(_Part):
 
 class _Keypad(_Part):
     def pressed(self) -> set[Constant] | tuple[Constant, ...]:
-        board = self._board
-        board.poll()
-        down = (CENTER,) if board.body.button_down else ()
-        return down if board.hub.name == "move" else set(down)
+        machine = self._machine
+        machine.poll()
+        down = (CENTER,) if machine.body.button_down else ()
+        return down if machine.hub.name == "move" else set(down)
 
 
 class _Battery:
@@ -58,19 +58,19 @@ class _System(_Part):
 
     def set_stop_button(self, button: Constant | Iterable[Constant] | None) -> None:
         """Only the centre button is ever pressed here, so a chord never stops the program."""
-        if self._board.hub.has_display:
-            self._board.center_stops = (set(button) if isinstance(button, Iterable) else {button}) == {CENTER}
+        if self._machine.hub.has_display:
+            self._machine.center_stops = (set(button) if isinstance(button, Iterable) else {button}) == {CENTER}
         else:
-            self._board.center_stops = bool(button)
+            self._machine.center_stops = bool(button)
 
     def shutdown(self) -> None:
         raise PowerOff
 
     def reset_storage(self) -> None:
-        self._board.storage[:] = bytes(len(self._board.storage))
+        self._machine.storage[:] = bytes(len(self._machine.storage))
 
     def storage(self, offset: int, read: int | None = None, write: bytes | None = None) -> bytes | None:
-        storage = self._board.storage
+        storage = self._machine.storage
         if read is not None and write is None:
             # Past the end, a hub gives its settings and programs rather than an error.
             memory = bytes(storage) + b"\xa5" * _READABLE_BYTES_PAST_STORAGE
@@ -81,7 +81,7 @@ class _System(_Part):
             raise TypeError("storage() takes either read or write")
         data = write.encode() if isinstance(write, str) else bytes(memoryview(write))
         if offset < 0 or offset + len(data) > len(storage):
-            raise ValueError(f"the {self._board.hub.title} stores {len(storage)} bytes")
+            raise ValueError(f"the {self._machine.hub.title} stores {len(storage)} bytes")
         storage[offset : offset + len(data)] = data
         return None
 
@@ -96,8 +96,8 @@ class _Speaker(_Part):
         return None
 
     def beep(self, frequency: float = 500, duration: float = 100) -> None:
-        self._board.sounds += 1
-        self._board.wait(duration)
+        self._machine.sounds += 1
+        self._machine.wait(duration)
 
     def play_notes(self, notes: Iterable[str], tempo: float = 120) -> None:
         for note in notes:
@@ -108,7 +108,7 @@ class _Speaker(_Part):
 
 class _Display(_Part):
     def icon(self, icon: object) -> None:
-        self._board.display = icon
+        self._machine.display = icon
 
     def char(self, char: str) -> None:
         if len(char) != 1:
@@ -122,13 +122,13 @@ class _Display(_Part):
         self.icon(None)
 
     def pixel(self, row: int, column: int, brightness: float = 100) -> None:
-        shown = self._board.display
+        shown = self._machine.display
         self.icon((shown if isinstance(shown, dict) else {}) | {(row, column): brightness})
 
     def text(self, text: str, on: float = 500, off: float = 50) -> None:
         for char in text:
             self.char(char)
-            self._board.wait(on + off)
+            self._machine.wait(on + off)
         self.off()
 
     def animate(self, matrices: Sequence[object], interval: float) -> None:
@@ -144,10 +144,10 @@ class _Screen(_Part):
     width, height = 178, 128
 
     def clear(self) -> None:
-        self._board.screen.clear()
+        self._machine.screen.clear()
 
     def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
-        self._board.screen.append(sep.join(map(str, values)))
+        self._machine.screen.append(sep.join(map(str, values)))
 
     def draw_text(self, x: int, y: int, text: object, *colors: object, **named_colors: object) -> None:
         self.print(text)
@@ -158,19 +158,24 @@ class _Screen(_Part):
     draw_line = draw_box = draw_circle = draw_image = load_image = set_font = draw_pixel
 
 
-class ThisHub(OnBoard):
+class ThisHub(OnMachine):
     def __init__(self, *arguments: object, **keywords: object) -> None:
-        board = self._board
-        self.light, self.buttons, self.system, self.battery = _Light(board), _Keypad(board), _System(board), _Battery()
-        if board.hub.has_display:
-            self.speaker = _Speaker(board)
+        machine = self._machine
+        self.light, self.buttons, self.system, self.battery = (
+            _Light(machine),
+            _Keypad(machine),
+            _System(machine),
+            _Battery(),
+        )
+        if machine.hub.has_display:
+            self.speaker = _Speaker(machine)
         else:
             self.button = self.buttons
-        if board.is_ev3:
-            self.screen = _Screen(board)
+        if machine.is_ev3:
+            self.screen = _Screen(machine)
             return
-        if board.hub.has_display:
-            self.display = _Display(board)
-        if board.hub.name != "city":
+        if machine.hub.has_display:
+            self.display = _Display(machine)
+        if machine.hub.name != "city":
             self.imu = Unsimulated("hub.imu")
         self.ble = Unsimulated("hub.ble")

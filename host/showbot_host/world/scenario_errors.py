@@ -11,7 +11,9 @@ from msgspec import inspect
 from showbot_host.errors import UserError
 from showbot_host.world.judge import NEED_A_SENSOR
 from showbot_host.world.room import Room
-from showbot_host.world.spec import Check, Point, RoomPlan, Scenario, Scene, Start
+from showbot_host.world.room_plan import RoomPlan
+from showbot_host.world.spec import Check, Scenario, Scene, Start
+from showbot_host.world.values import Point
 
 
 def explain(error: msgspec.ValidationError) -> str:

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from showbot_host.brains import sweep
 from showbot_host.brains.guard import GuardedRobot
-from showbot_host.checking import sweep
 from showbot_host.hubs import HUB_INT_MAX, ROBOT_INT_MAX
 from showbot_host.programs import ROBOT_FOLDER
 

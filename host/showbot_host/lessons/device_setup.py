@@ -23,7 +23,7 @@ _FOUND_SENSORS = {
 
 
 @dataclass(frozen=True)
-class Parts:
+class DeviceSetup:
     setup: list[ast.stmt]  # The program's own imports and statements, less those of Showbot.
     readers: list[ast.expr]  # For each input, the function that reads it.
     motors: ast.expr | str  # What gives their list, or else the letters of the ports on which to look for them.
@@ -33,7 +33,7 @@ class _TooIntricate(Exception):
     """The program builds its robot in a way that only running it would show."""
 
 
-def find_parts(program: Path, layout: Layout) -> Parts:
+def find_device_setup(program: Path, layout: Layout) -> DeviceSetup:
     try:
         return _Reader(parse_source(program), layout).parts()
     except _TooIntricate:
@@ -64,7 +64,7 @@ class _Reader:
         }
         self._values: dict[str, ast.expr] = {}  # Of the variables that hold something of Showbot's.
 
-    def parts(self) -> Parts:
+    def parts(self) -> DeviceSetup:
         setup = []
         for statement in self._taken(self._module.body[bool(ast.get_docstring(self._module)) :]):
             if not self._uses_showbot(statement):
@@ -121,7 +121,7 @@ class _Reader:
             raise _TooIntricate
         return self._values.get(node.id, node) if isinstance(node, ast.Name) else node
 
-    def _from_robot(self, setup: list[ast.stmt], robot: ast.expr) -> Parts:
+    def _from_robot(self, setup: list[ast.stmt], robot: ast.expr) -> DeviceSetup:
         if not isinstance(robot, ast.Call) or self._kind(robot) != "Robot":
             raise _TooIntricate
         inputs, motors = self._value(_argument(robot, 0, "inputs")), self._value(_argument(robot, 1, "motors"))
@@ -135,12 +135,12 @@ class _Reader:
         if self._kind(motors) == "find_motors":
             read = " ".join(map(ast.unparse, readers))
             letters = "ABCD" if "Port.S" in read else [letter for letter in "ABCDEF" if f"Port.{letter}" not in read]
-            return Parts([*_imports("Motor"), *setup], readers, "".join(letters))
+            return DeviceSetup([*_imports("Motor"), *setup], readers, "".join(letters))
         if self._uses_showbot(motors) or (
             isinstance(motors, ast.List) and len(motors.elts) != len(self._layout.motor_names)
         ):
             raise _TooIntricate
-        return Parts(setup, readers, motors)
+        return DeviceSetup(setup, readers, motors)
 
     def _reader(self, source: ast.expr) -> ast.expr:
         if not isinstance(source, ast.Call) or self._kind(source) not in _INPUT_KINDS:

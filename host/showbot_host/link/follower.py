@@ -28,7 +28,7 @@ class Uploaded:
     lesson: Lesson | None
 
 
-class Watch:
+class RunFollower:
     def __init__(self, connection: Connection, recording: Recording, uploaded: Uploaded | None) -> None:
         self._connection, self._recording, self._uploaded = connection, recording, uploaded
         self._reader = TelemetryReader()

@@ -23,7 +23,7 @@ _CTRL_C = 3
 EV3_SENSOR_PORTS = {"S1": "C", "S2": "D", "S3": "E", "S4": "F"}
 
 
-class Board:
+class Machine:
     def __init__(self, hub: Hub, body: Body, terminal: Terminal, storage: bytes) -> None:
         self.hub = hub
         self.body = body
@@ -160,11 +160,11 @@ class Board:
         return byte
 
 
-class OnBoard:
-    """A class that programs construct. Each run gets a subclass of its own, tied to its board."""
+class OnMachine:
+    """A class that programs construct. Each run gets a subclass of its own, tied to its machine."""
 
-    _board: ClassVar[Board]
+    _machine: ClassVar[Machine]
 
     @classmethod
-    def tied_to(cls, board: Board, name: str) -> type:
-        return type(name, (cls,), {"_board": board})
+    def tied_to(cls, machine: Machine, name: str) -> type:
+        return type(name, (cls,), {"_machine": machine})

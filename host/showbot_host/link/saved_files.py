@@ -9,15 +9,15 @@ from pathlib import Path
 
 from showbot_host.errors import UserError
 from showbot_host.lessons.files import save_lesson
+from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, save_picture
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.reports.report import Report
-from showbot_host.reports.wording import print_text
-from showbot_host.telemetry import shown
+from showbot_host.text import printable
 
 
-class Keepsakes:
+class SavedFiles:
     def __init__(self, recording_path: Path | None, lesson_path: Path | None) -> None:
         """Refuses a bad name now, rather than after the teaching."""
         self._recording_path = recording_path or _fresh(Path(time.strftime("showbot-%Y%m%d-%H%M%S")), ".csv")
@@ -53,7 +53,7 @@ class Keepsakes:
             save_picture([Strip(report.title, report.taught)], saved["Picture"])
         print_text(f"\n{report.as_text()}\n")
         for kind, path in saved.items():
-            print_text(shown(f"{kind}: {path}"))
+            print_text(printable(f"{kind}: {path}"))
 
     def require_lesson(self, report: Report) -> None:
         if self._lesson_path and not report.taught:

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
+from showbot_host.lessons.explanation import equations, sentences
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.words import equations, sentences
 
 SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
 
