@@ -9,7 +9,6 @@ from pathlib import Path
 from showbot_host.body import STEP_MS
 from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
-from showbot_host.brains.standin.machine import EV3_SENSOR_PORTS
 from showbot_host.checking.check import runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub
@@ -18,6 +17,7 @@ from showbot_host.programs import find_program, parse_source
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.reports.report import Report
+from showbot_host.standin.machine import EV3_SENSOR_PORTS
 from showbot_host.world.ports import fold, rename_ports, repack
 from showbot_host.world.scenario import Scenario, load_scenario, scenario_names
 from showbot_host.world.stage import Result, Stage

@@ -10,10 +10,10 @@ import numpy as np
 from showbot.inputs import STILL_DPS, TICK_MS, Event, Level
 from showbot_host.body import Device, Quantity
 from showbot_host.brains.cpython import CPythonBrain
-from showbot_host.brains.standin.machine import Machine
-from showbot_host.brains.standin.modules import builtin_modules
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
+from showbot_host.standin.machine import Machine
+from showbot_host.standin.modules import builtin_modules
 from showbot_host.world.scenario import load_scenario, scenario_names
 from showbot_host.world.trial import Trial
 from tests.bench import peers

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from showbot_host.brains.guard import GuardedRobot
-from showbot_host.brains.limits import Violation
+from showbot_host.standin.limits import Violation
 
 
 @pytest.fixture

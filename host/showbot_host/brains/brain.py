@@ -6,15 +6,7 @@ from typing import Protocol
 
 from showbot_host.body import Body
 from showbot_host.errors import Crash
-
-
-class Terminal(Protocol):
-    """The computer's end of the program's `print` and `read_input_byte`."""
-
-    def write(self, output: bytes) -> None: ...
-
-    def read(self) -> bytes:
-        """What was typed since the last call."""
+from showbot_host.standin.terminal import Terminal as Terminal
 
 
 @dataclass(frozen=True)

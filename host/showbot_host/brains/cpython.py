@@ -4,16 +4,16 @@ import traceback
 from pathlib import Path
 
 from showbot_host.body import Body
-from showbot_host.brains import rewrite
 from showbot_host.brains.brain import Outcome, Terminal
-from showbot_host.brains.interpreter import Interpreter, make_module
-from showbot_host.brains.limits import Halt, Violation
-from showbot_host.brains.standin.errors import HostFault, PowerOff, RemoteInterrupt, Unsimulated
-from showbot_host.brains.standin.machine import Machine
-from showbot_host.brains.standin.modules import builtin_modules
 from showbot_host.errors import Crash
 from showbot_host.hubs import Hub
 from showbot_host.programs import parse_source
+from showbot_host.standin import rewrite
+from showbot_host.standin.errors import HostFault, PowerOff, RemoteInterrupt, Unsimulated
+from showbot_host.standin.interpreter import Interpreter, make_module
+from showbot_host.standin.limits import Halt, Violation
+from showbot_host.standin.machine import Machine
+from showbot_host.standin.modules import builtin_modules
 from showbot_host.wiring import wiring_code
 
 

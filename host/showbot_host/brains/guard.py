@@ -3,9 +3,9 @@
 from pathlib import Path
 from types import ModuleType
 
-from showbot_host.brains.interpreter import Interpreter
 from showbot_host.hubs import HUBS, Hub
 from showbot_host.programs import ROBOT_FOLDER
+from showbot_host.standin.interpreter import Interpreter
 
 
 class GuardedRobot:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from showbot_host.brains.standin.errors import PowerOff, Unsimulated
-from showbot_host.brains.standin.machine import Machine, OnMachine
-from showbot_host.brains.standin.parameters import CENTER, Color, Constant
+from showbot_host.standin.errors import PowerOff, Unsimulated
+from showbot_host.standin.machine import Machine, OnMachine
+from showbot_host.standin.parameters import CENTER, Color, Constant
 
 _BATTERY_MV, _BATTERY_MA = 7800, 150
 _READABLE_BYTES_PAST_STORAGE = 1024

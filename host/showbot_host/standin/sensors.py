@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from showbot_host.body import Device, Quantity
-from showbot_host.brains.standin.errors import Unsimulated, os_error
-from showbot_host.brains.standin.machine import OnMachine
-from showbot_host.brains.standin.parameters import Constant
+from showbot_host.standin.errors import Unsimulated, os_error
+from showbot_host.standin.machine import OnMachine
+from showbot_host.standin.parameters import Constant
 
 _PRESSED_NEWTONS, _TOUCHED_NEWTONS, _MAX_NEWTONS = 3, 0.1, 10
 _TRAVEL_MM_PER_NEWTON = 0.667

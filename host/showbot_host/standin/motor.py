@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from showbot_host.body import Device
-from showbot_host.brains.standin.errors import Unsimulated, os_error
-from showbot_host.brains.standin.machine import OnMachine
-from showbot_host.brains.standin.parameters import CLOCKWISE, COAST, HOLD, Constant
-from showbot_host.brains.standin.servo import MAX_WINDOW_MS, Servo
+from showbot_host.standin.errors import Unsimulated, os_error
+from showbot_host.standin.machine import OnMachine
+from showbot_host.standin.parameters import CLOCKWISE, COAST, HOLD, Constant
+from showbot_host.standin.servo import MAX_WINDOW_MS, Servo
 
 # The speed limit of the motor that each hub is sold with; for the City Hub, of the BOOST motor.
 _MAX_DPS = {"move": 1500, "city": 1200, "technic": 1500, "essential": 620, "prime": 1000, "ev3": 800}

@@ -7,11 +7,11 @@ from types import ModuleType
 from typing import Any
 
 from showbot_host import hub_python
-from showbot_host.brains import rewrite
-from showbot_host.brains.limits import Limits
-from showbot_host.brains.rewrite import Width, compile_for_hub
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER, read_source
+from showbot_host.standin import rewrite
+from showbot_host.standin.limits import Limits
+from showbot_host.standin.rewrite import Width, compile_for_hub
 
 FIRMWARE_VERSION = "4.0.0"
 

@@ -2,11 +2,11 @@
 
 import math
 
-from showbot_host.brains.standin.errors import Unsimulated
-from showbot_host.brains.standin.machine import OnMachine
-from showbot_host.brains.standin.motor import Motor
-from showbot_host.brains.standin.parameters import HOLD, Constant
-from showbot_host.brains.standin.servo import ACCELERATION_DPS2
+from showbot_host.standin.errors import Unsimulated
+from showbot_host.standin.machine import OnMachine
+from showbot_host.standin.motor import Motor
+from showbot_host.standin.parameters import HOLD, Constant
+from showbot_host.standin.servo import ACCELERATION_DPS2
 
 _WHEEL_ACCELERATION_DPS2 = ACCELERATION_DPS2 * 3 // 4
 _CRUISE_SHARE = 0.4  # Of the motors' top speed.

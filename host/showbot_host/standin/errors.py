@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from showbot_host.brains.limits import Halt
+from showbot_host.standin.limits import Halt
 
 # The hub's numbers, which are not those of every computer.
 ERRNO = {"EPERM": 1, "EIO": 5, "EAGAIN": 11, "EBUSY": 16, "ENODEV": 19, "EINVAL": 22, "EOPNOTSUPP": 95}

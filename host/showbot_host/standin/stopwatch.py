@@ -1,6 +1,6 @@
 """`StopWatch`."""
 
-from showbot_host.brains.standin.machine import OnMachine
+from showbot_host.standin.machine import OnMachine
 
 
 class StopWatch(OnMachine):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from showbot_host.brains import rewrite
 from showbot_host.hubs import HUB_INT_MAX, HUB_INT_MIN, ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
+from showbot_host.standin import rewrite
 
 Site = tuple[str, int, str]  # File, line and expression.
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from showbot_host import hub_python
-from showbot_host.brains.standin.errors import Unsimulated
 from showbot_host.hubs import Hub
+from showbot_host.standin.errors import Unsimulated
 
 _REMOTE_BUTTONS = "LEFT RIGHT CENTER LEFT_PLUS LEFT_MINUS RIGHT_PLUS RIGHT_MINUS"
 _OTHER_BUTTONS = "UP DOWN LEFT_UP LEFT_DOWN RIGHT_UP RIGHT_DOWN BEACON BLUETOOTH A B X Y LB RB VIEW MENU GUIDE LJ RJ"

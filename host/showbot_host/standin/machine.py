@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from showbot_host.body import STEP_MS, Body, Device
-from showbot_host.brains.brain import Terminal
-from showbot_host.brains.limits import Halt
-from showbot_host.brains.standin.errors import HostFault, PowerOff, RemoteInterrupt, os_error
-from showbot_host.brains.standin.parameters import Color, Constant
-from showbot_host.brains.standin.servo import Servo
 from showbot_host.hubs import Hub
+from showbot_host.standin.errors import HostFault, PowerOff, RemoteInterrupt, os_error
+from showbot_host.standin.limits import Halt
+from showbot_host.standin.parameters import Color, Constant
+from showbot_host.standin.servo import Servo
+from showbot_host.standin.terminal import Terminal
 
 POWER_OFF_MS = 2000
 MAX_TURNS_WITHOUT_WAITING = 2_000_000  # Over ten seconds of the fastest Powered Up hub's time.

@@ -9,15 +9,15 @@ from collections.abc import Mapping
 from types import ModuleType
 
 from showbot_host import hub_python
-from showbot_host.brains.interpreter import make_module
-from showbot_host.brains.standin import sensors
-from showbot_host.brains.standin.drivebase import DriveBase
-from showbot_host.brains.standin.errors import ERRNO, Unsimulated
-from showbot_host.brains.standin.machine import Machine, OnMachine
-from showbot_host.brains.standin.motor import Motor
-from showbot_host.brains.standin.parameters import parameters
-from showbot_host.brains.standin.stopwatch import StopWatch
-from showbot_host.brains.standin.this_hub import ThisHub
+from showbot_host.standin import sensors
+from showbot_host.standin.drivebase import DriveBase
+from showbot_host.standin.errors import ERRNO, Unsimulated
+from showbot_host.standin.interpreter import make_module
+from showbot_host.standin.machine import Machine, OnMachine
+from showbot_host.standin.motor import Motor
+from showbot_host.standin.parameters import parameters
+from showbot_host.standin.stopwatch import StopWatch
+from showbot_host.standin.this_hub import ThisHub
 
 _POWERED_UP_DEVICES: Mapping[str, type[OnMachine]] = {
     "Motor": Motor,
