@@ -1,47 +1,136 @@
-"""What each kind of hub has, from the Pybricks firmware's build settings."""
+"""What each kind of hub has, from the Pybricks firmware's build settings. hub_python.py tells of its language."""
 
 from dataclasses import dataclass
 
+from showbot_host.errors import UserError
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Hub:
     name: str  # As typed after --hub.
+    other_names: tuple[str, ...] = ()
     title: str
     firmware_name: str  # What `pybricks.version[0]` says.
+    kind_id: int  # How it names its kind to a computer, and the "device-id" in a firmware zip.
     max_program_bytes: int
-    storage_bytes: int
+    storage_bytes: int = 128
     motor_ports: tuple[str, ...]
     sensor_ports: tuple[str, ...]
+    max_motor_dps: int  # The speed limit of the motor that it is sold with; for the City Hub, of the BOOST motor.
     has_floats: bool = True
     has_display: bool = False  # The hubs with a display also have a speaker.
+    has_accelerometer: bool = True
+    has_gyro: bool = True
+    has_bluetooth: bool = True  # Low Energy, for a computer and for a Remote.
+    power_button: str = "centre"
+    firmware_version: tuple[int, int] = (4, 0)  # The current release, unless a connected hub says otherwise.
+
+    @property
+    def is_move(self) -> bool:
+        return self.name == "move"
+
+    @property
+    def is_ev3(self) -> bool:
+        return self.name == "ev3"
 
     def whole_storage(self, start: bytes) -> bytes:
         """`start`, cut or filled with zeros to the size of the storage."""
         return start[: self.storage_bytes].ljust(self.storage_bytes, b"\0")
 
 
-HUBS = {
-    hub.name: hub
-    for hub in (
-        Hub("move", "BOOST Move Hub", "movehub", 3_940, 128, tuple("ABCD"), tuple("CD"), has_floats=False),
-        Hub("city", "City Hub", "cityhub", 16_228, 128, tuple("AB"), tuple("AB")),
-        Hub("technic", "Technic Hub", "technichub", 16_164, 128, tuple("ABCD"), tuple("ABCD")),
-        Hub("essential", "SPIKE Essential Hub", "essentialhub", 261_544, 512, tuple("AB"), tuple("AB")),
-        Hub(
-            "prime",
-            "Prime or Inventor Hub",
-            "primehub",
-            52_300,
-            512,
-            tuple("ABCDEF"),
-            tuple("ABCDEF"),
-            has_display=True,
-        ),
-        Hub("ev3", "EV3 Brick", "ev3", 196_468, 512, tuple("ABCD"), ("S1", "S2", "S3", "S4"), has_display=True),
-    )
-}
+_KINDS = (
+    Hub(
+        name="move",
+        other_names=("boost",),
+        title="BOOST Move Hub",
+        firmware_name="movehub",
+        kind_id=0x40,
+        max_program_bytes=3_940,
+        motor_ports=tuple("ABCD"),
+        sensor_ports=tuple("CD"),
+        max_motor_dps=1500,
+        has_floats=False,
+        has_gyro=False,
+    ),
+    Hub(
+        name="city",
+        title="City Hub",
+        firmware_name="cityhub",
+        kind_id=0x41,
+        max_program_bytes=16_228,
+        motor_ports=tuple("AB"),
+        sensor_ports=tuple("AB"),
+        max_motor_dps=1200,
+        has_accelerometer=False,
+        has_gyro=False,
+    ),
+    Hub(
+        name="technic",
+        title="Technic Hub",
+        firmware_name="technichub",
+        kind_id=0x80,
+        max_program_bytes=16_164,
+        motor_ports=tuple("ABCD"),
+        sensor_ports=tuple("ABCD"),
+        max_motor_dps=1500,
+    ),
+    Hub(
+        name="essential",
+        title="SPIKE Essential Hub",
+        firmware_name="essentialhub",
+        kind_id=0x83,
+        max_program_bytes=261_544,
+        storage_bytes=512,
+        motor_ports=tuple("AB"),
+        sensor_ports=tuple("AB"),
+        max_motor_dps=620,
+    ),
+    Hub(
+        name="prime",
+        other_names=("spike", "inventor"),
+        title="Prime or Inventor Hub",
+        firmware_name="primehub",
+        kind_id=0x81,
+        max_program_bytes=52_300,
+        storage_bytes=512,
+        motor_ports=tuple("ABCDEF"),
+        sensor_ports=tuple("ABCDEF"),
+        max_motor_dps=1000,
+        has_display=True,
+    ),
+    Hub(
+        name="ev3",
+        title="EV3 Brick",
+        firmware_name="ev3",
+        kind_id=0xE2,
+        max_program_bytes=196_468,
+        storage_bytes=512,
+        motor_ports=tuple("ABCD"),
+        sensor_ports=("S1", "S2", "S3", "S4"),
+        max_motor_dps=800,
+        has_display=True,
+        has_accelerometer=False,
+        has_gyro=False,
+        has_bluetooth=False,
+        power_button="back",
+    ),
+)
+HUBS = {hub.name: hub for hub in _KINDS}
+HUBS_BY_KIND_ID = {hub.kind_id: hub for hub in _KINDS}
+_NAMES = {spelling: hub.name for hub in _KINDS for spelling in (hub.name, hub.firmware_name, *hub.other_names)}
 
 # Every hub's integers are 31-bit, and leaving the range raises OverflowError.
 HUB_INT_MIN, HUB_INT_MAX = -(2**30), 2**30 - 1
 # Showbot's own code on the hub keeps to 16 bits.
 ROBOT_INT_MIN, ROBOT_INT_MAX = -(2**15), 2**15 - 1
+
+
+def hub_name(typed: str) -> str:
+    """The key in HUBS for what a user typed, such as "SPIKE". Use it as argparse's `type`, with `choices=HUBS`."""
+    return _NAMES.get(typed.lower(), typed)
+
+
+def hub_named(typed: str) -> Hub:
+    if hub := HUBS.get(hub_name(typed)):
+        return hub
+    raise UserError(f"There is no hub called {typed!r}. Choose one of: {', '.join(HUBS)}.")

@@ -8,13 +8,13 @@ from showbot_host.bundling.bundle import SIGNATURE
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, refusal, runnable_bundle, size_problems
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS
+from showbot_host.hubs import HUBS, hub_name
 from showbot_host.programs import find_program
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("program", help="a Python file or a ready-made program")
-    parser.add_argument("--hub", type=str.lower, choices=HUBS, required=True, help="the hub that is to run it")
+    parser.add_argument("--hub", type=hub_name, choices=HUBS, required=True, help="the hub that is to run it")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE.py", help="default: PROGRAM_HUB.py in this folder")
 
 

@@ -4,13 +4,13 @@ import argparse
 
 from showbot_host.checking.check import check, describe_size
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS
+from showbot_host.hubs import HUBS, hub_name
 from showbot_host.programs import find_program
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("program", nargs="?", help="a Python file or a ready-made program; none tests the arithmetic")
-    parser.add_argument("--hub", type=str.lower, choices=HUBS, help="the hub that is to run the program")
+    parser.add_argument("--hub", type=hub_name, choices=HUBS, help="the hub that is to run the program")
 
 
 def run(arguments: argparse.Namespace) -> int:
