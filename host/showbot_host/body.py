@@ -1,35 +1,70 @@
 """Where a world meets a brain: all that a hub can feel of the robot it sits in, and all that it can move."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from math import inf
+from typing import NamedTuple, Protocol
 
 STEP_MS = 20
 
 
 class Device(StrEnum):
+    """An EV3 or NXT device counts as the Powered Up one that does its job: a touch sensor is FORCE."""
+
     MOTOR = "motor"
+    DC_MOTOR = "dc-motor"  # Has a shaft, but cannot measure it.
     COLOR = "color"
     COLOR_DISTANCE = "color-distance"
     FORCE = "force"
     ULTRASONIC = "ultrasonic"
+    INFRARED = "infrared"
+    TILT = "tilt"  # TILT and GYRO lie as the hub does, so they read `Body.motion`.
+    GYRO = "gyro"
+    SOUND = "sound"  # The room is silent.
+    LIGHT = "light"  # LIGHT and MATRIX shine on nothing.
+    MATRIX = "matrix"
 
 
 class Quantity(StrEnum):
     AMBIENT_PERCENT = "ambient"
     REFLECTION_PERCENT = "reflection"
+    RED_PERCENT = "red"  # Of each colour of the sensor's own light, how much comes back.
+    GREEN_PERCENT = "green"
+    BLUE_PERCENT = "blue"
     DISTANCE_MM = "distance"
     FORCE_NEWTONS = "force"
 
 
 @dataclass(slots=True)
 class Shaft:
-    """A motor's axle. The brain writes `driven_dps`; the world writes the rest."""
+    """A motor's axle, counted as `Direction.CLOCKWISE` does. The brain writes `driven_dps`; the world the rest."""
 
     driven_dps: float | None = None  # The speed that the motor gives itself; None while it coasts.
     speed_dps: float = 0.0
-    angle_deg: float = 0.0
+    angle_deg: float = 0.0  # From the zero mark on the motor, so it may start anywhere.
+    stops_deg: tuple[float, float] = (-inf, inf)  # The angle cannot pass these.
+    overpowered: bool = False  # In the last step a stop, a load or a hand set the speed, against the motor.
+
+
+class Motion(NamedTuple):
+    """How the hub lies and moves, with signs as in Pybricks: x is ahead, y to the left and z up."""
+
+    heading_deg: float = 0.0  # Clockwise from power-on, and on past 360.
+    pitch_deg: float = 0.0  # About y: nose down.
+    roll_deg: float = 0.0  # About x: left side up.
+    rates_dps: tuple[float, float, float] = (0.0, 0.0, 0.0)  # About x, y and z; z's is anticlockwise.
+
+
+@dataclass(slots=True)
+class Controller:
+    """A `Remote` or an `XboxController`, whichever the program asks for. The world writes it."""
+
+    connected: bool = False  # False while there is none to find, and once it is lost.
+    pressed: set[str] = field(default_factory=set)  # Names in `Button`, such as "LEFT_PLUS" or "A".
+    left_stick_percent: tuple[float, float] = (0.0, 0.0)  # To the right, and up.
+    right_stick_percent: tuple[float, float] = (0.0, 0.0)
+    triggers_percent: tuple[float, float] = (0.0, 0.0)  # Left and right.
 
 
 class Body(Protocol):
@@ -42,7 +77,14 @@ class Body(Protocol):
         """By port name. A shaft stays here when its cable is pulled."""
 
     @property
+    def controller(self) -> Controller: ...
+
+    @property
     def button_down(self) -> bool: ...
+
+    @property
+    def other_buttons(self) -> set[str]:
+        """Those held on the hub besides the centre one, by their names in `Button`."""
 
     @property
     def finished(self) -> bool:
@@ -50,6 +92,8 @@ class Body(Protocol):
 
     def sense(self, port: str, quantity: Quantity) -> float:
         """The physical value with its noise. Rounding and range belong to the brain's model of the device."""
+
+    def motion(self) -> Motion: ...
 
     def step(self) -> None:
         """Lets STEP_MS pass."""

@@ -9,10 +9,10 @@
 The chassis is a disc with its axle through the middle and its sensors on the rim.
 """
 
-from math import cos, hypot, pi, radians, sin
+from math import cos, degrees, hypot, pi, radians, sin
 from random import Random
 
-from showbot_host.body import STEP_MS, Device, Quantity, Shaft
+from showbot_host.body import STEP_MS, Controller, Device, Motion, Quantity, Shaft
 from showbot_host.world.build import Build, Sensor
 from showbot_host.world.room import NOTHING_SEEN_MM, Contact, Room
 from showbot_host.world.values import MAX_WHEEL_DPS
@@ -46,6 +46,8 @@ class Rover:
         self.devices.update({port: Device(sensor.device) for port, sensor in self._sensors.items()})
         self.left, self.right = self.shafts[build.left_motor], self.shafts[build.right_motor]
         self.button_down = False
+        self.other_buttons: set[str] = set()
+        self.controller = Controller()
         self.finished = False
         self.pushed_dps: tuple[float, float] | None = None
         self.mm_per_deg = build.wheel_mm * pi / 360
@@ -113,6 +115,11 @@ class Rover:
         if quantity is _REFLECTION:
             return max(self.room.floor.percent_at(x, y), BLACK_PERCENT) if down else 0.0
         return _FLOOR_GAP_MM if down else self.room.distance_mm(x, y, facing_x, facing_y)
+
+    def motion(self) -> Motion:
+        per_wheel_deg = degrees(self.mm_per_deg / self.build.track_mm)
+        turned_deg = (self.right.angle_deg - self.left.angle_deg) * per_wheel_deg
+        return Motion(-turned_deg, rates_dps=(0.0, 0.0, (self.right.speed_dps - self.left.speed_dps) * per_wheel_deg))
 
     def pressed(self, bumper: Sensor) -> bool:
         return bool(self._contacts) and self._force_newtons(bumper) >= PRESSED_NEWTONS
