@@ -1,14 +1,16 @@
 """The picture on the floor, as a colour sensor's spot of light sees it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import hypot, inf
 
 from showbot_host.errors import UserError
-from showbot_host.world.room_plan import FloorPlan, Line
+from showbot_host.world.colors import Rgb, rgb_of
+from showbot_host.world.room_plan import FloorPlan, Line, Patch
 from showbot_host.world.values import Point
 
+RED, GREEN, BLUE, WHITE = range(4)
 SPOT_MM = 16.0
 MAX_IMAGE_PIXELS = 25_000_000
 FAR_FROM_LINE_MM = 100.0
@@ -47,15 +49,20 @@ class Floor:
         self.lines.clear()
         self._cells.clear()
 
-    def percent_at(self, x: float, y: float) -> float:
-        percent = self._image(x, y) if self._image else self.plan.percent
-        for patch in self.plan.patches:
+    def percent_at(self, x: float, y: float, band: int = WHITE) -> float:
+        """How much comes back of the light in `band`: RED, GREEN, BLUE or all of it."""
+        plan = self.plan
+        percent = self._image(x, y, band) if self._image else _bands(plan.color)[band] if plan.color else plan.percent
+        for patch in plan.patches:
             (x0, y0), (x1, y1) = patch.from_mm, patch.to_mm
             depth_mm = min(abs(x1 - x0) - abs(2 * x - x0 - x1), abs(y1 - y0) - abs(2 * y - y0 - y1)) / 2
-            percent += (patch.percent - percent) * _share_of_spot(depth_mm)
+            percent = _painted(percent, patch, depth_mm, band)
         for line, segments in self._lines_near(x, y):
-            percent += (line.percent - percent) * _share_of_spot(line.width_mm / 2 - _distance_mm(segments, x, y))
+            percent = _painted(percent, line, line.width_mm / 2 - _distance_mm(segments, x, y), band)
         return percent
+
+    def rgb_at(self, x: float, y: float) -> Rgb:
+        return self.percent_at(x, y, RED), self.percent_at(x, y, GREEN), self.percent_at(x, y, BLUE)
 
     def edge_distance_mm(self, x: float, y: float) -> float:
         """To the nearest edge of a line, counted no further than FAR_FROM_LINE_MM."""
@@ -86,13 +93,24 @@ def _distance_mm(segments: list[Segment], x: float, y: float) -> float:
     return nearest_mm
 
 
-def _share_of_spot(depth_mm: float) -> float:
+def _painted(under_percent: float, paint: Line | Patch, depth_mm: float, band: int) -> float:
+    """What the spot sees with its middle `depth_mm` inside the paint's edge."""
     share = 0.5 + depth_mm / SPOT_MM
-    return 0.0 if share < 0 else 1.0 if share > 1 else share
+    if share <= 0:
+        return under_percent
+    percent = _bands(paint.color)[band] if paint.color else paint.percent
+    return percent if share >= 1 else under_percent + (percent - under_percent) * share
 
 
-def read_image(path: str, size_mm: Point) -> Callable[[float, float], float]:
-    """The image stretched over the room, as a function from a place to its whiteness in percent."""
+@lru_cache(maxsize=256)
+def _bands(color: str) -> tuple[float, float, float, float]:
+    if not (rgb := rgb_of(color)):
+        raise UserError(f'There is no colour "{color}". Write a name such as "red", or "#rrggbb".')
+    return *rgb, sum(rgb) / 3
+
+
+def read_image(path: str, size_mm: Point) -> Callable[[float, float, int], float]:
+    """The image stretched over the room, as a function from a place and a band to the percent there."""
     from PIL import Image, ImageFilter, ImageOps  # Slow to import, and few floors need it.
 
     too_large = UserError(f"{path} has over {MAX_IMAGE_PIXELS:,} pixels. Scale it down.")
@@ -109,11 +127,12 @@ def read_image(path: str, size_mm: Point) -> Callable[[float, float], float]:
         upright = upright.point(lambda grey: grey / 257)
     on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright.convert("RGBA"))
     columns, rows = (int(side_mm / _IMAGE_PIXEL_MM) + 1 for side_mm in size_mm)
-    blurred = on_white.convert("L").resize((columns, rows)).filter(ImageFilter.BoxBlur(SPOT_MM / _IMAGE_PIXEL_MM / 2))
-    return partial(_pixel_percent, ImageOps.flip(blurred).tobytes(), columns, rows)
+    scaled = ImageOps.flip(on_white.convert("RGB").resize((columns, rows)))
+    blurred = scaled.filter(ImageFilter.BoxBlur(SPOT_MM / _IMAGE_PIXEL_MM / 2))
+    return partial(_pixel_percent, [band.tobytes() for band in (*blurred.split(), blurred.convert("L"))], columns, rows)
 
 
-def _pixel_percent(pixels: bytes, columns: int, rows: int, x: float, y: float) -> float:
+def _pixel_percent(bands: list[bytes], columns: int, rows: int, x: float, y: float, band: int) -> float:
     column = min(max(int(x / _IMAGE_PIXEL_MM), 0), columns - 1)
     row = min(max(int(y / _IMAGE_PIXEL_MM), 0), rows - 1)
-    return pixels[row * columns + column] / 2.55
+    return bands[band][row * columns + column] / 2.55

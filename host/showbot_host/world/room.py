@@ -1,6 +1,6 @@
 """Light and walls. `lamps`, `shades` and `walls` are plain lists: replace an item to move it, at any time."""
 
-from math import hypot, sqrt
+from math import asin, atan, cos, degrees, hypot, radians, sin, sqrt, tan
 
 from showbot_host.world.floor import Floor, away_from
 from showbot_host.world.room_plan import RoomPlan, Wall
@@ -19,6 +19,7 @@ class Room:
         self.lamps = list(plan.lamps)
         self.shades = list(plan.shades)
         self.walls = list(plan.walls)  # Besides the four that enclose the room.
+        self.ramps = plan.ramps
         self.floor = Floor(plan.floor, plan.size_mm)
 
     def light_percent(self, x: float, y: float, facing_x: float = 0.0, facing_y: float = 0.0) -> float:
@@ -35,6 +36,16 @@ class Room:
             if depth > 0:
                 percent *= 1 - min(depth, 1.0) * (1 - shade.percent / 100)
         return percent if percent < 100 else 100.0
+
+    def tilt_deg(self, x: float, y: float, heading_rad: float) -> tuple[float, float]:
+        """The pitch (nose down) and roll (left side up) of a robot that stands there."""
+        for ramp in reversed(self.ramps):
+            (x0, y0), (x1, y1) = ramp.from_mm, ramp.to_mm
+            if (x - x0) * (x - x1) <= 0 and (y - y0) * (y - y1) <= 0:
+                slope_rad, to_uphill_rad = radians(ramp.slope_deg), radians(ramp.uphill_deg) - heading_rad
+                pitch_rad = -asin(sin(slope_rad) * cos(to_uphill_rad))
+                return degrees(pitch_rad), degrees(atan(tan(slope_rad) * sin(to_uphill_rad)))
+        return 0.0, 0.0
 
     def contacts(self, x: float, y: float, within_mm: float) -> list[Contact]:
         width, depth = self.size_mm

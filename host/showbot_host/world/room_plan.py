@@ -4,14 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from showbot_host.world.values import (
-    Few,
-    Length,
-    Percent,
-    Point,
-    Table,
-    Text,
-)
+from showbot_host.world.values import Angle, Few, Length, Name, Percent, Point, Table, Text
 
 
 class Lamp(Table, frozen=True):
@@ -35,6 +28,7 @@ class Line(Table, frozen=True):
     points_mm: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=500)]
     width_mm: Length = 50
     percent: Percent = 8
+    color: Name | None = None  # In place of the grey that `percent` gives.
 
 
 class Patch(Table, frozen=True):
@@ -43,6 +37,7 @@ class Patch(Table, frozen=True):
     from_mm: Point
     to_mm: Point
     percent: Percent = 8
+    color: Name | None = None  # In place of the grey that `percent` gives.
 
 
 class FloorPlan(Table, frozen=True):
@@ -50,6 +45,16 @@ class FloorPlan(Table, frozen=True):
     image: Text | None = None
     patches: Few[Patch] = ()
     lines: Few[Line] = ()
+    color: Name | None = None
+
+
+class Ramp(Table, frozen=True):
+    """A rectangle of floor that tilts the robot."""
+
+    from_mm: Point
+    to_mm: Point
+    slope_deg: Annotated[float, Meta(ge=0, le=45)] = 10
+    uphill_deg: Angle = 0
 
 
 class RoomPlan(Table, frozen=True):
@@ -59,3 +64,4 @@ class RoomPlan(Table, frozen=True):
     shades: Few[Shade] = ()
     walls: Few[Wall] = ()
     floor: FloorPlan = FloorPlan()
+    ramps: Few[Ramp] = ()
