@@ -54,10 +54,12 @@ def test_a_wall_stops_pushed_wheels_but_driven_wheels_slip(rover):
 
 
 def test_no_push_is_hard_enough_to_cross_a_wall(rover):
-    rover.place(1400, 300, 0)
-    rover.pushed_dps = (1e6, 1e6)
-    run(rover, 10)
-    assert rover.x_mm == pytest.approx(1420)
+    geared_up = Rover(rover.room, replace(rover.build, gear_ratio=0.1))
+    for robot in (rover, geared_up):
+        robot.place(1400, 300, 0)
+        robot.pushed_dps = (1e6, 1e6)
+        run(robot, 10)
+        assert robot.x_mm == pytest.approx(1420)
 
 
 def test_it_slides_along_a_wall_that_it_grazes(rover):
