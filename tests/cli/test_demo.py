@@ -9,7 +9,7 @@ from showbot_host.world.room import Room
 
 
 def light_seen(result, step):
-    x, y, heading = result.driven_path[step]
+    x, y, heading, _ = result.driven_path[step]
     facing = math.cos(heading), math.sin(heading)
     nose_mm = result.scenario.build.radius_mm
     return Room(result.scenario.room).light_percent(x + nose_mm * facing[0], y + nose_mm * facing[1], *facing)

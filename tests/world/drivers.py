@@ -6,6 +6,7 @@ from showbot_host.body import STEP_MS, Quantity
 from showbot_host.world.rover import PRESSED_NEWTONS
 from showbot_host.world.story import drive
 from showbot_host.world.trial import Trial
+from tests.world.by_hand import program_for
 
 LAG_STEPS = 300 // STEP_MS
 RAMP_DPS = 2000 * STEP_MS / 1000
@@ -85,3 +86,10 @@ def learn_and_drive(scenario, seed):
     learner = Learner(Trial(scenario, seed, keep_paths=False))
     learner.learn()
     return run_motors(learner.trial, learner.predict, RAMP_DPS)
+
+
+def drive_by_hand_written_program(scenario, seed):
+    trial = Trial(scenario, seed, [drive(scenario)], keep_paths=False)
+    sensors = {sensor.name: (sensor.port, sensor.quantity) for sensor in scenario.build.sensors}
+    speeds = program_for(scenario)(lambda name: trial.sense(*sensors[name]))
+    return run_motors(trial, lambda: next(speeds), RAMP_DPS)

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from showbot_host.body import STEP_MS
 from showbot_host.world.room_plan import RoomPlan
-from showbot_host.world.scenario import load_scenario
 from showbot_host.world.spec import Intent, Show, Start
 from showbot_host.world.story import demonstrate
 from showbot_host.world.trial import Trial
+from tests.world.old_files import VERSION_1
 
 
 def correlation_time_s(speeds):
@@ -31,7 +31,7 @@ def roughness(tracks):
 def steady_push(seed):
     """42 s of meaning 130 deg/s: the real log's mean track."""
     scenario = replace(
-        load_scenario("light-seeker"),
+        VERSION_1["light-seeker"],
         room=RoomPlan((20_000, 20_000)),
         intent=Intent((130, 130)),
         show=Show(42, Start((10_000, 10_000))),

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from PIL import Image
 
@@ -7,8 +5,9 @@ from showbot_host.errors import UserError
 from showbot_host.world.room import Room
 from showbot_host.world.scenario import load_scenario
 from tests.world.drivers import drive_by_intent
+from tests.world.old_files import EVERY_KEY
 
-SAMPLE = Path(__file__).with_name("version_1.toml")
+SAMPLE = EVERY_KEY
 TEXT = SAMPLE.read_text()
 
 
@@ -40,20 +39,20 @@ def test_a_floor_picture_is_found_beside_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1\n", "version = 2\n", "version: 2 is for a newer Showbot.*Update"),
-        ("version = 1\n", "", "version: is missing.*version = 1"),
+        ("version = 1\n", "version = 3\n", "version: 3 is for a newer Showbot.*Update"),
+        ("version = 1\n", "", "version: is missing.*version = 2"),
         ("[2000, 1500]", "[2000, 1500", "not valid TOML.*line 9"),
         ("[2000, 1500]", "[2000, 1e9]", r"room.size_mm\[2\]: .* from 1 to 20000"),
         ("[2000, 1500]", "2000", "room.size_mm: .*list of 2 numbers"),
         ("reach_mm = 400", "reach_mm = nan", r"room.lamps\[1\].reach_mm: .* from 1 to 20000"),
         ("at_least = 5", "at_least = -inf", r"success\[2\].at_least: .*a number from"),
-        ("wheel_mm = 56", f"wheel_mm = {'9' * 400}", "build.wheel_mm: .*from 20 to 120"),
+        ("wheel_mm = 56", f"wheel_mm = {'9' * 400}", "build.wheel_mm: .*from 10 to 200"),
         ("wheel_mm = 56", 'wheel_mm = "56"', "build.wheel_mm: .*without quotes"),
         ("reach_mm", "Reach", r"room.lamps\[1\].Reach: there is no such key. Did you mean reach_mm"),
-        ("program =", '"\\u001b[2J" =', r"\\x1b\[2J: there is no such key"),
+        ("program =", '"\\u001b[2J" =', r"\ufffd\[2J: there is no such key"),
         ("reach_mm", '"x - at `$.y"', "there is no such key"),
         ("program =", '"x - at `$.y" =', "there is no such key"),
-        ('program = "auto"', "", "program: is missing. Add it, as text"),
+        ('name = "floor", ', "", r"build.sensors\[3\].name: is missing. Add it, as text"),
         ('"force"', '"touch"', r'build.sensors\[2\].device: .*one of.*"force"'),
         ('port = "D"', 'port = "A"', r"build.sensors\[2\].port: A is already in use"),
         ('name = "floor"', 'name = "eye"', r"build.sensors\[3\].name: two sensors"),

@@ -1,8 +1,10 @@
+"""The shipped scenarios are fair: a good program passes each, and a witless one does not."""
+
 import pytest
 
-from showbot_host.world.ports import fold, repack
 from showbot_host.world.scenario import load_scenario, scenario_names
-from tests.world.drivers import drive_by_intent, drive_straight, learn_and_drive
+from tests.world.drivers import drive_by_hand_written_program, drive_straight
+from tests.world.old_files import VERSION_1
 
 
 @pytest.fixture(params=scenario_names())
@@ -10,33 +12,21 @@ def scenario(request):
     return load_scenario(request.param)
 
 
-def failures(results):
-    return [result.reason for result in results if not result.success]
+def test_every_name_that_was_ever_shipped_still_is():
+    assert set(VERSION_1) <= set(scenario_names())
 
 
-def test_eight_scenarios_are_shipped():
-    assert len(scenario_names()) == 8
+def test_each_is_taught_by_eye_with_narration_and_judged_for_a_minute(scenario):
+    assert not scenario.has_intent
+    assert scenario.show.steps[0].say
+    assert scenario.drive.seconds >= 60
 
 
-def test_doing_what_the_hand_meant_succeeds_with_no_error(scenario):
-    results = [drive_by_intent(scenario, seed) for seed in range(15)]
-    assert failures(results) == []
-    assert {result.rms_error_dps for result in results} == {0}
+def test_a_program_written_for_it_passes(scenario):
+    results = [drive_by_hand_written_program(scenario, seed) for seed in range(2)]
+    assert [result.reason for result in results if not result.success] == []
 
 
-def test_least_squares_learns_it_from_the_demonstration(scenario):
-    assert failures(learn_and_drive(scenario, seed) for seed in range(12)) == []
-
-
-@pytest.mark.parametrize("speed_dps", [0, 30, 60, 130, 250, 500, -150])
-def test_standing_still_or_driving_straight_fails(scenario, speed_dps):
-    assert len(failures(drive_straight(scenario, seed, speed_dps) for seed in range(3))) == 3
-
-
-def test_a_folded_robot_still_learns_to_seek_the_dark():
-    assert failures(learn_and_drive(fold(load_scenario("dark-seeker")), seed) for seed in range(3)) == []
-
-
-def test_bump_and_turn_is_learnt_without_its_light_sensor():
-    scenario = repack(load_scenario("bump-and-turn"), "ABCD", "ABCD")
-    assert failures(learn_and_drive(scenario, seed) for seed in range(3)) == []
+def test_standing_still_or_driving_straight_fails(scenario):
+    speeds_dps = (0, 30) if scenario.name == "go-straight" else (0, 60, 250)
+    assert not any(drive_straight(scenario, 0, speed_dps).success for speed_dps in speeds_dps)

@@ -1,6 +1,5 @@
 import tracemalloc
 from itertools import groupby
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -12,10 +11,11 @@ from showbot_host.world.scenario import load_scenario
 from showbot_host.world.spec import Intent, Scene, Start
 from showbot_host.world.trial import Trial
 from tests.world.drivers import drive_straight, learn_and_drive, run_motors
+from tests.world.old_files import EVERY_KEY, VERSION_1
 from tests.world.roughness import roughness, steady_push
 
-SAMPLE = load_scenario(Path(__file__).with_name("version_1.toml"))
-DARK, LIGHT, PAUSE = map(load_scenario, ("dark-seeker", "light-seeker", "reverse-pause-go"))
+SAMPLE = load_scenario(EVERY_KEY)
+DARK, LIGHT, PAUSE = map(VERSION_1.get, ("dark-seeker", "light-seeker", "reverse-pause-go"))
 
 
 def watch(trial, look):

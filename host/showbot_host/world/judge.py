@@ -7,10 +7,12 @@ from math import degrees, hypot, inf, sqrt
 from showbot_host.world.intent import Meaning, steps_in
 from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.spec import Check, Scenario
+from showbot_host.world.track import Track, is_track
 
-NEED_A_SENSOR = ("reading", "line-distance", "bumps")
+NEED_A_SENSOR = ("reading", "line-distance", "line-progress", "bumps")
 _SLIDING_MM_PER_S = 10.0
-_JUDGED_BY_LARGEST = ("line-distance", "range", "wall-time")
+_JUDGED_BY_LARGEST = ("top-speed", "top-reverse", "veer", "line-distance", "range", "wall-time")
+_JUDGED_BY_TOTAL = ("line-progress", "path", "bumps")
 
 
 class Judge:
@@ -19,6 +21,7 @@ class Judge:
     def __init__(self, scenario: Scenario, rover: Rover) -> None:
         self._rover = rover
         self._meaning = Meaning(scenario.intent, rover)
+        self._has_intent = scenario.has_intent
         self._gauges = [_Gauge(check, rover) for check in scenario.success]
         self._squared_error = 0.0
         self._steps = 0
@@ -36,25 +39,32 @@ class Judge:
                 gauge.watch()
         self._steps += 1
 
-    def rms_error_dps(self) -> float:
-        return sqrt(self._squared_error / (2 * self._steps))
+    def rms_error_dps(self) -> float | None:
+        return sqrt(self._squared_error / (2 * self._steps)) if self._has_intent else None
 
     def verdict(self) -> tuple[bool, str]:
         """Success, with every measurement; or failure, with those that fell short."""
-        findings = [gauge.finding() for gauge in self._gauges]
+        values = {gauge.name: gauge.value() for gauge in self._gauges}
+        findings = [gauge.finding(values) for gauge in self._gauges]
         success = all(passed for passed, _ in findings)
         return success, "; ".join(words for passed, words in findings if passed == success)
 
 
 class _Gauge:
     def __init__(self, check: Check, rover: Rover) -> None:
+        self.name = check.name
         self._check = check
         self._rover = rover
-        self._sensor = rover.build.sensor(check.sensor) if check.sensor else rover.build.sensors[0]
-        self._quantity = self._sensor.quantity
+        self._track: Track | None = None
+        if check.sensor:
+            self._sensor = rover.build.sensor(check.sensor)
+            self._quantity = self._sensor.quantity
+        if check.measure == "line-progress" and is_track(rover.room.floor.lines):
+            self._track = Track(rover.room.floor.lines[0], rover.sensor_pose(self._sensor)[:2], rover.heading_rad)
         self._window = range(steps_in(check.from_s), steps_in(check.to_s))
         self.steps = range(sys.maxsize) if check.after_bump else self._window  # When to call `watch`.
         self._start_mm = self._last_mm = (rover.x_mm, rover.y_mm)
+        start_rad = rover.heading_rad
         self._steps_since_bump = self._window.stop
         self._was_pressed = False
         self._wall_steps = 0
@@ -62,12 +72,17 @@ class _Gauge:
         left, right = rover.left, rover.right
         turn_per_wheel_deg = degrees(rover.mm_per_deg / rover.build.track_mm)
         measures: dict[str, tuple[Callable[[], float], str]] = {
-            "reading": (self._reading, " mm" if self._sensor.device == "ultrasonic" else ""),
+            "reading": (self._reading, " mm" if check.sensor and self._sensor.device == "ultrasonic" else ""),
             "speed": (lambda: (left.speed_dps + right.speed_dps) / 2, " deg/s"),
             "wheel-speed": (lambda: (abs(left.speed_dps) + abs(right.speed_dps)) / 2, " deg/s"),
+            "top-speed": (lambda: max(abs(left.speed_dps), abs(right.speed_dps)), " deg/s"),
+            "top-reverse": (lambda: -(left.speed_dps + right.speed_dps) / 2, " deg/s"),
+            "veer": (lambda: degrees(abs(rover.heading_rad - start_rad)), "°"),
             "turn": (lambda: (right.speed_dps - left.speed_dps) * turn_per_wheel_deg, " deg/s"),
             "lamp-distance": (lambda: min((self._mm_to(*lamp.at_mm) for lamp in rover.room.lamps), default=inf), " mm"),
             "line-distance": (lambda: rover.room.floor.edge_distance_mm(*rover.sensor_pose(self._sensor)[:2]), " mm"),
+            "line-progress": (self._mm_along_line, " mm"),
+            "path": (self._mm_moved, " mm"),
             "range": (lambda: self._mm_to(*self._start_mm), " mm"),
             "bumps": (self._new_bump, ""),
             "wall-time": (self._seconds_at_wall, " s"),
@@ -88,21 +103,27 @@ class _Gauge:
         if value > self._largest:
             self._largest = value
 
-    def finding(self) -> tuple[bool, str]:
-        check = self._check
+    def value(self) -> float | None:
         if not self._count:
+            return None
+        if self._check.measure in _JUDGED_BY_LARGEST:
+            return self._largest
+        return self._total if self._check.measure in _JUDGED_BY_TOTAL else self._total / self._count
+
+    def finding(self, values: dict[str, float | None]) -> tuple[bool, str]:
+        check, value, unit = self._check, self.value(), self._unit
+        if value is not None and check.percent_of:
+            whole = values[check.percent_of]
+            value, unit = 100 * value / whole if whole else None, f"% of the {check.percent_of}"
+        if value is None:
             return False, f"{check.name}: the robot never got there"
-        if check.measure in _JUDGED_BY_LARGEST:
-            value = self._largest
-        else:
-            value = self._total if check.measure == "bumps" else self._total / self._count
         value = round(value, 2 if check.measure == "wall-time" else 1) + 0.0  # Adding 0.0 drops the sign of -0.0.
         passed = (check.at_least is None or value >= check.at_least) and (
             check.at_most is None or value <= check.at_most
         )
         bounds = (("at least", check.at_least), ("at most", check.at_most))
         wanted = " and ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
-        return passed, f"{check.name}: {value:g}{self._unit} (wanted {wanted})"
+        return passed, f"{check.name}: {value:g}{unit} (wanted {wanted})"
 
     def _reading(self) -> float:
         return self._rover.measure(self._sensor, self._quantity)
@@ -110,12 +131,22 @@ class _Gauge:
     def _mm_to(self, x_mm: float, y_mm: float) -> float:
         return hypot(self._rover.x_mm - x_mm, self._rover.y_mm - y_mm)
 
+    def _mm_moved(self) -> float:
+        before_mm, self._last_mm = self._last_mm, (self._rover.x_mm, self._rover.y_mm)
+        return self._mm_to(*before_mm)
+
+    def _mm_along_line(self) -> float:
+        if not self._track:  # The studio can rub a line out.
+            return 0.0
+        before_mm = self._track.progress_mm
+        self._track.move_to(self._rover.sensor_pose(self._sensor)[:2])
+        return self._track.progress_mm - before_mm
+
     def _new_bump(self) -> float:
         was_pressed, self._was_pressed = self._was_pressed, self._rover.pressed(self._sensor)
         return self._was_pressed and not was_pressed
 
     def _seconds_at_wall(self) -> float:
-        stuck = self._rover.touching_wall and self._mm_to(*self._last_mm) < _SLIDING_MM_PER_S * STEP_S
-        self._last_mm = (self._rover.x_mm, self._rover.y_mm)
+        stuck = self._mm_moved() < _SLIDING_MM_PER_S * STEP_S and self._rover.touching_wall
         self._wall_steps = self._wall_steps + 1 if stuck else 0
         return self._wall_steps * STEP_S

@@ -8,10 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from showbot_host.errors import UserError
-from showbot_host.world.scenario_errors import contradictions, explain
+from showbot_host.text import printable
+from showbot_host.world.contradictions import contradictions
+from showbot_host.world.scenario_errors import explain
 from showbot_host.world.spec import FORMAT_VERSION, Scenario
 
-__all__ = ["Scenario", "load_scenario", "scenario_names"]
+__all__ = ["Scenario", "load_scenario", "read_scenario", "scenario_names"]
 
 SCENARIOS_FOLDER = Path(__file__).resolve().parent / "scenarios"
 MAX_FILE_BYTES = 1_000_000
@@ -24,11 +26,16 @@ def scenario_names() -> list[str]:
 def load_scenario(name_or_path: str | Path) -> Scenario:
     """A file, or else a shipped scenario. Raises UserError with the file, the key and the cure."""
     path = _find(name_or_path)
+    with path.open("rb") as file:
+        return read_scenario(file.read(MAX_FILE_BYTES + 1), path)
+
+
+def read_scenario(content: bytes, path: Path) -> Scenario:
+    """`path` gives it its name, and the folder of its floor picture."""
     try:
-        return _convert({"name": path.stem[:200], **_read(path)}, path.parent)
+        return _convert({"name": path.stem[:200], **_parse(content)}, path.parent)
     except UserError as error:
-        printable = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in f"{path}: {error}")
-        raise UserError(printable) from None
+        raise UserError(printable(f"{path}: {error}")) from None
 
 
 def _find(name_or_path: str | Path) -> Path:
@@ -40,27 +47,48 @@ def _find(name_or_path: str | Path) -> Path:
     raise UserError(f"There is no scenario {name_or_path}. Name a TOML file, or one of: {', '.join(scenario_names())}.")
 
 
-def _read(path: Path) -> dict[str, Any]:
-    if path.stat().st_size > MAX_FILE_BYTES:
+def _parse(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_FILE_BYTES:
         raise UserError(f"is over {MAX_FILE_BYTES:,} bytes. Put a detailed floor in a picture: room.floor.image.")
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeError:
         raise UserError("is not UTF-8 text. Save it as UTF-8 and try again.") from None
     except (ValueError, RecursionError) as error:
         raise UserError(f"is not valid TOML: {error}. Mend it there and try again.") from None
 
 
+def _with_what_it_is_like(document: dict[str, Any]) -> dict[str, Any]:
+    if "like" not in document:
+        return document
+    if document["like"] not in scenario_names():
+        raise UserError(f"like: must name a shipped scenario. Use one of: {', '.join(scenario_names())}.")
+    model = _parse((SCENARIOS_FOLDER / f"{document['like']}.toml").read_bytes())
+    merged: dict[str, Any] = _laid_over(_with_what_it_is_like(model), document)
+    return merged
+
+
+def _laid_over(old: object, new: object) -> Any:
+    """Tables merge, and anything else is replaced. A table with numbers for keys changes those items of a list."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return old | {key: _laid_over(old.get(key), value) for key, value in new.items()}
+    if isinstance(new, dict) and isinstance(old, list):
+        items = _laid_over({str(number): item for number, item in enumerate(old, 1)}, new)
+        return list(items.values()) if all(map(str.isdecimal, new)) else new
+    return new
+
+
 def _convert(document: dict[str, Any], folder: Path) -> Scenario:
     version = document.get("version")
     if type(version) is int and version > FORMAT_VERSION:
         raise UserError(f"version: {version} is for a newer Showbot; this one reads {FORMAT_VERSION}. Update Showbot.")
-    if version != FORMAT_VERSION:
+    if type(version) is not int or version < 1:
         raise UserError(f"version: is missing or wrong. Make the first line `version = {FORMAT_VERSION}`.")
+    document = _with_what_it_is_like(document)
     try:
         scenario = msgspec.convert(document, Scenario)
     except msgspec.ValidationError as error:
-        raise UserError(explain(error)) from None
+        raise UserError(explain(error, document)) from None
     if image := scenario.room.floor.image:
         floor = replace(scenario.room.floor, image=str((folder / image).absolute()))
         scenario = replace(scenario, room=replace(scenario.room, floor=floor))

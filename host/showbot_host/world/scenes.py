@@ -1,20 +1,22 @@
-"""What the person's other hand does meanwhile: moves the lamp, holds up a board, or carries the robot."""
+"""What the person's other hand does meanwhile: moves the lamp, holds up a board, carries the robot, presses things."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import cycle, repeat
-from math import copysign, cos, radians, remainder, sin, tau
+from math import copysign, radians, remainder, tau
 from random import Random
 
 from msgspec.structs import replace
 
 from showbot_host.world.intent import steps_in
 from showbot_host.world.room_plan import Wall
-from showbot_host.world.rover import Rover
+from showbot_host.world.rover import FULL_FORCE_NEWTONS, Rover
 from showbot_host.world.spec import Scene, Start
 from showbot_host.world.values import Point
 
 BOARD_WIDTH_MM = 500.0
-_LAMP_MOVE_S = 2.0
+LAMP_MOVE_S = 2.0
+_GESTURE_S = 0.6
 
 
 def draw_pose(start: Start, random: Random) -> tuple[float, float, float]:
@@ -26,25 +28,49 @@ def play(scenes: Sequence[Scene], rover: Rover, random: Random) -> Iterator[bool
     """Goes round the scenes for ever, a step at a time. Yields whether the robot is off the floor."""
     for scene in cycle(scenes):
         if scene.carry_to:
-            yield from _carry(rover, draw_pose(scene.carry_to, random), steps_in(scene.seconds))
-        elif scene.board_mm is None:
+            yield from carry(rover, draw_pose(scene.carry_to, random), steps_in(scene.seconds))
+            continue
+        with _hands_on(scene, rover):
             yield from _on_the_floor(scene, rover)
-        else:
-            walls, board = rover.room.walls, _board(rover, scene.board_mm)
-            walls.append(board)
-            yield from _on_the_floor(scene, rover)
-            walls[:] = [wall for wall in walls if wall is not board]
+        if scene.types:
+            rover.typed += f"{scene.types}\r".encode()
     yield from repeat(False)
 
 
+@contextmanager
+def _hands_on(scene: Scene, rover: Rover) -> Iterator[None]:
+    """Lets go of everything afterwards, even if the story is dropped half way."""
+    with ExitStack() as afterwards:
+        if scene.board_mm is not None:
+            afterwards.callback(take_down, rover, put_up_board(rover, scene.board_mm))
+        for name in scene.poses_deg:
+            afterwards.callback(rover.posed_deg.pop, name, None)
+        for name in scene.fingers:
+            rover.finger_newtons[name] = FULL_FORCE_NEWTONS
+            afterwards.callback(rover.finger_newtons.pop, name, None)
+        if "CENTER" in scene.hub_buttons:
+            rover.button_down = True
+            afterwards.callback(setattr, rover, "button_down", False)
+        others = set(scene.hub_buttons) - {"CENTER"}
+        for pressed, names in ((rover.other_buttons, others), (rover.controller.pressed, scene.remote_buttons)):
+            pressed.update(names)
+            afterwards.callback(pressed.difference_update, names)
+        yield
+
+
 def _on_the_floor(scene: Scene, rover: Rover) -> Iterator[bool]:
-    lamps = rover.room.lamps
-    lamp_to = _beside(rover, *scene.lamp_mm) if scene.lamp_mm else None
-    lamp_steps = steps_in(min(_LAMP_MOVE_S, scene.seconds))
+    lamp = move_lamp(rover, scene.lamp_mm, min(LAMP_MOVE_S, scene.seconds)) if scene.lamp_mm else iter(())
+    gesture_steps = steps_in(min(_GESTURE_S, scene.seconds))
     bumped = False
     for step in range(steps_in(scene.seconds)):
-        if lamp_to and lamps and step < lamp_steps:
-            lamps[0] = replace(lamps[0], at_mm=_part_way(lamps[0].at_mm, lamp_to, lamp_steps - step))
+        next(lamp, None)
+        if step < gesture_steps:
+            rover.twist(radians(scene.twist_deg) / gesture_steps)
+            if scene.tilt_deg:
+                rover.tilt_deg = _part_way(rover.tilt_deg, scene.tilt_deg, gesture_steps - step)
+            for name, angle_deg in scene.poses_deg.items():
+                now_deg = rover.motors[name].angle_deg
+                rover.posed_deg[name] = now_deg + (angle_deg - now_deg) / (gesture_steps - step)
         yield False
         if rover.near_wall:
             bumped = True
@@ -52,7 +78,27 @@ def _on_the_floor(scene: Scene, rover: Rover) -> Iterator[bool]:
             return
 
 
-def _carry(rover: Rover, pose: tuple[float, float, float], steps: int) -> Iterator[bool]:
+def move_lamp(rover: Rover, to_mm: tuple[float, float], seconds: float) -> Iterator[None]:
+    """To so far ahead of the robot and to its left."""
+    lamps, place = rover.room.lamps, rover.beside(*to_mm)
+    for steps_left in range(steps_in(seconds), 0, -1):
+        if lamps:
+            lamps[0] = replace(lamps[0], at_mm=_part_way(lamps[0].at_mm, place, steps_left))
+        yield
+
+
+def put_up_board(rover: Rover, gap_mm: float) -> Wall:
+    ahead_mm = gap_mm + copysign(rover.build.radius_mm, gap_mm)
+    board = Wall(rover.beside(ahead_mm, BOARD_WIDTH_MM / 2), rover.beside(ahead_mm, -BOARD_WIDTH_MM / 2))
+    rover.room.walls.append(board)
+    return board
+
+
+def take_down(rover: Rover, board: Wall | None) -> None:
+    rover.room.walls[:] = [wall for wall in rover.room.walls if wall != board]
+
+
+def carry(rover: Rover, pose: tuple[float, float, float], steps: int) -> Iterator[bool]:
     for steps_left in range(steps, 0, -1):
         heading_rad = rover.heading_rad + remainder(pose[2] - rover.heading_rad, tau) / steps_left
         rover.place(*_part_way((rover.x_mm, rover.y_mm), pose[:2], steps_left), heading_rad)
@@ -61,13 +107,3 @@ def _carry(rover: Rover, pose: tuple[float, float, float], steps: int) -> Iterat
 
 def _part_way(here: Point, there: Point, steps_left: int) -> Point:
     return here[0] + (there[0] - here[0]) / steps_left, here[1] + (there[1] - here[1]) / steps_left
-
-
-def _beside(rover: Rover, ahead_mm: float, left_mm: float) -> Point:
-    along, across = cos(rover.heading_rad), sin(rover.heading_rad)
-    return rover.x_mm + ahead_mm * along - left_mm * across, rover.y_mm + ahead_mm * across + left_mm * along
-
-
-def _board(rover: Rover, gap_mm: float) -> Wall:
-    ahead_mm = gap_mm + copysign(rover.build.radius_mm, gap_mm)
-    return Wall(_beside(rover, ahead_mm, BOARD_WIDTH_MM / 2), _beside(rover, ahead_mm, -BOARD_WIDTH_MM / 2))

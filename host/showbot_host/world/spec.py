@@ -2,20 +2,20 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
+from msgspec.structs import force_setattr, replace
 
-from showbot_host.world.build import Build
+from showbot_host.world.build import Build, MotorAngle
 from showbot_host.world.room_plan import RoomPlan
+from showbot_host.world.script import Follow, Go, Habits, Move, Span, Start, Turn
 from showbot_host.world.values import (
     Angle,
     Bound,
-    Distance,
     Duration,
     Few,
     Moment,
     Name,
     Offset,
-    Point,
     Reading,
     Some,
     Speed,
@@ -23,7 +23,10 @@ from showbot_host.world.values import (
     Text,
 )
 
-FORMAT_VERSION = 1
+__all__ = ["FORMAT_VERSION", "Check", "Drive", "Intent", "Manoeuvre", "Response", "Scenario", "Scene", "Show", "Start"]
+
+FORMAT_VERSION = 2
+_UNPLACED = Start((0, 0))
 
 
 class Response(Table, frozen=True):
@@ -42,38 +45,58 @@ class Intent(Table, frozen=True):
     manoeuvres: Few[Manoeuvre] = ()
 
 
-class Start(Table, frozen=True):
-    at_mm: Point
-    heading_deg: Angle = 0
-    spread_mm: Distance = 0
-    spread_deg: Annotated[float, Meta(ge=0, le=180)] = 0
-
-
 class Scene(Table, frozen=True):
     seconds: Duration
     until_bump: bool = False
     lamp_mm: tuple[Offset, Offset] | None = None  # Ahead of the robot and to its left.
     board_mm: Offset | None = None  # The gap ahead of the robot; behind it if negative.
     carry_to: Start | None = None
+    twist_deg: Angle = 0  # A knock that skids the robot round.
+    tilt_deg: tuple[Angle, Angle] | None = None  # Pitch and roll.
+    poses_deg: dict[Name, MotorAngle] = field(default_factory=dict)  # By the name of a free motor.
+    fingers: Few[Name] = ()  # The force sensors that are pressed.
+    hub_buttons: Few[Literal["CENTER", "LEFT", "RIGHT", "UP", "DOWN", "BLUETOOTH"]] = ()
+    remote_buttons: Few[Name] = ()
+    types: Text | None = None  # On the computer, with Enter, as the scene ends.
 
 
 class Show(Table, frozen=True):
-    seconds: Annotated[float, Meta(ge=0.1, le=60)]
-    start: Start
+    """Either `steps`, played `rounds` times, or `seconds` of the intent among `scenes`."""
+
+    seconds: Annotated[float, Meta(ge=0.1, le=60)] = 20
+    start: Start = _UNPLACED
     scenes: Few[Scene] = ()
+    steps: Few[Move] = ()
+    rounds: Span[Annotated[int, Meta(ge=1, le=20)]] = (1, 1)
 
 
 class Drive(Table, frozen=True):
-    seconds: Duration
-    starts: Some[Start]
+    seconds: Duration = 60
+    starts: Some[Start] = (_UNPLACED,)
     scenes: Few[Scene] = ()
+
+
+Measure = Literal[
+    "reading",
+    "speed",
+    "wheel-speed",
+    "top-speed",
+    "top-reverse",
+    "turn",
+    "veer",
+    "lamp-distance",
+    "line-distance",
+    "line-progress",
+    "range",
+    "path",
+    "bumps",
+    "wall-time",
+]
 
 
 class Check(Table, frozen=True):
     name: Text
-    measure: Literal[
-        "reading", "speed", "wheel-speed", "turn", "lamp-distance", "line-distance", "range", "bumps", "wall-time"
-    ]
+    measure: Measure
     sensor: Name | None = None
     at_least: Bound | None = None
     at_most: Bound | None = None
@@ -81,16 +104,53 @@ class Check(Table, frozen=True):
     to_s: Moment = 600
     after_bump: bool = False
     while_reading: tuple[Reading, Reading] | None = None
+    percent_of: Text | None = None  # The name of an earlier check.
 
 
-class Scenario(Table, frozen=True):
+class Scenario(Table, frozen=True, kw_only=True):
     version: int
-    description: Text
-    program: Text
-    room: RoomPlan
-    build: Build
-    intent: Intent
-    show: Show
-    drive: Drive
-    success: Some[Check]
     name: Text = "scenario"  # The file's name, unless it gives another.
+    like: Name | None = None  # The shipped scenario that gave it whatever it does not say itself.
+    description: Text = "A robot in a room."
+    how_to_teach: Text = "Push the robot as you want it to drive."
+    program: Text = "auto"
+    room: RoomPlan = RoomPlan((4000, 3000))
+    build: Build = Build()
+    teacher: Habits = Habits()
+    intent: Intent = Intent()
+    show: Show = Show()
+    drive: Drive = Drive()
+    success: Few[Check] = ()
+
+    def __post_init__(self) -> None:
+        """A start that is left out is the other one, or else the middle of the room."""
+        middle = Start((self.room.size_mm[0] / 2, self.room.size_mm[1] / 2))
+        start = next(start for start in (self.show.start, *self.drive.starts, middle) if start is not _UNPLACED)
+        force_setattr(self, "show", replace(self.show, start=start))
+        if self.drive.starts[0] is _UNPLACED:
+            force_setattr(self, "drive", replace(self.drive, starts=(start,)))
+
+    @property
+    def has_intent(self) -> bool:
+        return self.version == 1 or self.intent != Intent()
+
+    @property
+    def has_teacher(self) -> bool:
+        return self.has_intent or bool(self.show.steps or self.show.scenes)
+
+    @property
+    def needed_sensors(self) -> set[str]:
+        """Those that the lesson cannot do without, on a hub with too few ports."""
+        if self.has_intent:
+            return {part.sensor for part in self.intent.responses} | {part.sensor for part in self.intent.manoeuvres}
+        checked = {check.sensor for check in self.success if check.sensor}
+        return checked or {sensor.name for sensor in self.build.sensors}
+
+    @property
+    def steers(self) -> bool:
+        """False if one motor could drive both wheels."""
+        intent = self.intent
+        rows = [(0.0, *intent.speeds_dps), *(point for response in intent.responses for point in response.points)]
+        rows += [step for manoeuvre in intent.manoeuvres for step in manoeuvre.steps]
+        turns = any(isinstance(step, Go | Turn | Follow) for step in self.show.steps)
+        return turns or any(left != right for _, left, right in rows)

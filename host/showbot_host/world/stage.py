@@ -12,6 +12,7 @@ class Pose(NamedTuple):
     x_mm: float
     y_mm: float
     heading_rad: float
+    motors_deg: tuple[float, ...] = ()  # Of the free motors.
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Result:
     scenario: Scenario
     success: bool
     reason: str
-    rms_error_dps: float | None  # None if the robot did not drive to the end.
+    rms_error_dps: float | None  # None with no intent, or if the robot did not drive to the end.
     taught_path: list[Pose]
     driven_path: list[Pose]
 
@@ -35,6 +36,7 @@ class Stage:
     reaction_ms: float
     keep_paths: bool
     phase: Literal["waiting", "showing", "driving"] = "waiting"
+    narration: str = ""  # What the teacher would say of the step in hand.
     meant_dps: tuple[float, float] = (0.0, 0.0)  # While driving: the intent for the coming step.
     taught_path: list[Pose] = field(default_factory=list)  # Since the last drive.
     driven_path: list[Pose] = field(default_factory=list)
@@ -42,7 +44,9 @@ class Stage:
 
     def trace(self, path: list[Pose]) -> None:
         if self.keep_paths:
-            path.append(Pose(self.rover.x_mm, self.rover.y_mm, self.rover.heading_rad))
+            rover = self.rover
+            motors_deg = tuple(shaft.angle_deg for shaft in rover.motors.values())
+            path.append(Pose(rover.x_mm, rover.y_mm, rover.heading_rad, motors_deg))
 
     def result(self, success: bool, reason: str, rms_error_dps: float | None = None) -> Result:
         return Result(self.scenario, success, reason, rms_error_dps, self.taught_path, self.driven_path)

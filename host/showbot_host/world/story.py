@@ -16,10 +16,13 @@ from random import Random
 from showbot_host.world.hand import Hand
 from showbot_host.world.intent import Meaning, steps_in
 from showbot_host.world.judge import Judge
+from showbot_host.world.person import Person
 from showbot_host.world.room import Room
 from showbot_host.world.scenes import draw_pose, play
+from showbot_host.world.script import Rest
 from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Stage
+from showbot_host.world.teacher import Teacher
 
 # A step yields each time that STEP_MS is to pass.
 Step = Callable[[Stage], Iterator[None]]
@@ -31,6 +34,7 @@ _BEFORE_CLICK_S = 1.0
 _BEFORE_PUSH_S = (1.3, 1.7)
 _SET_DOWN_S = 0.5  # Held at the start, so that the ramp from wherever the robot was before is not counted as error.
 _REACH_S = (0.6, 1.2)
+_FIT_S = 3.0
 
 
 def sequence(*steps: Step) -> Step:
@@ -78,83 +82,119 @@ def unplug(port: str) -> Step:
 
 def teach(scenario: Scenario, more: bool = False) -> Step:
     """The whole lesson, from setting the robot down to the closing click. `more` opens it with a double click."""
+    steps = scenario.show.steps
     return sequence(
         set_up(scenario),
         wait(_BEFORE_CLICK_S),
         double_click() if more else click(),
         _dawdle(*_BEFORE_PUSH_S),
         demonstrate(scenario),
-        _dawdle(*_REACH_S),
+        sequence() if steps and isinstance(steps[-1], Rest) else _dawdle(*_REACH_S),  # They reach while it rests.
         click(),
     )
 
 
-def set_up(scenario: Scenario) -> Step:
+def set_up(scenario: Scenario, fresh_room: bool = True) -> Step:
     """Lays the room out afresh and puts the robot where the demonstration starts."""
 
     def run(stage: Stage) -> Iterator[None]:
-        _enter(stage, scenario, draw_pose(scenario.show.start, stage.random))
+        _enter(stage, scenario, draw_pose(scenario.show.start, stage.random), fresh_room)
         yield
 
     return run
 
 
 def demonstrate(scenario: Scenario, seconds: float | None = None) -> Step:
-    """Pushes the robot on from where it stands, then lets go. Comes after `set_up(scenario)`."""
+    """Shows the lesson from where the robot stands, for `seconds` at most. Comes after `set_up(scenario)`."""
 
     def run(stage: Stage) -> Iterator[None]:
-        rover = stage.rover
-        hand = Hand(scenario.intent, rover, stage.reaction_ms, stage.random)
-        steps = steps_in(scenario.show.seconds if seconds is None else seconds)
         stage.phase = "showing"
-        for carried in islice(play(scenario.show.scenes, rover, stage.random), steps):
-            speeds = hand.push()
-            rover.pushed_dps = None if carried else speeds
+        if scenario.show.steps:
+            showing = islice(_play_steps(scenario, stage), None if seconds is None else steps_in(seconds))
+        else:
+            showing = islice(_play_intent(scenario, stage), steps_in(seconds or scenario.show.seconds))
+        for _ in showing:
             yield
             stage.trace(stage.taught_path)
-        stage.phase, rover.pushed_dps = "waiting", None
+        stage.phase, stage.narration, stage.rover.pushed_dps = "waiting", "", None
 
     return run
 
 
-def drive(scenario: Scenario) -> Step:
-    """Waits for the motors to start, puts the robot at an untaught start, and judges what it does."""
+def _play_steps(scenario: Scenario, stage: Stage) -> Iterator[None]:
+    teacher = Teacher(Person(scenario.teacher, stage.seed, stage.reaction_ms, stage.random), stage.rover, stage.random)
+    try:
+        moves = scenario.show.steps * stage.random.randint(*scenario.show.rounds)
+        for move, then in zip(moves, (*moves[1:], None), strict=True):
+            stage.narration = move.say or stage.narration
+            yield from teacher.play(move, then)
+    finally:
+        teacher.put_away_board()
+
+
+def _play_intent(scenario: Scenario, stage: Stage) -> Iterator[None]:
+    hand = Hand(scenario.intent, stage.rover, stage.reaction_ms, stage.random)
+    for carried in play(scenario.show.scenes, stage.rover, stage.random):
+        speeds = hand.push()
+        stage.rover.pushed_dps = None if carried else speeds
+        yield
+
+
+def drive(scenario: Scenario, fresh_room: bool = True) -> Step:
+    """Puts the robot at an untaught start once its motors run, and judges what it does."""
 
     def run(stage: Stage) -> Iterator[None]:
         rover = stage.rover
         stage.scenario = scenario
-        for _ in range(steps_in(PATIENCE_S)):
+        random = _drive_random(stage)
+        pose = draw_pose(random.choice(scenario.drive.starts), random)
+        for step in range(steps_in(PATIENCE_S)):
             if rover.driven:
                 break
+            if step == steps_in(_FIT_S):  # It may be resting, where it was taught to.
+                _enter(stage, scenario, pose, fresh_room)
             yield
         else:
             stage.conclude(stage.result(False, f"the motors did not start within {PATIENCE_S} s"))
             return
-        # Its own stream: a seed has the same start whatever was taught, and however long the fit took.
-        random = Random(f"drive {stage.seed} {len(stage.results)}")
-        pose = draw_pose(random.choice(scenario.drive.starts), random)
-        _enter(stage, scenario, pose)
+        _enter(stage, scenario, pose, fresh_room)
         stage.phase, stage.meant_dps = "driving", Meaning(scenario.intent, rover).cruise()
         for _ in range(steps_in(_SET_DOWN_S)):
             yield
             rover.place(*pose)
-        judge = Judge(scenario, rover)
-        for _ in islice(play(scenario.drive.scenes, rover, random), steps_in(scenario.drive.seconds)):
-            judge.before_step()
-            stage.meant_dps = judge.meant_dps
-            yield
-            judge.after_step()
-            stage.trace(stage.driven_path)
-        stage.conclude(stage.result(*judge.verdict(), judge.rms_error_dps()))
+        yield from _judge(scenario, stage, random)
 
     return run
+
+
+def watch(scenario: Scenario) -> Step:
+    """Judges the robot from now, and from where it stands: for a program that needs no teaching."""
+    return lambda stage: _judge(scenario, stage, _drive_random(stage))
+
+
+def _judge(scenario: Scenario, stage: Stage, random: Random) -> Iterator[None]:
+    stage.scenario, stage.phase = scenario, "driving"
+    judge = Judge(scenario, stage.rover)
+    for _ in islice(play(scenario.drive.scenes, stage.rover, random), steps_in(scenario.drive.seconds)):
+        judge.before_step()
+        stage.meant_dps = judge.meant_dps
+        yield
+        judge.after_step()
+        stage.trace(stage.driven_path)
+    stage.conclude(stage.result(*judge.verdict(), judge.rms_error_dps()))
+
+
+def _drive_random(stage: Stage) -> Random:
+    """Its own stream: a seed has the same start whatever was taught, and however long the fit took."""
+    return Random(f"drive {stage.seed} {len(stage.results)}")
 
 
 def _dawdle(least_s: float, most_s: float) -> Step:
     return lambda stage: wait(stage.random.uniform(least_s, most_s))(stage)
 
 
-def _enter(stage: Stage, scenario: Scenario, pose: tuple[float, float, float]) -> None:
+def _enter(stage: Stage, scenario: Scenario, pose: tuple[float, float, float], fresh_room: bool) -> None:
     stage.scenario = scenario
-    stage.rover.room = Room(scenario.room)
+    if fresh_room:
+        stage.rover.room = Room(scenario.room)
     stage.rover.place(*pose)

@@ -38,6 +38,11 @@ class Trial:
         self.stage = Stage(scenario, self.rover, seed, random, self.reaction_ms, keep_paths)
         self.results = self.stage.results
         self.devices, self.shafts, self.sense = self.rover.devices, self.rover.shafts, self.rover.sense
+        self.controller, self.other_buttons, self.motion = (
+            self.rover.controller,
+            self.rover.other_buttons,
+            self.rover.motion,
+        )
         self._story = sequence(*([teach(scenario), drive(scenario)] if story is None else story))(self.stage)
         self.finished = next(self._story, True) is True
 

@@ -1,0 +1,78 @@
+"""A program written for each shipped scenario, to show that its robot can sense enough to pass its checks.
+
+Each is a generator that is given a function to read a sensor by name, and yields wheel speeds.
+"""
+
+from collections import deque
+from itertools import repeat
+from statistics import median
+
+PACE = 240
+
+
+def ahead(speed_for, sensor="eye"):
+    def program(read):
+        recent = deque(maxlen=45)  # Long enough to outvote a few faults in a row.
+        while True:
+            recent.append(read(sensor))
+            yield (speed_for(median(recent)),) * 2
+
+    return program
+
+
+def steered(error):
+    def program(read):
+        while True:
+            turn = 2 * error(read)
+            yield 160 - turn, 160 + turn
+
+    return program
+
+
+def after(triggers, *steps):
+    """Steps are seconds and two speeds."""
+
+    def program(read):
+        while True:
+            if triggers(read):
+                for seconds, *speeds in steps:
+                    yield from repeat(speeds, round(50 * seconds))
+            yield PACE, PACE
+
+    return program
+
+
+def to_lamp(read):
+    while (left := read("left eye")) + (right := read("right eye")) < 110:
+        yield PACE - 20 * (left - right), PACE + 20 * (left - right)
+    yield from repeat((0, 0))
+
+
+def pressed(bumper):
+    return lambda read: read(bumper) > 3
+
+
+BACK_AND_TURN = (0.6, -PACE, -PACE), (0.9, -PACE, PACE)
+PROGRAMS = {
+    "avoid-walls": after(lambda read: read("sonar") < 220, (0.8, -PACE, PACE)),
+    "bounce": after(pressed("bumper"), *BACK_AND_TURN),
+    "bump-and-turn": after(pressed("front"), *BACK_AND_TURN),
+    "dark-seeker": ahead(lambda light: PACE * (light > 18)),
+    "dim-room": ahead(lambda light: PACE * (light > 1.2)),
+    "follow-line": steered(lambda read: read("eye") - 46),
+    "go-straight": ahead(lambda _: PACE),
+    "half-light": ahead(lambda light: PACE if 25 < light < 65 else 80),
+    "keep-distance": ahead(lambda mm: 100 * ((mm > 340) - (mm < 260)), "sonar"),
+    "light-seeker": ahead(lambda light: PACE * (light < 60)),
+    "line-middle": steered(lambda read: read("eye") - 46),
+    "reverse-pause-go": after(pressed("bumper"), (0.8, -PACE, -PACE), (1, 0, 0)),
+    "slow-in-shade": ahead(lambda light: PACE if light > 40 else 100),
+    "steer-to-lamp": to_lamp,
+    "stop-at-wall": ahead(lambda mm: PACE * (mm > 300), "sonar"),
+    "thin-line": steered(lambda read: 46 - read("eye")),
+    "two-sensor-line": steered(lambda read: read("right eye") - read("eye")),
+}
+
+
+def program_for(scenario):
+    return PROGRAMS.get(scenario.name) or PROGRAMS[scenario.like]

@@ -1,0 +1,9 @@
+"""Scenario files of format version 1, as they were shipped. They must go on meaning what they meant."""
+
+from pathlib import Path
+
+from showbot_host.world.scenario import load_scenario
+
+FOLDER = Path(__file__).with_name("version_1")
+EVERY_KEY = FOLDER.with_suffix(".toml")
+VERSION_1 = {path.stem: load_scenario(path) for path in sorted(FOLDER.glob("*.toml"))}
