@@ -1,5 +1,6 @@
 """What a scenario file may say of the robot. Angles run anticlockwise from straight ahead. See docs/builds.md."""
 
+from math import cos, radians, sin
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -78,6 +79,11 @@ class Build(Table, frozen=True):
     @property
     def steering(self) -> FreeMotor | None:
         return next((motor for motor in self.motors if motor.steers), None)
+
+    def place_mm(self, sensor: Sensor) -> tuple[float, float]:
+        """Ahead of the axle and to its left."""
+        angle_rad = radians(sensor.angle_deg)
+        return sensor.at_mm or (self.radius_mm * cos(angle_rad), self.radius_mm * sin(angle_rad))
 
     def sensor(self, name: str) -> Sensor:
         return {sensor.name: sensor for sensor in self.sensors}[name]
