@@ -18,7 +18,7 @@ FaultTime = Annotated[float, Meta(ge=20, le=10_000)]
 class Sensor(Table, frozen=True):
     name: Name
     device: Literal["color", "color-distance", "force", "ultrasonic", "infrared"]
-    port: Port | None  # None only once the hub has turned out to have no port for it.
+    port: Port | None  # None once it has turned out that the hub or the program has no use for it.
     looks: Literal["out", "down"] = "out"
     angle_deg: Angle = 0
     at_mm: tuple[OnChassis, OnChassis] | None = None  # Ahead of the axle and to its left; by default on the rim.
@@ -40,7 +40,7 @@ class FreeMotor(Table, frozen=True):
     """An arm, a gate, a pointer, a dial or a car's steering. Its angles run clockwise from the motor's zero mark."""
 
     name: Name
-    port: Port
+    port: Port | None
     device: MotorDevice = "motor"
     start_deg: MotorAngle = 0
     stops_deg: tuple[MotorAngle, MotorAngle] | None = None

@@ -30,7 +30,7 @@ class Chassis:
         if self._right_shaft is self._left_shaft:
             self.right, self._right_sign = self.left, self._left_sign
         self.motors = {motor.name: free_shaft(motor) for motor in build.motors}
-        self.shafts.update({motor.port: self.motors[motor.name] for motor in build.motors})
+        self.shafts.update({motor.port: self.motors[motor.name] for motor in build.motors if motor.port})
         self.mm_per_deg = build.wheel_mm * pi / 360 / build.gear_ratio
         # What hands do.
         self.pushed_dps: tuple[float, float] | None = None  # Left and right.

@@ -8,12 +8,15 @@ from showbot_host.errors import UserError
 from showbot_host.world.spec import Scenario
 
 
-def rename_ports(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
-    """`rename_ports(scenario, {"C": "S1", "D": "S2"})`; ports that are not named stay."""
+def rename_ports(scenario: Scenario, names: Mapping[str, str | None]) -> Scenario:
+    """`rename_ports(scenario, {"C": "S1", "D": "S2"})`. Ports that are not named stay, and None unplugs."""
     build = scenario.build
-    sensors = tuple(replace(sensor, port=names.get(sensor.port or "", sensor.port)) for sensor in build.sensors)
+    moved = {
+        kind: tuple(replace(item, port=names.get(item.port, item.port)) for item in getattr(build, kind))
+        for kind in ("sensors", "motors", "accessories")
+    }
     left, right = (names.get(port, port) for port in (build.left_motor, build.right_motor))
-    return replace(scenario, build=replace(build, sensors=sensors, left_motor=left, right_motor=right))
+    return replace(scenario, build=replace(build, left_motor=left, right_motor=right, **moved))
 
 
 def fold(scenario: Scenario) -> Scenario:
@@ -24,34 +27,35 @@ def fold(scenario: Scenario) -> Scenario:
 def repack(scenario: Scenario, motor_ports: Sequence[str], sensor_ports: Sequence[str]) -> Scenario:
     """Fits the build to a hub with these ports, changing no more than it must.
 
-    Sensors move to the free ports, in order. If those are too few, it drops the sensors that the hand's intent does
-    not use; then, if the robot never has to turn, the second motor.
+    Cables move to the free ports, in order. If those are too few, it drops the sensors that the lesson does not need;
+    then, if the robot never has to turn, the second wheel's motor.
     """
-    build, intent = scenario.build, scenario.intent
-    motors: list[str] = list(dict.fromkeys((build.left_motor, build.right_motor)))
-    if not set(motors) <= set(motor_ports):
-        motors = list(motor_ports[: len(motors)])
-    free = [port for port in sensor_ports if port not in motors]
-    kept = [sensor for sensor in build.sensors if sensor.port]
-    if len(kept) > len(free):
-        used = {response.sensor for response in intent.responses} | {move.sensor for move in intent.manoeuvres}
-        kept = [sensor for sensor in kept if sensor.name in used]
-    if len(kept) > len(free) and not _turns(scenario):
-        motors = motors[:1]
-        free = [port for port in sensor_ports if port not in motors]
-    if len(kept) > len(free):
+    build = scenario.build
+    motors: list[str] = [*build.wheel_ports, *(motor.port for motor in build.motors if motor.port)]
+    accessories = [accessory.port for accessory in build.accessories]
+    sensors: list[str] = [*(sensor.port for sensor in build.sensors if sensor.port), *accessories]
+    names: dict[str, str | None] = dict.fromkeys(sensors)
+
+    def fits() -> bool:
+        taken = _seated(motors, motor_ports).values()
+        return len(motors) <= len(motor_ports) and len(sensors) <= len(set(sensor_ports) - set(taken))
+
+    if not fits():
+        needed = {build.sensor(name).port for name in scenario.needed_sensors}
+        sensors = [port for port in sensors if port in needed or port in accessories]
+    if not fits() and len(build.wheel_ports) == 2 and not scenario.steers:
+        motors.remove(build.right_motor)
+        scenario = replace(scenario, build=replace(build, right_motor=build.left_motor))
+    if not fits():
         raise UserError(
-            f"The robot of {scenario.name} needs {len(motors) + len(kept)} ports, more than this hub can give it. "
+            f"The robot of {scenario.name} needs {len(motors) + len(sensors)} ports, more than this hub can give it. "
             "Choose a hub with more ports, or another scenario."
         )
-    stay = all(sensor.port in free for sensor in kept)
-    ports = {sensor.name: sensor.port if stay else port for sensor, port in zip(kept, free, strict=False)}
-    sensors = tuple(replace(sensor, port=ports.get(sensor.name)) for sensor in build.sensors)
-    return replace(scenario, build=replace(build, sensors=sensors, left_motor=motors[0], right_motor=motors[-1]))
+    seats = _seated(motors, motor_ports)
+    free = [port for port in sensor_ports if port not in seats.values()]
+    return rename_ports(scenario, {**names, **seats, **_seated(sensors, free)})
 
 
-def _turns(scenario: Scenario) -> bool:
-    intent = scenario.intent
-    rows = [point for response in intent.responses for point in response.points]
-    rows += [step for manoeuvre in intent.manoeuvres for step in manoeuvre.steps]
-    return intent.speeds_dps[0] != intent.speeds_dps[1] or any(left != right for _, left, right in rows)
+def _seated(cables: list[str], ports: Sequence[str]) -> dict[str, str]:
+    """Where they are if they all can be, and otherwise in order."""
+    return dict(zip(cables, cables if set(cables) <= set(ports) else ports, strict=False))
