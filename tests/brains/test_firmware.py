@@ -1,11 +1,11 @@
 import pytest
 
-from showbot_host.body import STEP_MS, Device, Shaft
+from showbot_host.body import STEP_MS, Controller, Device, Motion, Shaft
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.hubs import HUBS
 
 pytestmark = pytest.mark.usefixtures("firmware")
-both_hubs = pytest.mark.parametrize("hub", ["move", "technic"])
+every_hub = pytest.mark.parametrize("hub", ["move", "technic", "prime"])
 PREAMBLE = """from pybricks.hubs import ThisHub
 from pybricks.parameters import Color, Port
 from pybricks.pupdevices import ColorSensor, Motor
@@ -20,6 +20,7 @@ class Bench:
 
     def __init__(self, length_ms=3000, pressed_ms=(), unplug_ms=None):
         self.devices, self.shafts = {"A": Device.MOTOR, "C": Device.COLOR}, {"A": Shaft()}
+        self.controller, self.other_buttons, self.motion = Controller(), set(), Motion
         self.now_ms, self.driven = 0, []
         self.length_ms, self.pressed_ms, self.unplug_ms = length_ms, pressed_ms, unplug_ms
 
@@ -60,7 +61,7 @@ def run(tmp_path):
     return run
 
 
-@both_hubs
+@every_hub
 def test_the_hand_turns_the_motor_until_the_firmware_drives_it(run, hub):
     body = Bench(1500)
     source = "m = Motor(Port.A)\nwait(400)\nprint(m.speed(), ColorSensor(Port.C).reflection())\nm.run(-300)\nwait(9999)"
@@ -70,24 +71,24 @@ def test_the_hand_turns_the_motor_until_the_firmware_drives_it(run, hub):
     assert outcome.crash is None and body.finished and body.shafts["A"].driven_dps is None
 
 
-@both_hubs
+@every_hub
 def test_the_body_starts_with_the_program_and_presses_its_button(run, hub):
     source = "hub.system.set_stop_button(None)\nn = 0\nwhile not hub.buttons.pressed(): n += 1; wait(10)\nprint(n)"
     _, text = run(hub, source, Bench(pressed_ms=range(500, 600)))
     assert int(text) == pytest.approx(50, abs=3)
 
 
-@both_hubs
+@every_hub
 def test_typing_reaches_the_program_though_it_overfills_the_buffer(run, hub):
     source = "wait(200)\nfor _ in range(100):\n key = read_input_byte()\n if key: print(chr(key), end='')\n wait(5)"
     assert run(hub, source, typed=b"0123456789" * 5)[1].strip() == "0123456789" * 5
 
 
-@both_hubs
+@every_hub
 def test_storage_goes_in_and_comes_out(run, hub):
     outcome, text = run(hub, "print(hub.system.storage(0, 2))\nhub.system.storage(127, write=b'z')", storage=b"ab")
     assert text == "b'ab'\r\n"
-    assert outcome.storage == b"ab".ljust(127, b"\0") + b"z"
+    assert outcome.storage == HUBS[hub].whole_storage(b"ab".ljust(127, b"\0") + b"z")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_storage_survives_switching_off(run, ending, body):
     assert outcome.storage.rstrip(b"\0") == b"kept" and outcome.crash is None
 
 
-@both_hubs
+@every_hub
 def test_an_unplugged_sensor_is_a_crash_at_the_users_line(run, hub):
     source = "eye = ColorSensor(Port.C)\nprint('begun')\nwhile True:\n eye.ambient()\n wait(20)"
     outcome, text = run(hub, source, Bench(unplug_ms=300))

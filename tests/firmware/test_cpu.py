@@ -17,7 +17,7 @@ wait(0)
 """
 
 
-@pytest.mark.parametrize("hub", ["move", "technic"])
+@pytest.mark.parametrize("hub", ["move", "technic", "prime"])
 def test_the_private_counter_agrees_with_a_code_hook(hub):
     emulator = Emulator(hub)
     cpu, seen = emulator.board.cpu, []
@@ -28,7 +28,7 @@ def test_the_private_counter_agrees_with_a_code_hook(hub):
     assert cpu.instructions - before == len(seen) > 100_000
 
 
-@pytest.mark.parametrize("hub", ["move", "technic"])
+@pytest.mark.parametrize("hub", ["move", "technic", "prime"])
 def test_own_instructions_grow_with_the_work_alone(firmware, hub):
     none, one, two, twenty = firmware(hub, MARKED_LOOPS).laps
     assert two - one == pytest.approx(one - none, rel=0.001)
@@ -39,7 +39,7 @@ def test_runs_repeat_exactly(firmware):
     assert firmware("move", MARKED_LOOPS) == firmware("move", MARKED_LOOPS)
 
 
-@pytest.mark.parametrize("hub", ["move", "technic"])
+@pytest.mark.parametrize("hub", ["move", "technic", "prime"])
 def test_own_instructions_leave_out_the_work_that_devices_cause(firmware, hub):
     busy = firmware(hub, MARKED_LOOPS, {"C": TechnicMotor(), "D": TechnicMotor()})
     assert busy.laps[-1] == pytest.approx(firmware(hub, MARKED_LOOPS).laps[-1], rel=0.001)

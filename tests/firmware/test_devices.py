@@ -4,13 +4,19 @@ import pytest
 
 from showbot_host.body import Quantity
 from showbot_host.firmware.cpu import FirmwareFault
-from showbot_host.firmware.devices.motors import TechnicMotor
-from showbot_host.firmware.devices.sensors import ColorDistanceSensor, ColorSensor, ForceSensor, UltrasonicSensor
+from showbot_host.firmware.devices.sensors import (
+    ColorDistanceSensor,
+    ColorSensor,
+    ForceSensor,
+    InfraredSensor,
+    UltrasonicSensor,
+)
 from showbot_host.firmware.emulator import Emulator
+from showbot_host.firmware.release import BOARDS
 from showbot_host.hubs import HUBS
 
 pytestmark = pytest.mark.usefixtures("firmware")
-both_hubs = pytest.mark.parametrize("hub", ["move", "technic"])
+every_hub = pytest.mark.parametrize("hub", ["move", "technic", "prime"])
 IMPORTS = """
 from pybricks.hubs import ThisHub
 from pybricks.parameters import Color, Port
@@ -21,6 +27,7 @@ hub = ThisHub()
 SENSED = {
     Quantity.AMBIENT_PERCENT: 37,
     Quantity.REFLECTION_PERCENT: 61,
+    **dict.fromkeys((Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT), 61),
     Quantity.DISTANCE_MM: 80,
     Quantity.FORCE_NEWTONS: 4,
 }
@@ -30,13 +37,14 @@ def numbers(run):
     return [float(word) for word in run.output.split()]
 
 
-@both_hubs
+@every_hub
 @pytest.mark.parametrize(
     ("sensor", "readings", "usual", "lowest", "highest"),
     [
         (ColorDistanceSensor, "s.ambient(), s.reflection(), s.distance()", [37, 61, 80], [0, 0, 0], [100, 100, 100]),
         (ColorSensor, "s.ambient(), s.reflection()", [37, 61], [0, 0], [100, 100]),
         (UltrasonicSensor, "s.distance()", [80], [0], [2000]),
+        (InfraredSensor, "s.distance()", [84], [2], [110]),
         (ForceSensor, "s.force(), int(s.pressed()), int(s.touched())", [4, 1, 1], [0, 0, 0], [10, 1, 1]),
     ],
 )
@@ -47,23 +55,25 @@ def test_sensors_read_what_they_sense_within_their_range(hub, sensor, readings, 
     assert numbers(emulator.run(program)) == usual
     for value, expected in (-5, lowest), (1e9, highest):
         sensed.update(dict.fromkeys(Quantity, value))
+        emulator.pass_time(0.02)
         assert numbers(emulator.run(program)) == expected
 
 
-@both_hubs
+@every_hub
 def test_the_firmware_holds_each_motor_at_its_speed(hub):
-    emulator = Emulator(hub, {port: TechnicMotor() for port in HUBS[hub].sensor_ports})
+    emulator = Emulator(hub, {port: BOARDS[hub].motor() for port in HUBS[hub].sensor_ports})
+    speeds = [500, -300, -200, 400, 100, -600][: len(HUBS[hub].motor_ports)]
     program = f"""{IMPORTS}
-motors = [Motor(getattr(Port, port)) for port in "ABCD"]
-for motor, speed in zip(motors, (500, -300, -200, 400)):
+motors = [Motor(getattr(Port, port)) for port in {HUBS[hub].motor_ports}]
+for motor, speed in zip(motors, {speeds}):
     motor.run(speed)
 wait(800)
 print(*[motor.speed() for motor in motors])
 """
-    assert numbers(emulator.run(program)) == pytest.approx([500, -300, -200, 400], abs=25)
+    assert numbers(emulator.run(program)) == pytest.approx(speeds, abs=25)
 
 
-@both_hubs
+@every_hub
 def test_a_sensor_can_be_unplugged_and_another_plugged_in(hub):
     emulator = Emulator(hub, {"C": ForceSensor(SENSED.get)})
     port = emulator.board.ports["C"]
@@ -75,7 +85,7 @@ def test_a_sensor_can_be_unplugged_and_another_plugged_in(hub):
     assert numbers(emulator.run(f"{IMPORTS}print(UltrasonicSensor(Port.C).distance())")) == [80]
 
 
-@both_hubs
+@every_hub
 def test_the_light_shows_its_colour(hub):
     emulator, seen = Emulator(hub), []
     emulator.board.cpu.every(0.01, lambda: seen.append(emulator.board.light))
@@ -84,7 +94,7 @@ def test_the_light_shows_its_colour(hub):
     assert lit == [(True, False, False), (False, True, False), (True, True, False)]
 
 
-@both_hubs
+@every_hub
 def test_storage_and_the_program_survive_only_an_orderly_shutdown(hub):
     count_starts = f"""{IMPORTS}
 starts = hub.system.storage(0, 1)[0] + 1
@@ -101,7 +111,7 @@ print(starts)
     assert Emulator(hub, saved_flash=second.switch_off()).run(count_starts).output == "3\n"
 
 
-@both_hubs
+@every_hub
 def test_the_link_carries_gatt_writes_notifications_and_capabilities(hub):
     emulator, events = Emulator(hub), []
     emulator.board.link.subscribers.append(events.append)

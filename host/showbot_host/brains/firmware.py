@@ -38,7 +38,7 @@ class FirmwareBrain:
         emulator = self.emulator = self._power_on(self._flash_with(storage))
         cables, relay = Cables(emulator.board, body), _Relay(terminal)
         emulator.await_devices()
-        emulator.computer.download(bundled.blob)
+        emulator.load(bundled.blob)
         heap = self._attach_gauges()
         try:
             self._drive(body, cables, terminal, relay)
@@ -104,7 +104,7 @@ class FirmwareBrain:
             computer.wait(step_end_s - cpu.seconds)
             relay.feed(computer.take_output())
         self.ticks.end_mode()
-        if computer.running and not computer.shutting_down:
+        if computer.running and not computer.shutting_down and self.emulator.board.link.connected:
             computer.stop()
             relay.feed(computer.take_output().removesuffix(_STOPPED))
         relay.feed(computer.take_output())

@@ -1,11 +1,36 @@
-"""Joins a body to an emulated hub's ports, motors and button."""
+"""Joins a body to an emulated hub: its ports, motors, buttons, motion sensor and radio."""
 
 from functools import partial
 
-from showbot_host.body import Body, Device
+from showbot_host.body import STEP_MS, Body, Device, Shaft
 from showbot_host.firmware.board import Board
-from showbot_host.firmware.devices.motors import Rotor, TechnicMotor
-from showbot_host.firmware.devices.sensors import SENSORS
+from showbot_host.firmware.devices.motors import DcMotor, Rotor
+from showbot_host.firmware.devices.plug import Light, Plug
+from showbot_host.firmware.devices.sensors import SENSORS, ColorLightMatrix, TiltSensor
+
+_STEP_S = STEP_MS / 1000
+_CATCH_UP_S = 4 * _STEP_S
+
+
+class _Axle:
+    """A shaft takes each step at its rotor's speed before the rotor does, so it then makes up what they differ by."""
+
+    def __init__(self, rotor: Rotor, shaft: Shaft) -> None:
+        self.rotor, self._shaft = rotor, shaft
+        self._shaft_deg = rotor.angle_deg
+
+    def drive_shaft(self) -> None:
+        rotor = self.rotor
+        if rotor.volts is None:
+            self._shaft.driven_dps = None
+        elif rotor.overpowered:
+            self._shaft.driven_dps = rotor.free_dps(_STEP_S / 2)
+        else:
+            self._shaft.driven_dps = rotor.speed_dps + round((rotor.angle_deg - self._shaft_deg) / _CATCH_UP_S)
+
+    def follow_shaft(self) -> None:
+        self._shaft_deg += self._shaft.speed_dps * _STEP_S
+        self.rotor.hand_dps, self.rotor.overpowered = self._shaft.speed_dps, self._shaft.overpowered
 
 
 class Cables:
@@ -14,19 +39,21 @@ class Cables:
     def __init__(self, board: Board, body: Body) -> None:
         self._board, self._body = board, body
         self._plugged: dict[str, Device] = {}
-        self._rotors: dict[str, Rotor] = {port: motor.rotor for port, motor in board.built_in_motors.items()}
+        built_in = board.built_in_motors.items()
+        self._axles = {port: _Axle(motor.rotor, body.shafts[port]) for port, motor in built_in if port in body.shafts}
         self._follow_plugs()
+        board.posture.motion = body.motion()._replace(rates_dps=(0, 0, 0))  # Nothing moves until the first step.
+        board.handsets.controller = body.controller
 
     def step(self) -> None:
         """Moves the body on by one step, which the hub then lives through."""
-        shafts = self._body.shafts
-        joined = [(rotor, shafts[port]) for port, rotor in self._rotors.items() if port in shafts]
-        for rotor, shaft in joined:
-            shaft.driven_dps = rotor.speed_dps if rotor.powered else None
+        for axle in self._axles.values():
+            axle.drive_shaft()
         self._body.step()
-        for rotor, shaft in joined:
-            rotor.hand_dps = shaft.speed_dps
-        self._board.press_button(self._body.button_down)
+        for axle in self._axles.values():
+            axle.follow_shaft()
+        self._board.press_button(self._body.button_down, self._body.other_buttons)
+        self._board.posture.motion, self._board.handsets.controller = self._body.motion(), self._body.controller
         if self._body.devices != self._plugged:
             self._follow_plugs()
 
@@ -41,12 +68,24 @@ class Cables:
             if kind is self._plugged.get(name):
                 continue
             port.unplug()
-            if name in self._rotors:
-                self._rotors[name].powered = False
-            if kind is Device.MOTOR:
-                motor = TechnicMotor()
-                self._rotors[name] = motor.rotor
-                port.plug(motor)
-            elif kind:
-                port.plug(SENSORS[kind](partial(self._body.sense, name)))
+            if name in self._axles:
+                self._axles[name].rotor.volts = None
+            if kind and (device := self._make(name, kind)):
+                port.plug(device)
         self._plugged = devices
+
+    def _make(self, port: str, kind: Device) -> Plug | None:
+        """None for an EV3 or NXT sensor that has no Powered Up counterpart."""
+        match kind:
+            case Device.MOTOR | Device.DC_MOTOR:
+                motor = self._board.motor() if kind is Device.MOTOR else DcMotor()
+                motor.rotor.angle_deg = self._body.shafts[port].angle_deg
+                self._axles[port] = _Axle(motor.rotor, self._body.shafts[port])
+                return motor
+            case Device.TILT:
+                return TiltSensor(self._board.posture)
+            case Device.LIGHT:
+                return Light()
+            case Device.MATRIX:
+                return ColorLightMatrix()
+        return SENSORS[kind](partial(self._body.sense, port)) if kind in SENSORS else None

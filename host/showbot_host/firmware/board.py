@@ -1,54 +1,20 @@
-"""What the two emulated hubs have in common."""
+"""What the emulated hubs have in common."""
 
 import ctypes
-from dataclasses import dataclass
-from functools import partial
-
-from unicorn import unicorn_const
+from collections.abc import Set
 
 from showbot_host.firmware.chips.flash import ERASED, FLASH_START
-from showbot_host.firmware.chips.gpio import Gpio
-from showbot_host.firmware.chips.timers import Bridge
-from showbot_host.firmware.chips.usart import Usart
+from showbot_host.firmware.chips.gpio import F0_L4_GPIO, Gpio
+from showbot_host.firmware.chips.posture import Posture
 from showbot_host.firmware.cpu import Cpu
-from showbot_host.firmware.devices.lump import LumpDevice, Volts
-from showbot_host.firmware.devices.motors import BuiltInMotor
+from showbot_host.firmware.devices.handsets import Handsets
+from showbot_host.firmware.devices.motors import BuiltInMotor, TechnicMotor
+from showbot_host.firmware.engine import unicorn_const
 from showbot_host.firmware.gatt import GattLink
+from showbot_host.firmware.port import Port
+from showbot_host.firmware.registers import PERIPHERAL_BYTES, PERIPHERALS
 
 RAM_START = 0x2000_0000
-_PERIPHERALS, _PERIPHERAL_BYTES = 0x4000_0000, 0x24000
-
-
-@dataclass(frozen=True)
-class DetectionPins:
-    """The pins by which the firmware tells an empty port from a serial device."""
-
-    id1: str
-    buffer: str
-    tx: str
-    rx: str
-
-
-class Port:
-    def __init__(self, board: "Board", usart: Usart, pins: DetectionPins, bridge: Bridge) -> None:
-        self.device: LumpDevice | None = None
-        self._board, self._usart, self._pins, self._bridge = board, usart, pins, bridge
-        gpio = board.gpio
-        for pin in pins.buffer, pins.tx:
-            gpio.watch(pin, lambda _: gpio.drive(pins.id1, gpio.output(pins.buffer) or gpio.output(pins.tx)))
-        self.unplug()
-
-    def plug(self, device: LumpDevice) -> None:
-        self.unplug()
-        self.device = device
-        device.connect(self._board.cpu, self._usart, self._board.volts_of(self._bridge))
-        self._board.gpio.drive(self._pins.rx, False)
-
-    def unplug(self) -> None:
-        if self.device:
-            self.device.disconnect()
-        self.device = None
-        self._board.gpio.drive(self._pins.rx, True)
 
 
 class Board:
@@ -63,6 +29,9 @@ class Board:
     power_pin: str
     light_compares: tuple[int, int, int]
     link: GattLink
+    handsets: Handsets
+    gpio_layout = F0_L4_GPIO
+    motor = TechnicMotor  # The kind that is usually plugged into it.
 
     def __init__(self, image: bytes) -> None:
         """`image` is the flash from the firmware's start onwards."""
@@ -74,13 +43,13 @@ class Board:
         # Not executable, which spares unicorn a search for stale translations at every store.
         access = unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_WRITE
         cpu.engine.mem_map_ptr(RAM_START, self.ram_bytes, access, ctypes.addressof(self.ram))
-        cpu.registers.map(_PERIPHERALS, _PERIPHERAL_BYTES)
+        cpu.registers.map(PERIPHERALS, PERIPHERAL_BYTES)
         cpu.reset(self.firmware_start)
-        self.gpio = Gpio(cpu)
+        self.gpio = Gpio(cpu, self.gpio_layout)
         self.gpio.watch(self.power_pin, lambda high: None if high else cpu.halt())
         self.ports: dict[str, Port] = {}
         self.built_in_motors: dict[str, BuiltInMotor] = {}
-        self.press_button(False)
+        self.posture = Posture()
 
     @classmethod
     def room_for_image_bytes(cls) -> int:
@@ -96,8 +65,6 @@ class Board:
         """Whether the status light's red, green and blue are lit."""
         return tuple(self.cpu.registers[compare] > 0 for compare in self.light_compares)
 
-    def press_button(self, down: bool) -> None:
+    def press_button(self, down: bool, others: Set[str] = frozenset()) -> None:
+        """The centre button, and by their names in `Button` any others that the hub has."""
         self.gpio.drive(self.button_pin, not down)
-
-    def volts_of(self, bridge: Bridge) -> Volts:
-        return partial(bridge.volts, self.gpio, self.cpu.registers)

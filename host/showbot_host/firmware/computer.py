@@ -9,7 +9,7 @@ from showbot_host.firmware.cpu import FirmwareFault
 
 _BOOT_TIMEOUT_S, _REPLY_TIMEOUT_S = 5, 2
 _START_S = 0.02  # A program that has not been reported as running by then has already ended.
-_TYPING_PAUSE_S = 0.02
+_TYPING_PAUSE_S, _TYPED_BYTES = 0.02, 19  # Any hub's stdin holds that many.
 _SHUTDOWN_REQUESTED = 1 << 8
 _DATA_HEADER = struct.Struct("<BI")
 
@@ -64,7 +64,7 @@ class Computer:
         """Sends to the program's stdin as time passes, holding back what its buffer cannot take yet."""
         was_idle = not self._typed
         self._typed += keys
-        if was_idle:
+        if was_idle and self._link.connected:
             self._send_typed()
 
     def take_output(self) -> bytes:
@@ -78,7 +78,7 @@ class Computer:
             if self._typed:
                 self._cpu.after(_TYPING_PAUSE_S, self._send_typed)
 
-        if keys := bytes(self._typed[: self.max_write_bytes - 1]):
+        if keys := bytes(self._typed[:_TYPED_BYTES]):
             self._link.write(bytes([Command.WRITE_STDIN]) + keys, responded)
 
     def _request(self, command: bytes) -> None:

@@ -5,11 +5,8 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from unicorn import arm_const, unicorn_const
-from unicorn.unicorn_py3.unicorn import Uc, UcError
-
 from showbot_host.errors import UserError
-from showbot_host.firmware.counter import find_counter
+from showbot_host.firmware.engine import Uc, UcError, arm_const, find_counter, unicorn_const
 from showbot_host.firmware.registers import Registers, set_bits
 
 # Cortex-M0 timings applied to traces of this firmware give 1.8 to 2.0 with a flash wait state. On the M4, a guess.
@@ -21,12 +18,11 @@ _SYSTEM_CONTROL, _PAGE_BYTES = 0xE000_E000, 0x1000
 _SYST_CSR, _SYST_RVR, _SYST_CVR = 0xE000_E010, 0xE000_E014, 0xE000_E018
 _SYST_ENABLE, _SYST_COUNTFLAG = 1, 1 << 16
 _NVIC_ISER, _NVIC_ICER, _NVIC_WORDS = 0xE000_E100, 0xE000_E180, 3
-_EXCEPTION_FRAME_BYTES = 32
-_XPSR_THUMB = 1 << 24
 # A page of our own: `wfi` for handlers to return to, then `b .`.
 _STUB, _STUB_CODE = 0x0FFF_F000, bytes.fromhex("30bf fee7")
+_HANDLER_STACK = 0x0FFF_E000
 _LONGEST_SLICE = 1_000_000
-_MOST_CODE_BYTES = 256 * 1024
+_MOST_CODE_BYTES = 512 * 1024
 _CREEP_INSTRUCTIONS = 4
 
 Action = Callable[[], object]
@@ -47,7 +43,11 @@ class Cpu:
         self.engine.mem_map(_STUB, _PAGE_BYTES)
         self.engine.mem_write(_STUB, _STUB_CODE)
         self._counter, self._limit = find_counter(self.engine, _STUB + 2)
-        self._context = self.engine.context_save()
+        self.engine.mem_map(_HANDLER_STACK, _PAGE_BYTES, unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_WRITE)
+        self.engine.reg_write(arm_const.UC_ARM_REG_SP, _HANDLER_STACK + _PAGE_BYTES)
+        self.engine.reg_write(arm_const.UC_ARM_REG_LR, _STUB | 1)
+        self._handler_context, self._thread_context = self.engine.context_save(), self.engine.context_save()
+        self._handlers: dict[int, int] = {}
         self.pc = self.handler_instructions = 0
         self.asleep = self.halted = False
         self.handling: int | None = None  # The interrupt whose handler is running.
@@ -74,6 +74,10 @@ class Cpu:
     def reset(self, vectors: int) -> None:
         self._vectors, self.pc = vectors, self.read_word(vectors + 4)
         self.engine.reg_write(arm_const.UC_ARM_REG_SP, self.read_word(vectors))
+        numbers = range(SYSTICK, 32 * _NVIC_WORDS)
+        self._handlers = {
+            number: self.read_word(vectors + 4 * (_FIRST_INTERRUPT_VECTOR + number)) for number in numbers
+        }
 
     def halt(self) -> None:
         self.halted = True
@@ -81,6 +85,9 @@ class Cpu:
 
     def after(self, seconds: float, action: Action) -> None:
         self._schedule(seconds * self.clock_hz, action, 0)
+
+    def at(self, seconds: float, action: Action) -> None:
+        self._schedule(seconds * self.clock_hz - self._now_cycles(), action, 0)
 
     def every(self, seconds: float, action: Action) -> None:
         self._schedule(seconds * self.clock_hz, action, seconds * self.clock_hz)
@@ -103,10 +110,10 @@ class Cpu:
         while not until():
             if self._cycles >= deadline or self.halted:
                 return False
-            if self._pending and (ready := self._pending & self._enabled):
+            if self._pending and self._pending & self._enabled:
                 # The firmware sleeps with interrupts masked, and unmasks them first thing on waking.
                 if self.asleep or not self.engine.reg_read(arm_const.UC_ARM_REG_PRIMASK):
-                    self._run_handler(min(ready))
+                    self._run_handlers()
                 else:
                     self._run_thread(_CREEP_INSTRUCTIONS)
             elif events and (self.asleep or events[0][0] <= self._cycles):
@@ -134,21 +141,19 @@ class Cpu:
         self.asleep = self._execute(self.pc, budget)
         self.pc = self.engine.reg_read(arm_const.UC_ARM_REG_PC)
 
-    def _run_handler(self, number: int) -> None:
-        """Calls the handler like a function. Handlers do not nest, and priorities are ignored."""
+    def _run_handlers(self) -> None:
+        """Calls each like a function, on a stack of their own. Handlers do not nest, and priorities are ignored."""
         engine, before = self.engine, self._executed
-        self._pending.remove(number)
-        engine.context_update(self._context)
-        stack = engine.reg_read(arm_const.UC_ARM_REG_SP)
-        engine.reg_write(arm_const.UC_ARM_REG_SP, stack - _EXCEPTION_FRAME_BYTES & ~7)
-        engine.reg_write(arm_const.UC_ARM_REG_LR, _STUB | 1)
-        engine.reg_write(arm_const.UC_ARM_REG_XPSR, _XPSR_THUMB)  # Leaves any IT block.
-        self.handling = number
-        if not self._execute(self.read_word(self._vectors + 4 * (_FIRST_INTERRUPT_VECTOR + number)), _LONGEST_SLICE):
-            raise FirmwareFault(f"The firmware hung in interrupt {number}.")
+        engine.context_update(self._thread_context)
+        while ready := self._pending & self._enabled:
+            number = self.handling = min(ready)
+            self._pending.remove(number)
+            engine.context_restore(self._handler_context)
+            if not self._execute(self._handlers[number], _LONGEST_SLICE) or self._executed > before + _LONGEST_SLICE:
+                raise FirmwareFault(f"The firmware hung in interrupt {number}.")
         self.handling, self.asleep = None, False
         self.handler_instructions += self._executed - before
-        engine.context_restore(self._context)
+        engine.context_restore(self._thread_context)
 
     def _execute(self, pc: int, budget: int) -> bool:
         """Returns True if a `wfi` ended the slice before its budget did."""
@@ -180,7 +185,7 @@ class Cpu:
             registers.on_write[_NVIC_ICER + 4 * word] = partial(self._switch, self._enabled.difference_update, word)
 
     @staticmethod
-    def _switch(apply: Callable[[list[int]], None], word: int, mask: int) -> None:
+    def _switch(apply: Callable[[tuple[int, ...]], None], word: int, mask: int) -> None:
         apply(set_bits(mask << 32 * word))
 
     def _systick_status(self) -> int:

@@ -7,13 +7,14 @@ from pathlib import Path
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.firmware.computer import Computer
 from showbot_host.firmware.cpu import FirmwareFault
-from showbot_host.firmware.devices.lump import LumpDevice
+from showbot_host.firmware.devices.plug import Plug
 from showbot_host.firmware.landmarks import find_landmarks
 from showbot_host.firmware.meter import Lap, Meter
 from showbot_host.firmware.release import BOARDS, FIRMWARE_VERSION, firmware_image
 from showbot_host.hubs import HUBS
 
 _DETECTION_TIMEOUT_S = 3
+_GYRO_NAMES, _GYRO_SETTLING_S = (b"imu\0", b"use_gyro\0"), 1.6
 _SHUTDOWN_PRESS_S, _SHUTDOWN_TIMEOUT_S = 2.2, 3
 
 
@@ -30,12 +31,13 @@ class Emulator:
     def __init__(
         self,
         hub: str,
-        devices: Mapping[str, LumpDevice] | None = None,
+        devices: Mapping[str, Plug] | None = None,
         firmware_zip: Path | None = None,
         saved_flash: bytes | None = None,
     ) -> None:
         """`saved_flash` is what an earlier emulator's `switch_off` returned."""
-        image = firmware_image(HUBS[hub], firmware_zip)
+        self._hub = HUBS[hub]
+        image = firmware_image(self._hub, firmware_zip)
         try:
             self.landmarks = find_landmarks(hub, image)
         except FirmwareFault as fault:
@@ -53,9 +55,16 @@ class Emulator:
         if not self.board.cpu.run(lambda: all(device.ready for device in devices), _DETECTION_TIMEOUT_S):
             raise FirmwareFault("The firmware did not recognise its motors and sensors.")
 
+    def load(self, download: bytes) -> None:
+        """Sends a compiled program. If that can read the gyro, the hub first lies still until the gyro is ready."""
+        self.computer.download(download)
+        if self._hub.has_gyro and not self.board.posture.watched and any(name in download for name in _GYRO_NAMES):
+            self.board.posture.watched = True
+            self.pass_time(_GYRO_SETTLING_S)
+
     def run(self, program: str | bytes, timeout_s: float = 60) -> Run:
         """Runs the source of one file, or a compiled download, to its end. The timeout is in the hub's time."""
-        self.computer.download(compile_blob(program) if isinstance(program, str) else program)
+        self.load(compile_blob(program) if isinstance(program, str) else program)
         laps: list[Lap] = []
         self.meter.on_lap = laps.append
         self.meter.restart()
@@ -80,6 +89,6 @@ class Emulator:
         return self.board.image
 
 
-def run_source(hub: str, source: str, devices: Mapping[str, LumpDevice] | None = None, timeout_s: float = 60) -> Run:
-    """Runs one self-contained file on a fresh "move" or "technic" hub."""
+def run_source(hub: str, source: str, devices: Mapping[str, Plug] | None = None, timeout_s: float = 60) -> Run:
+    """Runs one self-contained file on a fresh "move", "technic" or "prime" hub."""
     return Emulator(hub, devices).run(source, timeout_s)

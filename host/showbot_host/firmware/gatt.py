@@ -1,9 +1,11 @@
 """The Bluetooth link as a GATT client sees it, with no knowledge of what the bytes mean."""
 
 from collections.abc import Callable
+from uuid import UUID
 
-# How the two Pybricks characteristics' UUIDs end on the wire, where they are reversed.
-COMMAND_EVENT_UUID_END, CAPABILITIES_UUID_END = bytes.fromhex("0200f5c5"), bytes.fromhex("0300f5c5")
+# The two Pybricks characteristics, reversed as on the wire.
+COMMAND_EVENT_UUID = UUID("c5f50002-8280-46da-89f4-6d8051e4aeef").bytes[::-1]
+CAPABILITIES_UUID = UUID("c5f50003-8280-46da-89f4-6d8051e4aeef").bytes[::-1]
 CONNECT_DELAY_S = 0.005
 RESPONSE_DELAY_S = 0.0005
 
@@ -12,6 +14,7 @@ class GattLink:
     """A Bluetooth chip's model fills this in once the hub advertises."""
 
     def __init__(self, deliver: Callable[[bytes], None]) -> None:
+        self.connected = False
         self.capabilities = b""  # The value of the hub capabilities characteristic.
         self.subscribers: list[Callable[[bytes], None]] = []  # Each gets every command/event notification.
         self._deliver = deliver

@@ -3,10 +3,10 @@
 import re
 
 import numpy as np
-from unicorn import arm_const
 
 from showbot_host.firmware.board import RAM_START, Board
 from showbot_host.firmware.cpu import FirmwareFault
+from showbot_host.firmware.engine import arm_const
 
 # The collector's record: its table's address and length, the finalisers' table, and the pool's start and end.
 _RECORD_WORDS = 5

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from unicorn import arm_const, unicorn_const
-from unicorn.unicorn_py3.unicorn import Uc
-
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.firmware.board import RAM_START, Board
 from showbot_host.firmware.computer import Computer
 from showbot_host.firmware.cpu import SYSTICK, Cpu, FirmwareFault
+from showbot_host.firmware.engine import Uc, arm_const, unicorn_const
 from showbot_host.firmware.heap import find_heap_record
 from showbot_host.firmware.release import BOARDS
 

@@ -1,14 +1,14 @@
 """The BOOST Move Hub: an STM32F070 and what is wired to it."""
 
-from unicorn import arm_const, unicorn_const
-
-from showbot_host.firmware.board import Board, DetectionPins, Port
+from showbot_host.firmware.board import Board
 from showbot_host.firmware.chips.bluenrg import BlueNrg
 from showbot_host.firmware.chips.flash import add_f0_flash_controller
 from showbot_host.firmware.chips.lis3dh import Lis3dh
 from showbot_host.firmware.chips.timers import BATTERY_VOLTS, CCR1, CCR2, CCR3, CCR4, TIM1, TIM3, TIM15, TIM16, Bridge
-from showbot_host.firmware.chips.usart import USART3, USART4, InterruptUsart
+from showbot_host.firmware.chips.usart import F0_USART, USART3, USART4, InterruptUsart
 from showbot_host.firmware.devices.motors import BuiltInMotor, Encoder
+from showbot_host.firmware.engine import arm_const, unicorn_const
+from showbot_host.firmware.port import DetectionPins, Port
 
 _RCC_CR2, _HSI14_ON_AND_READY = 0x4002_1034, 0b11
 _ADC_ISR, _ADC_CR, _ADC_CHSELR, _ADC_DR = 0x4001_2400, 0x4001_2408, 0x4001_2428, 0x4001_2440
@@ -19,8 +19,8 @@ _MOTORS = {
     "B": (Encoder("A0", "A1", True, _IRQ_EXTI0_1), Bridge("A9", TIM1 + CCR2, "A11", TIM1 + CCR4)),
 }
 _PORTS = {
-    "C": (USART4, DetectionPins("B7", "B4", "C10", "C11"), Bridge("C8", TIM3 + CCR3, "C6", TIM3 + CCR1)),
-    "D": (USART3, DetectionPins("B10", "B0", "C4", "C5"), Bridge("C7", TIM3 + CCR2, "C9", TIM3 + CCR4)),
+    "C": (USART4, DetectionPins("B7", "C15", "B4", "C10", "C11"), Bridge("C8", TIM3 + CCR3, "C6", TIM3 + CCR1)),
+    "D": (USART3, DetectionPins("B10", "A12", "B0", "C4", "C5"), Bridge("C7", TIM3 + CCR2, "C9", TIM3 + CCR4)),
 }
 
 
@@ -40,12 +40,14 @@ class MoveHub(Board):
         on_read[_ADC_CR] = lambda: 0  # Calibration is complete.
         on_read[_ADC_DR] = self._convert
         add_f0_flash_controller(cpu)
-        Lis3dh(cpu)
-        self.link = BlueNrg(cpu, self.gpio).link
+        Lis3dh(cpu, self.posture)
+        radio = BlueNrg(cpu, self.gpio)
+        self.link, self.handsets = radio.link, radio.handsets
+        self.press_button(False)
         for name, (encoder, bridge) in _MOTORS.items():
-            self.built_in_motors[name] = BuiltInMotor(cpu, self.gpio, encoder, self.volts_of(bridge))
+            self.built_in_motors[name] = BuiltInMotor(cpu, self.gpio, encoder, bridge.meter(self.gpio, cpu.registers))
         for name, (usart, pins, bridge) in _PORTS.items():
-            self.ports[name] = Port(self, InterruptUsart(cpu, usart, _IRQ_USART3_4), pins, bridge)
+            self.ports[name] = Port(cpu, self.gpio, InterruptUsart(cpu, usart, _IRQ_USART3_4, F0_USART), pins, bridge)
 
     def _convert(self) -> int:
         on_battery = self.cpu.registers[_ADC_CHSELR] == 1 << _BATTERY_CHANNEL

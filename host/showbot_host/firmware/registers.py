@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 
-from unicorn.unicorn_py3.unicorn import Uc
+from showbot_host.firmware.engine import Uc
+
+PERIPHERALS, PERIPHERAL_BYTES, _BIT_BAND = 0x4000_0000, 0x27000, 0x4200_0000
 
 
 class Registers(defaultdict[int, int]):
@@ -14,6 +17,10 @@ class Registers(defaultdict[int, int]):
         self._engine = engine
         self.on_read: dict[int, Callable[[], int]] = {}
         self.on_write: dict[int, Callable[[int], object]] = {}
+
+    def confirm(self, address: int, requests: int, shift: int) -> None:
+        """Makes the status bits, which lie `shift` above the request bits, follow them at once."""
+        self.on_read[address] = lambda: self[address] & ~(requests << shift) | (self[address] & requests) << shift
 
     def map(self, base: int, size: int) -> None:
         on_read, on_write = self.on_read, self.on_write
@@ -35,6 +42,19 @@ class Registers(defaultdict[int, int]):
 
         self._engine.mmio_map(base, size, read, None, write, None)
 
+    def map_bit_band(self) -> None:
+        """A word for each bit of the peripherals, by which a Cortex-M4 writes that bit alone."""
 
-def set_bits(word: int) -> list[int]:
-    return [bit for bit in range(word.bit_length()) if word >> bit & 1]
+        def write(_engine: Uc, offset: int, _width: int, value: int, _data: object) -> None:
+            word, bit = divmod(offset // 4, 32)
+            address = PERIPHERALS + 4 * word
+            self[address] = self[address] & ~(1 << bit) | (value & 1) << bit
+            if hook := self.on_write.get(address):
+                hook(self[address])
+
+        self._engine.mmio_map(_BIT_BAND, 32 * PERIPHERAL_BYTES, None, None, write, None)
+
+
+@cache
+def set_bits(word: int) -> tuple[int, ...]:
+    return tuple(bit for bit in range(word.bit_length()) if word >> bit & 1)

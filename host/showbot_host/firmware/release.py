@@ -16,6 +16,7 @@ import platformdirs
 from showbot_host.errors import UserError
 from showbot_host.firmware.board import Board
 from showbot_host.firmware.move_hub import MoveHub
+from showbot_host.firmware.prime_hub import PrimeHub
 from showbot_host.firmware.technic_hub import TechnicHub
 from showbot_host.hubs import HUBS, Hub
 
@@ -23,8 +24,7 @@ FIRMWARE_VERSION = "v4.0.0b5"
 NPM_PACKAGE = "@pybricks/firmware@7.28.0"
 NPM_PACKAGE_SHA256 = "9962aaa78e02d49e10d3c9db93768f98d36165ccdda6176a077e6c360ce52198"
 NPM_TIMEOUT_S = 120
-BOARDS: dict[str, type[Board]] = {"move": MoveHub, "technic": TechnicHub}
-_DEVICE_IDS = {"move": 0x40, "technic": 0x80}
+BOARDS: dict[str, type[Board]] = {"move": MoveHub, "technic": TechnicHub, "prime": PrimeHub}
 _IMAGE, _METADATA = "firmware-base.bin", "firmware.metadata.json"
 # What `zipfile`, `zlib` and `json` raise between them on a damaged, locked or foreign archive.
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
@@ -60,8 +60,8 @@ def _read_image(hub: Hub, source: Path | io.BytesIO, name: str) -> bytes:
         raise UserError(f"{name} cannot be read: {error.strerror}. {cure}") from None
     except _UNREADABLE:
         raise UserError(f"{name} is not a Pybricks firmware zip, or it is damaged. {cure}") from None
-    if device_id != _DEVICE_IDS[hub.name] or len(image) > room_bytes:
-        owner = next((HUBS[other].title for other, its_id in _DEVICE_IDS.items() if its_id == device_id), None)
+    if device_id != hub.kind_id or len(image) > room_bytes:
+        owner = next((other.title for other in HUBS.values() if other.kind_id == device_id), None)
         owner_text = f"the {owner}" if owner not in (None, hub.title) else "another hub"
         raise UserError(f"{name} is firmware for {owner_text}, not the {hub.title}. {cure}")
     return image

@@ -1,53 +1,73 @@
-"""The serial ports behind the connectors: a byte at a time on the Move Hub, by DMA on the Technic Hub."""
+"""The serial ports behind the connectors: a byte at a time on the Move and Prime Hubs, by DMA on the Technic Hub."""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from showbot_host.firmware.chips.dma import DmaChannel
 from showbot_host.firmware.cpu import Cpu
 
 USART1, USART2, USART3, USART4, LPUART1 = 0x4001_3800, 0x4000_4400, 0x4000_4800, 0x4000_4C00, 0x4000_8000
-_CR1, _CR3, _ISR, _RDR, _TDR = 0x00, 0x08, 0x1C, 0x24, 0x28
+_CR3, _ISR = 0x08, 0x1C
 _IDLE, _RXNE, _TC, _TXE, _TEACK, _REACK = 1 << 4, 1 << 5, 1 << 6, 1 << 7, 1 << 21, 1 << 22
 _CR3_DMAT = 1 << 7
 _BYTE_S = 10 / 115_200
 _RING_BYTES, _BURST_BYTES = 64, 8
 
 
+class UsartLayout(NamedTuple):
+    control: int
+    status: int
+    received: int
+    to_send: int
+    burst_bytes: int  # How many arrive before the firmware's processes next run. More is quicker to emulate.
+
+
+F0_USART, F4_USART = UsartLayout(0x00, _ISR, 0x24, 0x28, 1), UsartLayout(0x0C, 0x00, 0x04, 0x04, _BURST_BYTES)
+
+
 class Usart(ABC):
     def __init__(self, cpu: Cpu, base: int, interrupt: int) -> None:
         self.on_byte: Callable[[int], None] | None = None  # Gets what the hub sends.
         self._cpu, self._base, self._interrupt = cpu, base, interrupt
-        self._incoming: deque[int] = deque()
+        self._incoming = b""
 
     def send_to_hub(self, data: bytes) -> None:
         was_idle = not self._incoming
-        self._incoming.extend(data)
+        self._incoming += data
         if was_idle:
             self._receive_soon()
+
+    def _take(self, size: int) -> bytes:
+        burst, self._incoming = self._incoming[:size], self._incoming[size:]
+        return burst
 
     @abstractmethod
     def _receive_soon(self) -> None: ...
 
 
 class InterruptUsart(Usart):
-    def __init__(self, cpu: Cpu, base: int, interrupt: int) -> None:
+    def __init__(self, cpu: Cpu, base: int, interrupt: int, layout: UsartLayout) -> None:
         super().__init__(cpu, base, interrupt)
-        self._flags, self._received = _TC | _TXE, 0
-        cpu.registers.on_write[base + _CR1] = lambda _: self._raise_flags(0)
-        cpu.registers.on_read[base + _ISR] = lambda: self._flags
-        cpu.registers.on_read[base + _RDR] = self._read
-        cpu.registers.on_write[base + _TDR] = self._transmit
+        self._flags, self._control, self._burst_bytes = _TC | _TXE, base + layout.control, layout.burst_bytes
+        self._received: deque[int] = deque(maxlen=layout.burst_bytes)
+        cpu.registers.on_write[self._control] = lambda _: self._raise_flags(0)
+        cpu.registers.on_read[base + layout.status] = lambda: self._flags
+        cpu.registers.on_read[base + layout.received] = self._read
+        cpu.registers.on_write[base + layout.to_send] = self._transmit
 
     def _raise_flags(self, flags: int) -> None:
         self._flags |= flags
-        if self._flags & self._cpu.registers[self._base + _CR1]:  # The flags line up with their enable bits.
+        if self._flags & self._cpu.registers[self._control]:  # The flags line up with their enable bits.
             self._cpu.interrupt(self._interrupt)
 
     def _read(self) -> int:
-        self._flags &= ~_RXNE
-        return self._received
+        if len(self._received) > 1:
+            self._cpu.interrupt(self._interrupt)
+        else:
+            self._flags &= ~_RXNE
+        return self._received.popleft() if self._received else 0
 
     def _transmit(self, byte: int) -> None:
         def finish() -> None:
@@ -59,10 +79,10 @@ class InterruptUsart(Usart):
         self._cpu.after(_BYTE_S, finish)
 
     def _receive_soon(self) -> None:
-        self._cpu.after(_BYTE_S, self._receive)
+        self._cpu.after(self._burst_bytes * _BYTE_S, self._receive)
 
     def _receive(self) -> None:
-        self._received = self._incoming.popleft()
+        self._received.extend(self._take(self._burst_bytes))
         self._raise_flags(_RXNE)
         if self._incoming:
             self._receive_soon()
@@ -91,8 +111,7 @@ class DmaUsart(Usart):
         self._cpu.after(_BURST_BYTES * _BYTE_S, self._receive)
 
     def _receive(self) -> None:
-        burst = bytes(self._incoming.popleft() for _ in range(min(len(self._incoming), _BURST_BYTES)))
-        self._rx.write_to_ring(burst, _RING_BYTES)
+        self._rx.write_to_ring(self._take(_BURST_BYTES), _RING_BYTES)
         if self._incoming:
             self._receive_soon()
         else:

@@ -2,12 +2,14 @@
 
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from operator import xor
 
+from showbot_host.firmware.chips.timers import Volts
 from showbot_host.firmware.chips.usart import Usart
 from showbot_host.firmware.cpu import Cpu
+from showbot_host.firmware.devices.plug import Plug, Wire
 
 _SYSTEM, _COMMAND, _INFO, _DATA = range(4)
 _NACK, _ACK = 2, 4
@@ -18,8 +20,6 @@ _DATA_TYPES = "bhi"  # LUMP's codes 0 to 2, as `struct` spells them.
 _BAUD = 115_200
 _ANSWER_DELAY_S, _SETTLING_S = 0.003, 0.1
 
-Volts = Callable[[], float | None]  # What the port's motor driver applies; None while it coasts.
-
 
 def _frame(kind: int, index: int, payload: bytes, info: bytes = b"") -> bytes:
     """A header, the payload padded to a power of two, and a checksum."""
@@ -28,14 +28,12 @@ def _frame(kind: int, index: int, payload: bytes, info: bytes = b"") -> bytes:
     return body + bytes([reduce(xor, body, 0xFF)])
 
 
-class LumpDevice(ABC):
+class LumpDevice(Plug, ABC):
+    wires = Wire.OPEN, Wire.GROUNDED
     type_id: int
     formats: tuple[str, ...]  # Each mode's values, such as "3h".
     period_s = 0.01
     flags = 0
-
-    def __init__(self) -> None:
-        self.ready = False  # Whether the hub has recognised it.
 
     @abstractmethod
     def values(self, mode: int) -> tuple[int, ...] | None:
@@ -44,6 +42,7 @@ class LumpDevice(ABC):
     def connect(self, cpu: Cpu, usart: Usart, volts: Volts) -> None:
         self._cpu, self._usart, self._volts = cpu, usart, volts
         self._mode, self._message, self._streaming, self.ready = 0, b"", False, False
+        self._due_s = 0.0
         usart.on_byte = self._receive
 
     def disconnect(self) -> None:
@@ -55,7 +54,8 @@ class LumpDevice(ABC):
             layout, values = "<" + self.formats[self._mode], self.values(self._mode)
             payload = struct.pack(layout, *values) if values else bytes(struct.calcsize(layout))
             self._usart.send_to_hub(_frame(_DATA, self._mode, payload))
-            self._cpu.after(self.period_s, self._stream)
+            self._due_s += self.period_s
+            self._cpu.at(self._due_s, self._stream)
 
     def _receive(self, byte: int) -> None:
         message = self._message = self._message + bytes([byte])
@@ -69,7 +69,7 @@ class LumpDevice(ABC):
         elif (kind, index) == (_COMMAND, _SELECT):
             self._mode = message[1]
         elif (kind, index) == (_SYSTEM, _NACK) and not self._streaming:
-            self._streaming = True
+            self._streaming, self._due_s = True, self._cpu.seconds
             self._stream()
             self._cpu.after(_SETTLING_S, lambda: setattr(self, "ready", True))
 

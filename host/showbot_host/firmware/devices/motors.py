@@ -4,8 +4,11 @@ import math
 from dataclasses import dataclass
 
 from showbot_host.firmware.chips.gpio import Gpio
+from showbot_host.firmware.chips.timers import Volts
+from showbot_host.firmware.chips.usart import Usart
 from showbot_host.firmware.cpu import Cpu
-from showbot_host.firmware.devices.lump import LumpDevice, Volts
+from showbot_host.firmware.devices.lump import LumpDevice
+from showbot_host.firmware.devices.plug import Plug, Wire
 
 _STEP_S = 0.0025  # Half the period of the firmware's control loop.
 
@@ -18,22 +21,25 @@ class Rotor:
     lag_s: float
     friction_volts: float
     hand_dps: float | None = None  # Imposed from outside while the motor coasts.
-    powered: bool = False
+    overpowered: bool = False  # Whether `hand_dps` is imposed even while it does not.
+    volts: float | None = None
     speed_dps: float = 0.0
     angle_deg: float = 0.0
 
     def step(self, volts: float | None) -> None:
-        self.powered = volts is not None
-        if volts is None and self.hand_dps is not None:
+        self.volts = volts
+        if self.hand_dps is not None and (volts is None or self.overpowered):
             self.speed_dps = self.hand_dps
         else:
-            share = _STEP_S / self.lag_s
-            speed = self.speed_dps
-            if volts is not None:
-                speed += (volts * self.dps_per_volt - speed) * share
-            drag = self.friction_volts * self.dps_per_volt * share
-            self.speed_dps = math.copysign(max(abs(speed) - drag, 0), speed)
+            self.speed_dps = self.free_dps(_STEP_S)
         self.angle_deg += self.speed_dps * _STEP_S
+
+    def free_dps(self, after_s: float) -> float:
+        """The speed that it would have a moment later, if nothing held it."""
+        share, speed = after_s / self.lag_s, self.speed_dps
+        if self.volts is not None:
+            speed += (self.volts * self.dps_per_volt - speed) * share
+        return math.copysign(max(abs(speed) - self.friction_volts * self.dps_per_volt * share, 0), speed)
 
 
 class TechnicMotor(LumpDevice):
@@ -46,12 +52,43 @@ class TechnicMotor(LumpDevice):
     _CALIB = 4
 
     def __init__(self) -> None:
-        super().__init__()
         self.rotor = Rotor(dps_per_volt=250, lag_s=0.05, friction_volts=0.9)
 
     def values(self, mode: int) -> tuple[int, ...] | None:
         self.rotor.step(self._volts())
         return (0, round(self.rotor.angle_deg * 10) % 3600) if mode == self._CALIB else None
+
+
+class SpikeMotor(TechnicMotor):
+    """The medium angular motor of SPIKE Prime."""
+
+    type_id = 48
+
+    def __init__(self) -> None:
+        self.rotor = Rotor(dps_per_volt=163, lag_s=0.03, friction_volts=0.95)
+
+
+class DcMotor(Plug):
+    """A simple medium motor, which has no encoder."""
+
+    wires = Wire.PULLED_DOWN, Wire.GROUNDED
+
+    def __init__(self) -> None:
+        self.rotor = TechnicMotor().rotor
+        self._volts: Volts | None = None
+
+    def connect(self, cpu: Cpu, usart: Usart, volts: Volts) -> None:
+        def step() -> None:
+            if self._volts is volts:
+                self.rotor.step(volts())
+                cpu.after(_STEP_S, step)
+
+        super().connect(cpu, usart, volts)
+        self._volts = volts
+        step()
+
+    def disconnect(self) -> None:
+        self._volts = None
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,32 @@ import math
 from collections.abc import Callable
 
 from showbot_host.body import Device, Quantity
+from showbot_host.firmware.chips.posture import Posture
 from showbot_host.firmware.devices.lump import LumpDevice
+
+_BANDS = Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT
 
 
 class Sensor(LumpDevice):
     def __init__(self, sense: Callable[[Quantity], float]) -> None:
-        super().__init__()
         self._sense = sense
 
     def _read(self, quantity: Quantity, highest: float) -> float:
         return min(max(self._sense(quantity), 0), highest)
+
+    def _read_bands(self, white_raw: int) -> tuple[int, ...]:
+        """Red, green and blue, scaled so that their mean, from which the firmware has it, is the reflection."""
+        bands = [self._read(band, 100) for band in _BANDS]
+        shares = [3 * band / sum(bands) if any(bands) else 1 for band in bands]
+        grey_raw = int(self._read(Quantity.REFLECTION_PERCENT, 100)) * white_raw / 100
+        return tuple(min(math.ceil(round(grey_raw * share, 6)), white_raw) for share in shares)  # The firmware floors.
 
 
 class ColorDistanceSensor(Sensor):
     type_id = 37
     formats = ("1b", "1b", "1i", "1b", "1b", "1b", "3h", "1h")
     _PROX, _AMBI, _RGB_I = 1, 4, 6
-    _RAW_PER_PERCENT, _FARTHEST_STEP = 4, 10
+    _WHITE_RAW, _FARTHEST_STEP = 400, 10
     _MM_PER_STEP = 10  # Plausible, not measured.
 
     def values(self, mode: int) -> tuple[int, ...] | None:
@@ -31,7 +40,7 @@ class ColorDistanceSensor(Sensor):
             case self._AMBI:
                 return (int(self._read(Quantity.AMBIENT_PERCENT, 100)),)
             case self._RGB_I:
-                return (int(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._RAW_PER_PERCENT,) * 3
+                return self._read_bands(self._WHITE_RAW)
         return None
 
 
@@ -43,8 +52,8 @@ class ColorSensor(Sensor):
 
     def values(self, mode: int) -> tuple[int, ...] | None:
         match mode:
-            case self._RGB_I:  # Rounded up, because the firmware rounds down.
-                return (math.ceil(int(self._read(Quantity.REFLECTION_PERCENT, 100)) * self._WHITE_RAW / 100),) * 4
+            case self._RGB_I:
+                return *self._read_bands(self._WHITE_RAW), 0
             case self._SHSV:
                 return 0, 0, round(self._read(Quantity.AMBIENT_PERCENT, 100) * self._AMBIENT_RAW_PER_PERCENT), 0
         return None
@@ -77,9 +86,45 @@ class ForceSensor(Sensor):
         return None
 
 
+class InfraredSensor(Sensor):
+    """It counts nothing that passes."""
+
+    type_id = 35
+    formats = ("1b", "1i", "3h")
+    _CAL = 2
+    _NEAREST_MM, _FARTHEST_MM = 2, 110  # Plausible, not measured.
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        distance_mm = max(self._read(Quantity.DISTANCE_MM, self._FARTHEST_MM), self._NEAREST_MM)
+        return (int(1100 / distance_mm) - 10, 0, 0) if mode == self._CAL else None
+
+
+class TiltSensor(LumpDevice):
+    type_id = 34
+    formats = ("2b", "1b", "3b", "3b")
+    _ANGLE, _STEEPEST_DEG = 0, 45
+
+    def __init__(self, posture: Posture) -> None:
+        self._posture = posture
+
+    def values(self, mode: int) -> tuple[int, ...] | None:
+        angles = self._posture.motion.roll_deg, self._posture.motion.pitch_deg
+        most = self._STEEPEST_DEG
+        return tuple(round(min(max(angle, -most), most)) for angle in angles) if mode == self._ANGLE else None
+
+
+class ColorLightMatrix(LumpDevice):
+    type_id = 64
+    formats = ("1b", "1b", "9b", "1b")
+
+    def values(self, mode: int) -> None:
+        return None
+
+
 SENSORS: dict[Device, type[Sensor]] = {
     Device.COLOR_DISTANCE: ColorDistanceSensor,
     Device.COLOR: ColorSensor,
     Device.ULTRASONIC: UltrasonicSensor,
     Device.FORCE: ForceSensor,
+    Device.INFRARED: InfraredSensor,
 }

@@ -1,0 +1,106 @@
+"""The SPIKE Prime Hub, which is also the Inventor Hub: an STM32F413 and what is wired to it."""
+
+import struct
+from collections.abc import Set
+from functools import partial
+
+from showbot_host.firmware.board import Board
+from showbot_host.firmware.chips.cc2564 import Cc2564
+from showbot_host.firmware.chips.dma import F4_DMA1, F4_DMA2, DmaStream
+from showbot_host.firmware.chips.gpio import F4_GPIO
+from showbot_host.firmware.chips.i2c import F4I2c
+from showbot_host.firmware.chips.lsm6ds3 import Lsm6ds3
+from showbot_host.firmware.chips.timers import BATTERY_VOLTS, CCR1, CCR2, CCR3, CCR4, F4_TIM1, TIM3, TIM4, Bridge
+from showbot_host.firmware.chips.tlc5955 import Tlc5955
+from showbot_host.firmware.chips.usart import F4_USART, InterruptUsart
+from showbot_host.firmware.chips.w25q256 import W25q256
+from showbot_host.firmware.devices.motors import SpikeMotor
+from showbot_host.firmware.engine import arm_const
+from showbot_host.firmware.port import DetectionPins, Port
+
+_RCC_CR, _RCC_CFGR, _CR_ON_BITS, _CFGR_SW = 0x4002_3800, 0x4002_3808, 0x0101_0001, 0b11
+_FACTORY_DATA, _PAGE_BYTES = 0x1FFF_7000, 0x1000
+_USB, _USB_BYTES, _USB_GRSTCTL, _USB_IDLE = 0x5000_0000, 0x2000, 0x5000_0010, 1 << 31
+_IMU_SIGNS, _IMU_READY_PIN, _IRQ_EXTI4 = (-1, 1, -1), "B4", 10
+_ADC_COUNTS_PER_VOLT, _ROOM_TEMPERATURE_COUNTS = 4096 / 9.9, 2625
+# What the two resistor ladders read: one without and with the centre button, the other for each mix of the rest.
+_CENTRE_LADDER = 4000, 3010
+_SIDE_LADDER = 4000, 3630, 3200, 2880, 2645, 2430, 2235, 2055
+_SIDE_SWITCHES = {"BLUETOOTH": 1, "RIGHT": 2, "LEFT": 4}
+_LIGHT_CHANNELS, _FULL_DUTY = (5, 4, 3), 0xFFFF
+_DISPLAY_CHANNELS = (
+    (38, 36, 41, 46, 33),
+    (37, 28, 39, 47, 21),
+    (24, 29, 31, 45, 23),
+    (26, 27, 32, 34, 22),
+    (25, 40, 30, 35, 9),
+)
+_AMPLIFIER_PIN, _TIM6_ARR, _TIM6_HZ = "C10", 0x4000_102C, 48e6
+_UARTS = {  # Each with its interrupt.
+    "A": (0x4000_7800, 82),
+    "B": (0x4000_4C00, 52),
+    "C": (0x4000_7C00, 83),
+    "D": (0x4000_5000, 53),
+    "E": (0x4001_1C00, 89),
+    "F": (0x4001_1800, 88),
+}
+_PORTS = {
+    "A": (DetectionPins("D7", "D8", "A10", "E8", "E7"), Bridge("E9", F4_TIM1 + CCR1, "E11", F4_TIM1 + CCR2)),
+    "B": (DetectionPins("D9", "D10", "A8", "D1", "D0"), Bridge("E13", F4_TIM1 + CCR3, "E14", F4_TIM1 + CCR4)),
+    "C": (DetectionPins("D11", "E4", "E5", "E1", "E0"), Bridge("B6", TIM4 + CCR1, "B7", TIM4 + CCR2)),
+    "D": (DetectionPins("C15", "C14", "B2", "C12", "D2"), Bridge("B8", TIM4 + CCR3, "B9", TIM4 + CCR4)),
+    "E": (DetectionPins("C13", "E12", "B5", "E3", "E2"), Bridge("C6", TIM3 + CCR1, "C7", TIM3 + CCR2)),
+    "F": (DetectionPins("C11", "E6", "C5", "D15", "D14"), Bridge("C8", TIM3 + CCR3, "B1", TIM3 + CCR4)),
+}
+
+
+class PrimeHub(Board):
+    core, clock_hz = arm_const.UC_CPU_ARM_CORTEX_M4, 96_000_000
+    firmware_start, flash_bytes, ram_bytes = 0x0800_8000, 1024 * 1024, 320 * 1024
+    gpio_layout, power_pin = F4_GPIO, "A13"
+    motor = SpikeMotor
+
+    def __init__(self, image: bytes) -> None:
+        super().__init__(image[: self.room_for_image_bytes()])
+        cpu, gpio, registers = self.cpu, self.gpio, self.cpu.registers
+        registers.map(_FACTORY_DATA, _PAGE_BYTES)
+        registers.map(_USB, _USB_BYTES)  # No cable is ever plugged in.
+        registers.on_read[_USB_GRSTCTL] = lambda: _USB_IDLE
+        registers.map_bit_band()
+        registers.confirm(_RCC_CR, _CR_ON_BITS, 1)
+        registers.confirm(_RCC_CFGR, _CFGR_SW, 2)
+        self._adc, self._sound = DmaStream(cpu, F4_DMA2, 0, 56), DmaStream(cpu, F4_DMA1, 5, 16)
+        self._adc.on_start = partial(self.press_button, False)
+        self._flash = W25q256(cpu, gpio, image[self.room_for_image_bytes() :])
+        self._leds = Tlc5955(cpu, gpio)
+        F4I2c(cpu, Lsm6ds3(cpu, self.posture, _IMU_SIGNS, partial(gpio.edge, _IMU_READY_PIN, _IRQ_EXTI4)))
+        radio = Cc2564(cpu)
+        self.link, self.handsets = radio.link, radio.handsets
+        for name, (base, interrupt) in _UARTS.items():
+            self.ports[name] = Port(cpu, gpio, InterruptUsart(cpu, base, interrupt, F4_USART), *_PORTS[name])
+
+    @property
+    def image(self) -> bytes:
+        return super().image + self._flash.contents
+
+    @property
+    def light(self) -> tuple[bool, ...]:
+        return tuple(self._leds.duties[channel] > 0 for channel in _LIGHT_CHANNELS)
+
+    @property
+    def display(self) -> list[list[float]]:
+        """The share of the time that each pixel is lit, row by row."""
+        return [[self._leds.duties[channel] / _FULL_DUTY for channel in row] for row in _DISPLAY_CHANNELS]
+
+    @property
+    def tone_hz(self) -> float | None:
+        """The speaker's pitch, or None while it is silent."""
+        if not (self.gpio.output(_AMPLIFIER_PIN) and self._sound.enabled):
+            return None
+        return _TIM6_HZ / (self.cpu.registers[_TIM6_ARR] + 1) / self._sound.remaining
+
+    def press_button(self, down: bool, others: Set[str] = frozenset()) -> None:
+        """Writes the ADC's readings: two currents, the battery's voltage and warmth, and the two ladders."""
+        battery = 0, int(BATTERY_VOLTS * _ADC_COUNTS_PER_VOLT), _ROOM_TEMPERATURE_COUNTS, 0
+        sides = sum(switch for name, switch in _SIDE_SWITCHES.items() if name in others)
+        self._adc.write(struct.pack("<6I", *battery, _CENTRE_LADDER[down], _SIDE_LADDER[sides]))
