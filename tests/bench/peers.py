@@ -45,3 +45,7 @@ def small_network(readings, speeds):
         network.fit((readings - centre) / scale, speeds / unit)
     (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
     return lambda now: (np.maximum((now - centre) / scale @ hidden + hidden_bias, 0) @ output + output_bias) * unit
+
+
+NEIGHBOURS = {f"nearest {k}": nearest_neighbours(k) for k in NEIGHBOUR_COUNTS}
+PEERS = {"added lines": added_lines, **NEIGHBOURS, "network": small_network}

@@ -13,7 +13,7 @@ from showbot.inputs import SAMPLE_MS, STILL_DPS, Curve
 from showbot.sums import Sums
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson, wide_value
-from tests.bench.driving import NEIGHBOURS, PEERS
+from tests.bench.peers import NEIGHBOURS, PEERS
 
 READINGS, SPEEDS = ["left_color_intensity", "right_color_intensity"], ["left_motor_speed", "right_motor_speed"]
 KNOTS = Curve(int, pieces=7).knots
