@@ -1,6 +1,7 @@
 """A program written for each shipped scenario, to show that its robot can sense enough to pass its checks.
 
-Each is a generator that is given a function to read a sensor by name, and yields wheel speeds.
+Each is a generator that is given a function to read a sensor by name, and yields wheel speeds, and then
+an angle if there is a motor to pose.
 """
 
 from collections import deque
@@ -42,6 +43,10 @@ def after(triggers, *steps):
     return program
 
 
+def at_once(outputs_for, sensor):
+    return lambda read: (outputs_for(read(sensor)) for _ in repeat(None))
+
+
 def to_lamp(read):
     while (left := read("left eye")) + (right := read("right eye")) < 110:
         yield PACE - 20 * (left - right), PACE + 20 * (left - right)
@@ -57,6 +62,13 @@ PROGRAMS = {
     "avoid-walls": after(lambda read: read("sonar") < 220, (0.8, -PACE, PACE)),
     "bounce": after(pressed("bumper"), *BACK_AND_TURN),
     "bump-and-turn": after(pressed("front"), *BACK_AND_TURN),
+    "car": at_once(lambda reflection: (160, 160, (46 - reflection) / 1.2), "eye"),
+    "colours": at_once(lambda reflection: (PACE if reflection > 80 else 100 * (reflection > 45),) * 2, "eye"),
+    "dial": at_once(lambda angle_deg: (2 * round(angle_deg),) * 2, "dial"),
+    "gate": at_once(lambda mm: (0, 0, 85 if mm < 200 else 2), "sonar"),
+    "hold-heading": at_once(lambda heading_deg: (PACE - 2 * heading_deg, PACE + 2 * heading_deg), "heading"),
+    "pointer": at_once(lambda mm: (0, 0, 0.4 * (mm - 300)), "sonar"),
+    "tilt-steer": at_once(lambda roll_deg: (PACE + 2.4 * roll_deg, PACE - 2.4 * roll_deg), "roll"),
     "dark-seeker": ahead(lambda light: PACE * (light > 18)),
     "dim-room": ahead(lambda light: PACE * (light > 1.2)),
     "follow-line": steered(lambda read: read("eye") - 46),

@@ -90,6 +90,20 @@ def learn_and_drive(scenario, seed):
 
 def drive_by_hand_written_program(scenario, seed):
     trial = Trial(scenario, seed, [drive(scenario)], keep_paths=False)
-    sensors = {sensor.name: (sensor.port, sensor.quantity) for sensor in scenario.build.sensors}
-    speeds = program_for(scenario)(lambda name: trial.sense(*sensors[name]))
-    return run_motors(trial, lambda: next(speeds), RAMP_DPS)
+    rover = trial.rover
+
+    def read(name):
+        if name in rover.motors:
+            return rover.motors[name].angle_deg
+        if name in ("heading", "roll"):
+            return getattr(rover.motion(), f"{name}_deg")
+        return trial.sense(rover.build.sensor(name).port, rover.build.sensor(name).quantity)
+
+    def policy():
+        left, right, *angles_deg = next(program)
+        for shaft, angle_deg in zip(rover.motors.values(), angles_deg, strict=False):
+            shaft.driven_dps = 10 * (angle_deg - shaft.angle_deg)
+        return left, right
+
+    program = program_for(scenario)(read)
+    return run_motors(trial, policy, RAMP_DPS)

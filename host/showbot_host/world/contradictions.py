@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from showbot_host.errors import UserError
 from showbot_host.world import script
 from showbot_host.world.build_errors import in_build, in_floor
-from showbot_host.world.judge import NEED_A_SENSOR
+from showbot_host.world.judge import NEED_A_MOTOR, NEED_A_SENSOR
 from showbot_host.world.room import Room
 from showbot_host.world.room_plan import RoomPlan
 from showbot_host.world.spec import Check, Scenario, Scene, Start
@@ -53,6 +53,10 @@ def _in_steps(scenario: Scenario) -> Iterator[str]:
                 yield f"{key}.to_mm: lies outside the room. Move it, or enlarge room.size_mm."
             case script.Push() if step.mm and step.gap_mm:
                 yield f"{key}: has both mm and gap_mm. Remove one."
+            case script.Cue():
+                for part, names in (("dials_deg", step.dials_deg), ("poses_deg", step.poses_deg)):
+                    for name in names:
+                        yield from _in_motor_name(f"{key}.{part}", name, scenario)
             case script.Follow() if not is_track(room.floor.lines):
                 yield f"{key}: there is no line to follow. Put one first in room.floor.lines."
 
@@ -140,6 +144,8 @@ def _in_check(key: str, check: Check, scenario: Scenario) -> Iterator[str]:
     bumper = check.after_bump or check.measure == "bumps"
     if bumper or check.sensor or check.while_reading or check.measure in NEED_A_SENSOR:
         yield from _in_sensor_name(f"{key}.sensor", check.sensor, scenario, bumper)
+    if check.motor or check.measure in NEED_A_MOTOR:
+        yield from _in_motor_name(f"{key}.motor", check.motor, scenario)
     if check.at_least is None and check.at_most is None:
         yield f"{key}: could never fail. Add at_least, at_most or both."
     if check.at_least is not None and check.at_most is not None and check.at_least > check.at_most:

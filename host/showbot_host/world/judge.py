@@ -10,9 +10,10 @@ from showbot_host.world.spec import Check, Scenario
 from showbot_host.world.track import Track, is_track
 
 NEED_A_SENSOR = ("reading", "line-distance", "line-progress", "bumps")
+NEED_A_MOTOR = ("angle", "strain")
 _SLIDING_MM_PER_S = 10.0
 _JUDGED_BY_LARGEST = ("top-speed", "top-reverse", "veer", "line-distance", "range", "wall-time")
-_JUDGED_BY_TOTAL = ("line-progress", "path", "bumps")
+_JUDGED_BY_TOTAL = ("line-progress", "path", "bumps", "strain")
 
 
 class Judge:
@@ -42,9 +43,12 @@ class Judge:
     def rms_error_dps(self) -> float | None:
         return sqrt(self._squared_error / (2 * self._steps)) if self._has_intent else None
 
+    def measured(self) -> dict[str, float | None]:
+        return {gauge.name: gauge.value() for gauge in self._gauges}
+
     def verdict(self) -> tuple[bool, str]:
         """Success, with every measurement; or failure, with those that fell short."""
-        values = {gauge.name: gauge.value() for gauge in self._gauges}
+        values = self.measured()
         findings = [gauge.finding(values) for gauge in self._gauges]
         success = all(passed for passed, _ in findings)
         return success, "; ".join(words for passed, words in findings if passed == success)
@@ -86,6 +90,8 @@ class _Gauge:
             "range": (lambda: self._mm_to(*self._start_mm), " mm"),
             "bumps": (self._new_bump, ""),
             "wall-time": (self._seconds_at_wall, " s"),
+            "angle": (lambda: rover.motors[check.motor or ""].angle_deg, "°"),
+            "strain": (lambda: rover.motors[check.motor or ""].overpowered * STEP_S, " s"),
         }
         self._measure, self._unit = measures[check.measure]
 

@@ -49,6 +49,7 @@ class Person:
         wobble = draw(*habits.wobble)
         self.pace_wobble, self.turn_wobble = Drift(wobble, WOBBLE_S, random), Drift(wobble, WOBBLE_S, random)
         self._pause_chance = draw(*habits.pauses_a_minute) * STEP_S / 60
+        self.aim_deg = draw(*habits.aim_deg)
         self._pause_s = habits.pause_s
         self._pause_steps = 0
         self._random = random

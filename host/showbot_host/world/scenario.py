@@ -30,10 +30,10 @@ def load_scenario(name_or_path: str | Path) -> Scenario:
         return read_scenario(file.read(MAX_FILE_BYTES + 1), path)
 
 
-def read_scenario(content: bytes, path: Path) -> Scenario:
-    """`path` gives it its name, and the folder of its floor picture."""
+def read_scenario(content: bytes, path: Path, with_pictures: bool = True) -> Scenario:
+    """`path` gives it its name, and the folder of its floor picture. Without pictures, it opens no other file."""
     try:
-        return _convert({"name": path.stem[:200], **_parse(content)}, path.parent)
+        return _convert({"name": path.stem[:200], **_parse(content)}, path.parent if with_pictures else None)
     except UserError as error:
         raise UserError(printable(f"{path}: {error}")) from None
 
@@ -78,7 +78,7 @@ def _laid_over(old: object, new: object) -> Any:
     return new
 
 
-def _convert(document: dict[str, Any], folder: Path) -> Scenario:
+def _convert(document: dict[str, Any], folder: Path | None) -> Scenario:
     version = document.get("version")
     if type(version) is int and version > FORMAT_VERSION:
         raise UserError(f"version: {version} is for a newer Showbot; this one reads {FORMAT_VERSION}. Update Showbot.")
@@ -90,6 +90,10 @@ def _convert(document: dict[str, Any], folder: Path) -> Scenario:
     except msgspec.ValidationError as error:
         raise UserError(explain(error, document)) from None
     if image := scenario.room.floor.image:
+        if not folder:
+            raise UserError(
+                "room.floor.image: the studio cannot show a picture. Draw the floor with lines and patches."
+            )
         floor = replace(scenario.room.floor, image=str((folder / image).absolute()))
         scenario = replace(scenario, room=replace(scenario.room, floor=floor))
     if mistake := next(contradictions(scenario), None):

@@ -6,9 +6,10 @@ Each `[least, most]` is drawn afresh: a habit for each seed, and the rest each t
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from showbot_host.world.values import Angle, Distance, Duration, Item, Moment, Offset, Point, Table, Text
+from showbot_host.world.build import MotorAngle
+from showbot_host.world.values import Angle, Distance, Duration, Item, Moment, Name, Offset, Point, Table, Text
 
 Span = tuple[Item, Item]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -25,6 +26,7 @@ class Habits(Table, frozen=True):
     pace_mm_per_s: Span[Annotated[float, Meta(ge=10, le=600)]] = (70, 180)
     foresight_s: Span[Share] = (0.05, 0.4)
     aim_mm: Span[Annotated[float, Meta(ge=0, le=100)]] = (1, 4)  # How far their eye is out, as a standard deviation.
+    aim_deg: Span[Annotated[float, Meta(ge=0, le=45)]] = (0.5, 2)
     wobble: Span[Share] = (0.03, 0.12)  # Of pace and of steering, as a share of the speed.
     pauses_a_minute: Span[Annotated[float, Meta(ge=0, le=30)]] = (0, 6)
     pause_s: Span[Duration] = (0.5, 2.5)
@@ -49,6 +51,7 @@ class Push(_Step, frozen=True):
     mm: Span[Offset] | None = None
     gap_mm: Span[Distance] | None = None
     seconds: Span[Duration] = (120, 120)  # At most.
+    knock_deg: Span[Angle] = (0, 0)  # They skid it this far off course as they set off, and steer it back.
 
 
 class Turn(_Step, frozen=True):
@@ -82,4 +85,18 @@ class Board(_Step, frozen=True):
     gap_mm: Offset | None = None
 
 
-Move = Go | Push | Turn | Follow | Rest | Carry | MoveLamp | Board
+class Cue(_Step, frozen=True):
+    """Changes something that the robot can sense, answers that with a pose or a push, and holds both."""
+
+    board_mm: Distance | None = None
+    tilt_deg: tuple[Angle, Angle] | None = None  # Pitch and roll.
+    dials_deg: dict[Name, MotorAngle] = field(default_factory=dict)
+    poses_deg: dict[Name, MotorAngle] = field(default_factory=dict)
+    pace_percent: Annotated[float, Meta(ge=-300, le=300)] = 0
+    turn_deg_per_s: Angle = 0
+    move_s: Span[Duration] = (0.5, 1.2)  # How long each hand takes.
+    lag_s: Span[Moment] = (0, 0)  # From cue to answer, beyond their reaction time.
+    seconds: Span[Moment] = (1.5, 3)
+
+
+Move = Go | Push | Turn | Follow | Rest | Carry | MoveLamp | Board | Cue

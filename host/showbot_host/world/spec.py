@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr, replace
 
 from showbot_host.world.build import Build, MotorAngle
 from showbot_host.world.room_plan import RoomPlan
-from showbot_host.world.script import Follow, Go, Habits, Move, Span, Start, Turn
+from showbot_host.world.script import Cue, Follow, Go, Habits, Move, Push, Span, Start, Turn
 from showbot_host.world.values import (
     Angle,
     Bound,
@@ -91,6 +91,8 @@ Measure = Literal[
     "path",
     "bumps",
     "wall-time",
+    "angle",
+    "strain",
 ]
 
 
@@ -98,6 +100,7 @@ class Check(Table, frozen=True):
     name: Text
     measure: Measure
     sensor: Name | None = None
+    motor: Name | None = None  # A free one.
     at_least: Bound | None = None
     at_most: Bound | None = None
     from_s: Moment = 0
@@ -105,6 +108,15 @@ class Check(Table, frozen=True):
     after_bump: bool = False
     while_reading: tuple[Reading, Reading] | None = None
     percent_of: Text | None = None  # The name of an earlier check.
+
+
+def _turns(step: Move) -> bool:
+    match step:
+        case Cue():
+            return step.turn_deg_per_s != 0
+        case Push():
+            return any(step.knock_deg)
+    return isinstance(step, Turn | Follow)
 
 
 class Scenario(Table, frozen=True, kw_only=True):
@@ -152,5 +164,7 @@ class Scenario(Table, frozen=True, kw_only=True):
         intent = self.intent
         rows = [(0.0, *intent.speeds_dps), *(point for response in intent.responses for point in response.points)]
         rows += [step for manoeuvre in intent.manoeuvres for step in manoeuvre.steps]
-        turns = any(isinstance(step, Go | Turn | Follow) for step in self.show.steps)
+        turns = any(_turns(step) for step in self.show.steps)
+        if len(self.build.sensors) > 1:  # With one, it could not tell which way to turn.
+            turns |= any(isinstance(step, Go) for step in self.show.steps)
         return turns or any(left != right for _, left, right in rows)

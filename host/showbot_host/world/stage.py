@@ -25,6 +25,7 @@ class Result:
     rms_error_dps: float | None  # None with no intent, or if the robot did not drive to the end.
     taught_path: list[Pose]
     driven_path: list[Pose]
+    measured: dict[str, float | None] = field(default_factory=dict)  # By the name of each check.
 
 
 @dataclass

@@ -10,6 +10,7 @@ The robot's build is the trial's throughout, so the scenarios of one story must 
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice, repeat, zip_longest
 from random import Random
 
@@ -82,14 +83,13 @@ def unplug(port: str) -> Step:
 
 def teach(scenario: Scenario, more: bool = False) -> Step:
     """The whole lesson, from setting the robot down to the closing click. `more` opens it with a double click."""
-    steps = scenario.show.steps
     return sequence(
         set_up(scenario),
         wait(_BEFORE_CLICK_S),
         double_click() if more else click(),
         _dawdle(*_BEFORE_PUSH_S),
         demonstrate(scenario),
-        sequence() if steps and isinstance(steps[-1], Rest) else _dawdle(*_REACH_S),  # They reach while it rests.
+        sequence() if scenario.show.steps else _dawdle(*_REACH_S),
         click(),
     )
 
@@ -125,11 +125,13 @@ def _play_steps(scenario: Scenario, stage: Stage) -> Iterator[None]:
     teacher = Teacher(Person(scenario.teacher, stage.seed, stage.reaction_ms, stage.random), stage.rover, stage.random)
     try:
         moves = scenario.show.steps * stage.random.randint(*scenario.show.rounds)
+        if not isinstance(moves[-1], Rest):  # Otherwise they reach for the button while it rests.
+            moves += (Rest(_REACH_S),)
         for move, then in zip(moves, (*moves[1:], None), strict=True):
             stage.narration = move.say or stage.narration
             yield from teacher.play(move, then)
     finally:
-        teacher.put_away_board()
+        teacher.let_go()
 
 
 def _play_intent(scenario: Scenario, stage: Stage) -> Iterator[None]:
@@ -181,7 +183,7 @@ def _judge(scenario: Scenario, stage: Stage, random: Random) -> Iterator[None]:
         yield
         judge.after_step()
         stage.trace(stage.driven_path)
-    stage.conclude(stage.result(*judge.verdict(), judge.rms_error_dps()))
+    stage.conclude(replace(stage.result(*judge.verdict(), judge.rms_error_dps()), measured=judge.measured()))
 
 
 def _drive_random(stage: Stage) -> Random:

@@ -7,19 +7,17 @@ from random import Random
 from statistics import fmean
 
 from showbot_host.world import scenes, script
+from showbot_host.world.cues import Cues
+from showbot_host.world.hands import STILL, Pushing, Wish
 from showbot_host.world.intent import steps_in
 from showbot_host.world.person import Late, Person
 from showbot_host.world.room import NOTHING_SEEN_MM
-from showbot_host.world.room_plan import Wall
 from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.track import Track, is_track
 from showbot_host.world.values import Point
 
-Wish = tuple[float, float]  # Forward in mm a second, and to the left in radians a second.
-STILL = (0.0, 0.0)
 LONGEST_MOVE_S = 120  # They give up on a place that they cannot reach.
-_ARM_LAG_S = 0.12
-_STILL_DPS = 5.0  # Friction stops anything slower.
+_KNOCK_S = 0.4
 _SLOWEST_SHARE = 0.3  # Of their pace, as they ease to a stop.
 _ARRIVED_MM = 40.0
 _NOTICE_CORRECTIONS = 2  # An offset that outlasts this many corrections is noticed, and leant against.
@@ -31,13 +29,12 @@ _HEAD_ON_COSINE = cos(radians(70))
 class Teacher:
     def __init__(self, person: Person, rover: Rover, random: Random) -> None:
         self._person, self._rover, self._random = person, rover, random
-        self._wheels_dps = (0.0, 0.0)
-        self._board: Wall | None = None
+        self._hands, self._cues = Pushing(person, rover), Cues(person, rover, random)
 
     def play(self, move: script.Move, then: script.Move | None) -> Iterator[None]:
         """Yields each time that a step is to pass."""
         for wish in self._wishes(move, then):
-            self._steer(*wish)
+            self._hands.obey(*wish)
             yield
 
     def _wishes(self, move: script.Move, then: script.Move | None) -> Iterator[Wish]:
@@ -59,13 +56,14 @@ class Teacher:
             case script.MoveLamp():
                 yield from (STILL for _ in scenes.move_lamp(self._rover, move.to_mm, scenes.LAMP_MOVE_S))
             case script.Board():
-                self.put_away_board()
-                if move.gap_mm is not None:
-                    self._board = scenes.put_up_board(self._rover, move.gap_mm)
+                self._cues.stand_board(move.gap_mm)
                 yield from repeat(STILL, steps_in(self._person.reaction_s))
+            case script.Cue():
+                yield from self._cues.give(move)
 
-    def put_away_board(self) -> None:
-        scenes.take_down(self._rover, self._board)
+    def let_go(self) -> None:
+        self._cues.stand_board(None)
+        self._hands.let_go()
 
     def _go(self, move: script.Go, stops: bool) -> Iterator[Wish]:
         rover, person = self._rover, self._person
@@ -73,6 +71,9 @@ class Teacher:
             return
         place = move.to_mm or rover.room.lamps[0].at_mm
         x_mm, y_mm, _ = scenes.draw_pose(script.Start(place, spread_mm=move.spread_mm), self._random)
+        if rover.left is rover.right and not rover.build.steering:  # It cannot turn, so abreast will have to do.
+            ahead_mm = (x_mm - rover.x_mm) * cos(rover.heading_rad) + (y_mm - rover.y_mm) * sin(rover.heading_rad)
+            x_mm, y_mm = rover.beside(ahead_mm, 0)
         short_mm = max(self._random.uniform(*move.short_mm), _ARRIVED_MM)
         seen = Late(person.reaction_s)
         while (to_go_mm := dist(self._here(), (x_mm, y_mm)) - short_mm) > 0 and not self._blocked(1):
@@ -90,7 +91,9 @@ class Teacher:
             wanted_mm = self._gap_mm() - self._random.uniform(*move.gap_mm)
         sign, start, heading_rad = copysign(1, wanted_mm), self._here(), rover.heading_rad
         seen = Late(person.reaction_s)
+        knock = repeat(radians(self._random.uniform(*move.knock_deg)) / steps_in(_KNOCK_S), steps_in(_KNOCK_S))
         while (to_go_mm := abs(wanted_mm) - dist(self._here(), start)) > 0:
+            rover.twist(next(knock, 0.0))
             if self._blocked(sign):  # They lean on the wall until they notice.
                 yield from repeat((sign * person.pace_mm_per_s, 0.0), steps_in(person.reaction_s))
                 return
@@ -135,18 +138,6 @@ class Teacher:
 
     def _unless_paused(self, forward_mm_per_s: float, turn_rad_per_s: float) -> Wish:
         return STILL if self._person.pauses() else (forward_mm_per_s, turn_rad_per_s)
-
-    def _steer(self, forward_mm_per_s: float, turn_rad_per_s: float) -> None:
-        rover, person = self._rover, self._person
-        aside_mm_per_s = turn_rad_per_s * rover.build.track_mm / 2
-        effort = 1 + person.pace_wobble()
-        aside_mm_per_s = aside_mm_per_s * effort + forward_mm_per_s * person.turn_wobble()
-        wheels = []
-        for now_dps, side in zip(self._wheels_dps, (-1, 1), strict=True):
-            wanted_dps = (forward_mm_per_s * effort + side * aside_mm_per_s) / rover.mm_per_deg
-            now_dps += (wanted_dps - now_dps) * STEP_S / _ARM_LAG_S
-            wheels.append(now_dps if wanted_dps or abs(now_dps) > _STILL_DPS else 0.0)
-        self._wheels_dps = rover.pushed_dps = wheels[0], wheels[1]
 
     def _here(self) -> Point:
         return self._rover.x_mm, self._rover.y_mm
