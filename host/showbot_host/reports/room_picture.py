@@ -34,10 +34,10 @@ def draw_room(axes: Axes, result: Result) -> None:
     if build.motors and not build.wheels:
         draw_angles(axes, result)
     elif build.motors and (cell := axes.get_subplotspec()):
-        above, below = cell.subgridspec(2, 1, height_ratios=(3, 1))
-        axes.set_subplotspec(above)
+        rows = cell.subgridspec(2, 1, height_ratios=(3, 1))
+        axes.set_subplotspec(rows[0])
         _draw_plan(axes, result)
-        draw_angles(axes.figure.add_subplot(below), result)
+        draw_angles(axes.figure.add_subplot(rows[1]), result)
     else:
         _draw_plan(axes, result)
 
@@ -52,8 +52,8 @@ def _draw_plan(axes: Axes, result: Result) -> None:
     for ramp in room.ramps:
         size_mm = np.subtract(ramp.to_mm, ramp.from_mm)
         axes.add_patch(Rectangle(ramp.from_mm, *size_mm, fill=False, hatch="/", edgecolor=_WOOD, alpha=0.5))
-        middle, uphill = np.add(ramp.from_mm, size_mm / 2), f"{ramp.slope_deg:g}° up →"
-        axes.text(*middle, uphill, rotation=ramp.uphill_deg, ha="center", va="center", path_effects=_OUTLINE)
+        (x, y), uphill = np.add(ramp.from_mm, size_mm / 2), f"{ramp.slope_deg:g}° up →"
+        axes.text(x, y, uphill, rotation=ramp.uphill_deg, ha="center", va="center", path_effects=_OUTLINE)
     for wall in room.walls:
         axes.plot(*zip(wall.from_mm, wall.to_mm, strict=True), color=_WOOD, linewidth=5, solid_capstyle="round")
     for lamp in room.lamps if shows_light else ():
