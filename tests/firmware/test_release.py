@@ -97,13 +97,13 @@ def test_an_image_that_does_not_boot_names_the_release_that_does(named, image):
 
 
 def test_other_hubs_are_refused():
-    with pytest.raises(UserError, match="--hub move or --hub technic or --hub prime"):
+    with pytest.raises(UserError, match="--hub move, technic or prime"):
         release.firmware_image(HUBS["city"])
 
 
 def test_the_package_is_fetched_once_and_again_if_the_cache_is_damaged(firmware, fake_npm, tmp_path):
     image = release.firmware_image(MOVE)
-    calls = fake_npm(release._npm_package(MOVE))
+    calls = fake_npm(release._npm_package(MOVE, release.RELEASE))
     assert release.firmware_image(MOVE) == release.firmware_image(MOVE) == image
     (cached,) = tmp_path.iterdir()
     assert len(calls) == 1

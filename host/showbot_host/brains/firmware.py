@@ -50,13 +50,14 @@ class FirmwareBrain:
         finally:
             cables.release()
         least_free_bytes = heap.least_free_bytes  # Before reading the storage, which runs another program.
+        counted = bool(emulator.landmarks.round_ends)  # Otherwise background work would pass for the program's.
         return Outcome(
             self._read_storage() if survived else storage,
             crash,
             program_bytes=bundled.size_bytes,
             least_free_heap_bytes=least_free_bytes,
-            mean_tick_instructions=self.ticks.mean_instructions,
-            most_tick_instructions=self.ticks.most_instructions,
+            mean_tick_instructions=self.ticks.mean_instructions if counted else None,
+            most_tick_instructions=self.ticks.most_instructions if counted else None,
             missed_ticks=self.ticks.missed,
         )
 

@@ -10,7 +10,7 @@ from showbot_host.firmware.cpu import FirmwareFault
 from showbot_host.firmware.devices.plug import Plug
 from showbot_host.firmware.landmarks import find_landmarks
 from showbot_host.firmware.meter import Lap, Meter
-from showbot_host.firmware.release import BOARDS, FIRMWARE_VERSION, firmware_image
+from showbot_host.firmware.release import BOARDS, RELEASE, firmware_image
 from showbot_host.hubs import HUBS
 
 _DETECTION_TIMEOUT_S = 3
@@ -41,7 +41,7 @@ class Emulator:
         try:
             self.landmarks = find_landmarks(hub, image)
         except FirmwareFault as fault:
-            raise FirmwareFault(f"{fault} Use Pybricks {FIRMWARE_VERSION}, which the emulator is made for.") from None
+            raise FirmwareFault(f"{fault} Use Pybricks {RELEASE.version}, which the emulator is made for.") from None
         self.board = BOARDS[hub](saved_flash or image)
         self.meter = Meter(self.board.cpu, self.landmarks)
         for port, device in (devices or {}).items():

@@ -10,9 +10,9 @@ from showbot_host.firmware.engine import arm_const
 
 # The collector's record: its table's address and length, the finalisers' table, and the pool's start and end.
 _RECORD_WORDS = 5
-_BLOCK_BYTES, _BLOCKS_PER_TABLE_BYTE = 16, 4
+_BLOCK_BYTES, _BLOCK_WORDS, _BLOCKS_PER_TABLE_BYTE = 16, 4, 4
 _ALLOCATION = re.compile(b"[\1\3]\2*")  # The table has two bits for each block: free, head, tail or marked head.
-_STATE_SHIFTS = np.arange(0, 8, 2, dtype=np.uint8)
+_STATES_BY_TABLE_BYTE = (np.arange(256)[:, None] >> np.arange(0, 8, 2) & 3).astype(np.uint8)
 _REGISTERS = range(arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R12 + 1)
 
 
@@ -47,7 +47,7 @@ class HeapGauge:
         if packed_states.tobytes() == self._last_table:  # Nothing was allocated, so live data cannot have grown.
             return
         self._last_table = packed_states.tobytes()
-        states = (packed_states[:, None] >> _STATE_SHIFTS & 3).tobytes()
+        states = _STATES_BY_TABLE_BYTE.take(packed_states, axis=0).tobytes()
         free_bytes = end - start - _BLOCK_BYTES * self._count_live_blocks(states, start, end)
         if self.least_free_bytes is None or free_bytes < self.least_free_bytes:
             self.least_free_bytes = free_bytes
@@ -58,18 +58,16 @@ class HeapGauge:
         registers = np.array([self._engine.reg_read(register) for register in _REGISTERS], np.uint32)
         # The interpreter's own roots lie just below the record.
         roots = np.concatenate([self._words[: self._record], stack, registers])
-        words = np.concatenate([self._words[_word_index(start) : _word_index(end)], roots])
-        (places,) = np.nonzero((words >= start) & (words < end) & (words % _BLOCK_BYTES == 0))
-        targets = ((words[places] - start) // _BLOCK_BYTES).tolist()
-        # Block n holds targets[first[n] : first[n + 1]]. The roots come after the last block.
-        first = np.searchsorted(places, np.arange(len(states) + 1) * (_BLOCK_BYTES // 4)).tolist()
-        live_blocks, marked, reached = 0, set[int](), targets[first[-1] :]
+        reached = roots[(roots >= start) & (roots < end)].tolist()
+        heap = self._words[_word_index(start) : _word_index(end)].data
+        live_blocks, marked = 0, set[int]()
         while reached:
-            head = reached.pop()
-            if head not in marked and (allocation := _ALLOCATION.match(states, head)):
+            head, offset = divmod(reached.pop() - start, _BLOCK_BYTES)
+            if not offset and head not in marked and (allocation := _ALLOCATION.match(states, head)):
                 marked.add(head)
                 live_blocks += allocation.end() - head
-                reached += targets[first[head] : first[allocation.end()]]
+                words = heap[head * _BLOCK_WORDS : allocation.end() * _BLOCK_WORDS]
+                reached += [word for word in words if start <= word < end]
         return live_blocks
 
 

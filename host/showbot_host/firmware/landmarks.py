@@ -6,7 +6,7 @@ from functools import cache
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.firmware.board import RAM_START, Board
 from showbot_host.firmware.computer import Computer
-from showbot_host.firmware.cpu import SYSTICK, Cpu, FirmwareFault
+from showbot_host.firmware.cpu import SYSTICK, Cpu
 from showbot_host.firmware.engine import Uc, arm_const, unicorn_const
 from showbot_host.firmware.heap import find_heap_record
 from showbot_host.firmware.release import BOARDS
@@ -30,7 +30,7 @@ class Landmarks:
     wait_entry: int = 0
     wait_returns: set[int] = field(default_factory=set)
     # Background processes run between the interpreter's instructions whenever an interrupt has set a flag.
-    # A round of them starts by clearing that flag and ends by reading it.
+    # A round of them starts by clearing that flag and ends by reading it. Before Pybricks 4.0 none are found.
     round_starts: set[int] = field(default_factory=set)
     round_ends: set[int] = field(default_factory=set)
 
@@ -48,16 +48,15 @@ def find_landmarks(hub: str, image: bytes) -> Landmarks:
     cpu.on_reaching(
         landmarks.wait_entry, lambda: landmarks.wait_returns.add(cpu.engine.reg_read(arm_const.UC_ARM_REG_LR) & ~1)
     )
-    _watch_rounds(cpu, _find_poll_flag(board), landmarks)
+    if poll_flag := _find_poll_flag(board):
+        _watch_rounds(cpu, poll_flag, landmarks)
     computer.start()
     computer.wait(_TIMEOUT_S)
-    if not (landmarks.wait_returns and landmarks.round_ends):
-        raise FirmwareFault("The firmware's event loop is not one that can be measured.")
     return landmarks
 
 
-def _find_poll_flag(board: Board) -> int:
-    """The one byte that the SysTick handler sets."""
+def _find_poll_flag(board: Board) -> int | None:
+    """The byte that the SysTick handler sets every time, if there is one."""
     cpu, written = board.cpu, list[int]()
 
     def on_write(_engine: Uc, _access: int, address: int, size: int, value: int, _data: object) -> None:
@@ -67,10 +66,9 @@ def _find_poll_flag(board: Board) -> int:
     last = RAM_START + board.ram_bytes - 1
     hook = cpu.engine.hook_add(unicorn_const.UC_HOOK_MEM_WRITE, on_write, begin=RAM_START, end=last)
     cpu.forget_translations()
-    if not cpu.run(lambda: written, 0.002):
-        raise FirmwareFault("The firmware's event loop is not one that can be measured.")
+    cpu.run(lambda: written, 0.002)
     cpu.engine.hook_del(hook)
-    return written[0]
+    return written[0] if written else None
 
 
 def _watch_rounds(cpu: Cpu, poll_flag: int, landmarks: Landmarks) -> None:

@@ -7,7 +7,6 @@ import struct
 from functools import partial
 from random import Random
 
-from showbot_host.firmware import gatt
 from showbot_host.firmware.att import ATT_CHANNEL, ComputerClient, HandsetServer, notification
 from showbot_host.firmware.chips import hci
 from showbot_host.firmware.chips.dma import F4_DMA1, DmaStream
@@ -20,6 +19,7 @@ _DISCONNECT, _ADVERTISE, _SCAN, _CONNECT = 0x0406, 0x200A, 0x200C, 0x200D
 _ENCRYPT, _RANDOM, _START_ENCRYPTION = 0x2017, 0x2018, 0x2019
 _COMPUTER, _HANDSET, _HANDLE_MASK, _FIRST_FRAGMENT = 1, 2, 0x0FFF, 0x2000
 _TIMED_OUT, _ENDED_BY_HUB = 0x08, 0x16
+_CONNECT_DELAY_S = 0.3  # Pybricks 3.6 crashes if a program starts while the display is still fading in.
 _ANSWERS = {  # Any other command gets zeros.
     0x1001: struct.pack("<BHBHH", 8, 0, 8, 0x000D, 0x9A1A),  # Its version and maker.
     0x1002: bytes(14) + b"\x80" + bytes(49),  # Of the optional commands, it knows only the one for its buffers.
@@ -84,7 +84,7 @@ class Cc2564:
         else:
             self._event(hci.COMMAND_COMPLETE, struct.pack("<BHx", 1, opcode) + self._answer(opcode, data))
         if opcode == _ADVERTISE and data[0]:
-            self._cpu.after(gatt.CONNECT_DELAY_S, self._connect_computer)
+            self._cpu.after(_CONNECT_DELAY_S, self._connect_computer)
         elif opcode == _SCAN:
             self.handsets.scanning = bool(data[0])
         elif opcode == _CONNECT:
