@@ -21,7 +21,7 @@ class _Axle:
 
     def drive_shaft(self) -> None:
         rotor = self.rotor
-        if rotor.volts is None:
+        if not rotor.powered:
             self._shaft.driven_dps = None
         elif rotor.overpowered:
             self._shaft.driven_dps = rotor.free_dps(_STEP_S / 2)

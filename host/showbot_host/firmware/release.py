@@ -42,9 +42,8 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, Va
 def firmware_image(hub: Hub, firmware_zip: Path | None = None) -> bytes:
     if hub.name not in BOARDS:
         *others, last = BOARDS
-        raise UserError(
-            f"The {hub.title}'s firmware cannot be emulated. Use --hub {', '.join(others)} or {last}, or leave out --firmware."
-        )
+        hubs = f"{', '.join(others)} or {last}"
+        raise UserError(f"The {hub.title}'s firmware cannot be emulated. Use --hub {hubs}, or leave out --firmware.")
     if firmware_zip:
         return _read_image(hub, firmware_zip, str(firmware_zip))
     return _read_image(hub, io.BytesIO(packaged_zip(hub)), RELEASE.npm_package)

@@ -36,7 +36,8 @@ _MEANINGS = {
 }
 _ERRNO_MEANINGS = {
     "EBUSY": "the port is already in use. Make one Motor for each port, and keep it",
-    "ENODEV": "the port has no motor or sensor of this kind. Check the cable and the port's letter",
+    "ENODEV": "the port has no motor or sensor of this kind, or a remote was lost. Check the cable and the port's letter",
+    "ETIMEDOUT": "no remote or other device answered in time. Switch it on just before the program looks for it",
     "EPERM": "a motor was probably unplugged. Plug it in and start the program again",  # Before 4.0, not ENODEV.
     "EOPNOTSUPP": "this port or device cannot do that. Check the port's letter",
     "EIO": "a motor or sensor did not answer properly. Unplug it and plug it in again",

@@ -26,9 +26,13 @@ class Rotor:
     speed_dps: float = 0.0
     angle_deg: float = 0.0
 
+    @property
+    def powered(self) -> bool:
+        return self.volts is not None
+
     def step(self, volts: float | None) -> None:
         self.volts = volts
-        if self.hand_dps is not None and (volts is None or self.overpowered):
+        if self.hand_dps is not None and (self.overpowered or not self.powered):
             self.speed_dps = self.hand_dps
         else:
             self.speed_dps = self.free_dps(_STEP_S)
