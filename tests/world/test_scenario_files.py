@@ -3,9 +3,9 @@ from PIL import Image
 
 from showbot_host.errors import UserError
 from showbot_host.world.room import Room
-from showbot_host.world.scenario import load_scenario
+from showbot_host.world.scenario import load_scenario, read_scenario
 from tests.world.drivers import drive_by_intent
-from tests.world.old_files import EVERY_KEY
+from tests.world.old_files import EVERY_KEY, EVERY_STEP
 
 SAMPLE = EVERY_KEY
 TEXT = SAMPLE.read_text()
@@ -84,3 +84,47 @@ def test_a_mistake_is_named_with_its_file_key_and_cure(tmp_path, old, new, messa
 def test_utf_16_is_refused_with_the_cure(tmp_path):
     with pytest.raises(UserError, match="Save it as UTF-8"):
         load(tmp_path, TEXT, "utf-16")
+
+
+def test_only_the_version_is_needed(tmp_path):
+    scenario = load(tmp_path, "version = 2")
+    assert (scenario.has_teacher, scenario.success, scenario.drive.starts[0].at_mm) == (False, (), (2000, 1500))
+
+
+def test_a_file_says_only_how_it_differs_from_a_shipped_scenario(tmp_path):
+    mine = load(tmp_path, 'version = 2\nlike = "thin-line"\nroom.floor.lines.1.percent = 30\nsuccess = []')
+    (line,), (shipped,) = mine.room.floor.lines, load_scenario("follow-line").room.floor.lines
+    assert (mine.name, mine.success) == ("mine", ())
+    assert (line.percent, line.width_mm, line.points_mm) == (30, 20, shipped.points_mm)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('do = "turn"', 'do = "spin"', r'show.steps\[2\].do: .*one of "go", "push"'),
+        ('do = "turn", ', "", r'show.steps\[2\]: .*`do` is one of "go"'),
+        ("deg = [80, 100]", "degs = [80, 100]", r"show.steps\[2\].degs: there is no such key. Did you mean deg"),
+        (", deg = [80, 100]", "", r"show.steps\[2\].deg: is missing.*list of 2 numbers"),
+        ("[80, 100]", "90", r"show.steps\[2\].deg: .*list of 2 numbers"),
+        ('{ do = "board" }', "7", r"show.steps\[6\]: .*`do` is one of"),
+        ("arm = 45", "leg = 45", r"show.steps\[5\].poses_deg: .*one of: arm"),
+        ("arm = 45", 'arm = "up"', r"show.steps\[5\].poses_deg.*a table of names"),
+        ("[100, 150]", "[100, 150], mm = [1, 2]", r"show.steps\[4\]: has both"),
+        ("[100, 120]", "[120, 100]", "teacher.pace_mm_per_s: .*Swap"),
+        ("[400, 1000]", "[10, 1000]", r"show.steps\[7\].to.at_mm: .*in a wall"),
+        ("lamps = [", "# [", r"show.steps\[8\]: there is no lamp"),
+        ("floor.lines", "# ", r"show.steps\[1\]: there is no line"),
+        ('motor = "arm"', "", r"success\[3\].motor: .*one of: arm"),
+        ('percent_of = "speed"', 'percent_of = "arm"', r"success\[2\].percent_of: .*earlier check"),
+        ("version = 2\n", 'version = 2\nlike = "../mine"\n', "like: must name a shipped scenario"),
+    ],
+)
+def test_a_mistake_in_a_teacher_is_named_too(tmp_path, old, new, message):
+    assert old in EVERY_STEP.read_text()
+    with pytest.raises(UserError, match=f"mine.toml: {message}"):
+        load(tmp_path, EVERY_STEP.read_text().replace(old, new, 1))
+
+
+def test_a_file_from_a_web_page_cannot_name_a_picture():
+    with pytest.raises(UserError, match="cannot show a picture"):
+        read_scenario(b'version = 2\nroom = {size_mm = [900, 900], floor.image = "a.png"}', EVERY_KEY, False)

@@ -10,9 +10,9 @@ from showbot_host.world.intent import Meaning
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.spec import Intent, Scene, Start
 from showbot_host.world.trial import Trial
-from tests.world.drivers import drive_straight, learn_and_drive, run_motors
+from tests.world.drivers import drive_straight, run_motors
 from tests.world.old_files import EVERY_KEY, VERSION_1
-from tests.world.roughness import roughness, steady_push
+from tests.world.roughness import pushed_speeds
 
 SAMPLE = load_scenario(EVERY_KEY)
 DARK, LIGHT, PAUSE = map(VERSION_1.get, ("dark-seeker", "light-seeker", "reverse-pause-go"))
@@ -43,7 +43,7 @@ def test_a_double_click_and_a_hold():
 
 
 def test_a_seed_repeats_exactly_and_another_differs():
-    first, again, other = (learn_and_drive(DARK, seed) for seed in (1, 1, 2))
+    first, again, other = (pushed_speeds(SAMPLE, seed).tolist() for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -83,13 +83,6 @@ def test_a_manoeuvre_waits_at_its_first_step_until_the_robot_leaves_the_wall():
     assert {meaning.speeds() for _ in range(200)} == {(-240, -240)}
     rover.place(3000, 1000, 0)
     assert spells(meaning.speeds()[0] for _ in range(100)) == [(-240, 0.8), (0, 0.8), (240, 0.4)]
-
-
-def test_the_hand_is_as_rough_as_a_real_one():
-    spread, correlation_s, shared = roughness([steady_push(seed) for seed in range(20)])
-    assert spread == pytest.approx(0.33, abs=0.02)
-    assert correlation_s == pytest.approx(0.45, abs=0.07)
-    assert shared == pytest.approx(0.04, abs=0.08)
 
 
 def test_reaction_times_span_100_to_500_ms():

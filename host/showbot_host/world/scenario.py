@@ -74,7 +74,7 @@ def _laid_over(old: object, new: object) -> Any:
         return old | {key: _laid_over(old.get(key), value) for key, value in new.items()}
     if isinstance(new, dict) and isinstance(old, list):
         items = _laid_over({str(number): item for number, item in enumerate(old, 1)}, new)
-        return list(items.values()) if all(map(str.isdecimal, new)) else new
+        return list(items.values()) if items.keys() == {str(index + 1) for index in range(len(items))} else new
     return new
 
 

@@ -36,6 +36,7 @@ _BEFORE_PUSH_S = (1.3, 1.7)
 _SET_DOWN_S = 0.5  # Held at the start, so that the ramp from wherever the robot was before is not counted as error.
 _REACH_S = (0.6, 1.2)
 _FIT_S = 3.0
+_LONGEST_SHOW_S = 600
 
 
 def sequence(*steps: Step) -> Step:
@@ -110,7 +111,7 @@ def demonstrate(scenario: Scenario, seconds: float | None = None) -> Step:
     def run(stage: Stage) -> Iterator[None]:
         stage.phase = "showing"
         if scenario.show.steps:
-            showing = islice(_play_steps(scenario, stage), None if seconds is None else steps_in(seconds))
+            showing = islice(_play_steps(scenario, stage), steps_in(seconds or _LONGEST_SHOW_S))
         else:
             showing = islice(_play_intent(scenario, stage), steps_in(seconds or scenario.show.seconds))
         for _ in showing:
