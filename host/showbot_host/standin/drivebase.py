@@ -1,113 +1,149 @@
 """`DriveBase`: two motors that are told millimetres and degrees of heading."""
 
 import math
+from typing import Any
 
-from showbot_host.standin.errors import Unsimulated
-from showbot_host.standin.machine import OnMachine
-from showbot_host.standin.motor import Motor
-from showbot_host.standin.parameters import HOLD, Constant
-from showbot_host.standin.servo import ACCELERATION_DPS2
+from showbot_host.standin.control import Acceleration
+from showbot_host.standin.errors import os_error
+from showbot_host.standin.motor import Motor, Mover
+from showbot_host.standin.parameters import HOLD, Constant, name_of
+from showbot_host.standin.tasks import Steps
+from showbot_host.standin.wheels import Wheels
 
-_WHEEL_ACCELERATION_DPS2 = ACCELERATION_DPS2 * 3 // 4
-_CRUISE_SHARE = 0.4  # Of the motors' top speed.
+_LEAST_ARC_RADIUS_MM = 10
 
 
-class DriveBase(OnMachine):
-    arc, curve, use_gyro, move_by, heading_control, distance_control = (
-        Unsimulated(f"DriveBase.{name}")
-        for name in ("arc", "curve", "use_gyro", "move_by", "heading_control", "distance_control")
-    )
+class DriveBase(Mover):
+    _source = "base"
 
     def __init__(self, left_motor: Motor, right_motor: Motor, wheel_diameter: float, axle_track: float) -> None:
-        if left_motor is right_motor or wheel_diameter <= 0 or axle_track <= 0:
-            raise ValueError("a DriveBase needs two different motors and sizes above zero")
-        self._motors = left_motor, right_motor
-        self._deg_per_mm = 360 / (math.pi * wheel_diameter)
-        self._deg_per_heading_deg = axle_track / wheel_diameter
-        cruise_dps = left_motor._servo.max_dps / abs(left_motor._ratio) * _CRUISE_SHARE
-        self._settings = [
-            int(wheel / scale)
-            for scale in (self._deg_per_mm, self._deg_per_heading_deg)
-            for wheel in (cruise_dps, _WHEEL_ACCELERATION_DPS2)
-        ]
-        self._zero = (0.0, 0.0)
-        self.reset()
+        if not isinstance(left_motor, Motor) or not isinstance(right_motor, Motor):
+            raise TypeError("a DriveBase needs two Motor objects")
+        if left_motor is right_motor or abs(left_motor._ratio) != abs(right_motor._ratio):
+            raise ValueError("a DriveBase needs two different motors with the same gears")
+        if wheel_diameter < 1 or axle_track < 1:
+            raise ValueError("wheel_diameter and axle_track are in millimetres, and at least 1")
+        if left_motor._servo.release_base or right_motor._servo.release_base:
+            raise os_error("EBUSY", "one of these motors is already in a DriveBase")
+        self._motors, self._sizes_mm = (left_motor, right_motor), (wheel_diameter, axle_track)
+        self._wheels = wheels = Wheels(left_motor, right_motor, wheel_diameter, axle_track)
+        wheels.restart(0, 0)
+        self._machine.bases.append(wheels)
+        if not self._machine.hub.is_move:
+            self.distance_control, self.heading_control = wheels.distance.control, wheels.heading.control
 
-    def _to_wheels(self, forward_mm: float, clockwise_deg: float) -> tuple[float, float]:
-        common, difference = forward_mm * self._deg_per_mm, clockwise_deg * self._deg_per_heading_deg
-        return common + difference, common - difference
+    def _commanded(self) -> Wheels:
+        self._machine.poll()
+        self._end_move()
+        return self._wheels
 
-    def _from_wheels(self, left: float, right: float) -> tuple[float, float]:
-        return (left + right) / 2 / self._deg_per_mm, (left - right) / 2 / self._deg_per_heading_deg
-
-    def _travelled(self) -> tuple[float, float]:
-        return self._from_wheels(*(motor.angle() for motor in self._motors))
-
-    def _accelerate(self, wheel_dps2: float) -> None:
+    def _until_done(self) -> Steps[None]:
+        wheels = self._wheels
+        yield from self._machine.until(lambda: wheels.is_done() or any(servo.is_lost for servo in wheels.servos))
         for motor in self._motors:
-            motor._servo.acceleration_dps2 = wheel_dps2 * abs(motor._ratio)
+            motor._live()
 
-    def _move(self, wheel_dps: float, wheels_deg: tuple[float, float], then: Constant, wait: bool) -> None:
-        for motor, angle_deg in zip(self._motors, wheels_deg, strict=True):
-            motor.run_angle(abs(wheel_dps), angle_deg, then, wait=False)
-        if wait:
-            self._machine.wait_until(self.done)
+    def _go(self, distance_mm: float, angle_deg: float, then: Constant, wait: bool) -> Any:
+        self._commanded().move(distance_mm, angle_deg, name_of(then, "Stop", "then"))
+        return self._await(self._until_done(), self.stop) if wait else None
+
+    def _turn_to(self, angle_deg: float) -> float:
+        heading = self._wheels.heading
+        return (angle_deg - heading.start_deg / heading.deg_per_unit + 180) % 360 - 180
 
     def drive(self, speed: float, turn_rate: float) -> None:
-        self._accelerate(self._settings[1] * self._deg_per_mm)
-        for motor, speed_dps in zip(self._motors, self._to_wheels(int(speed), int(turn_rate)), strict=True):
-            motor.run(speed_dps)
+        wheels = self._commanded()
+        wheels.take_motors()
+        for axis, units_per_s in zip(wheels.axes, (speed, turn_rate), strict=True):
+            axis.follow(int(units_per_s) * axis.deg_per_unit)
 
-    def straight(self, distance: float, then: Constant = HOLD, wait: bool = True) -> None:
-        self._accelerate(self._settings[1] * self._deg_per_mm)
-        self._move(self._settings[0] * self._deg_per_mm, self._to_wheels(distance, 0), then, wait)
+    def straight(self, distance: float, then: Constant = HOLD, wait: bool = True) -> Any:
+        return self._go(int(distance), 0, then, wait)
 
-    def turn(self, angle: float, then: Constant = HOLD, wait: bool = True) -> None:
-        self._accelerate(self._settings[3] * self._deg_per_heading_deg)
-        self._move(self._settings[2] * self._deg_per_heading_deg, self._to_wheels(0, angle), then, wait)
+    def turn(self, angle: float, then: Constant = HOLD, wait: bool = True, absolute: bool = False) -> Any:
+        return self._go(0, self._turn_to(int(angle)) if absolute else int(angle), then, wait)
+
+    def curve(self, radius: float, angle: float, then: Constant = HOLD, wait: bool = True) -> Any:
+        return self._go(math.radians(abs(angle)) * radius, -angle if radius < 0 else angle, then, wait)
+
+    def arc(
+        self,
+        radius: float,
+        angle: float | None = None,
+        distance: float | None = None,
+        then: Constant = HOLD,
+        wait: bool = True,
+    ) -> Any:
+        if (angle is None) == (distance is None) or abs(radius) < _LEAST_ARC_RADIUS_MM:
+            raise ValueError(f"arc() takes a radius of at least {_LEAST_ARC_RADIUS_MM} mm, and an angle or a distance")
+        distance_mm = distance or math.radians(angle or 0) * abs(radius)
+        return self._go(distance_mm, math.degrees(distance_mm / radius), then, wait)
+
+    def move_by(self, dx: float, dy: float, then: Constant = HOLD) -> Any:
+        self._go(0, self._turn_to(-int(math.degrees(math.atan2(dy, dx)))), HOLD, wait=False)
+
+        def steps() -> Steps[None]:
+            yield from self._until_done()
+            self._wheels.move(int(math.hypot(dx, dy)), 0, name_of(then, "Stop", "then"))
+            yield from self._until_done()
+
+        return self._await(steps(), self.stop)
 
     def stop(self) -> None:
-        for motor in self._motors:
-            motor.stop()
+        self._commanded().stop("COAST")
 
     def brake(self) -> None:
-        for motor in self._motors:
-            motor.brake()
+        self._commanded().stop("BRAKE")
 
     def hold(self) -> None:
-        for motor in self._motors:
-            motor.hold()
-
-    def done(self) -> bool:
-        return all(motor.done() for motor in self._motors)
-
-    def stalled(self) -> bool:
-        return any(motor.stalled() for motor in self._motors)
-
-    def distance(self) -> int:
-        return int(self._travelled()[0] - self._zero[0])
-
-    def angle(self) -> int:
-        return int(self._travelled()[1] - self._zero[1])
-
-    def state(self) -> tuple[int, int, int, int]:
-        speed, turn_rate = self._from_wheels(*(motor.speed() for motor in self._motors))
-        return self.distance(), int(speed), self.angle(), int(turn_rate)
+        self._go(0, 0, HOLD, wait=False)
 
     def reset(self, distance: float = 0, angle: float = 0) -> None:
-        self.stop()
-        travelled_mm, turned_deg = self._travelled()
-        self._zero = travelled_mm - distance, turned_deg - angle
+        self._commanded().restart(int(distance), int(angle))
+
+    def use_gyro(self, use_gyro: bool) -> None:
+        if self._wheels.uses_gyro != bool(use_gyro):
+            self._wheels.uses_gyro = bool(use_gyro)
+            self._commanded().restart()
+
+    def _read(self) -> Wheels:
+        self._machine.poll()
+        return self._wheels
+
+    def done(self) -> bool:
+        return self._read().is_done()
+
+    def stalled(self) -> bool:
+        wheels = self._read()
+        return any(servo.is_stalled for servo in (*wheels.axes, *wheels.servos))
+
+    def distance(self) -> int:
+        return int(self._read().distance.position())
+
+    def angle(self) -> float:
+        angle_deg = self._read().heading.position()
+        return angle_deg if self._machine.hub.has_floats else int(angle_deg)
+
+    def state(self) -> tuple[int, ...]:
+        return tuple(value for axis in self._read().axes for value in (int(axis.position()), axis.speed()))
 
     def settings(
         self,
         straight_speed: float | None = None,
-        straight_acceleration: float | None = None,
+        straight_acceleration: Acceleration | None = None,
         turn_rate: float | None = None,
-        turn_acceleration: float | None = None,
-    ) -> tuple[int, ...] | None:
-        given = straight_speed, straight_acceleration, turn_rate, turn_acceleration
-        if given == (None,) * 4:
-            return tuple(self._settings)
-        self._settings = [old if new is None else int(new) for old, new in zip(self._settings, given, strict=True)]
+        turn_acceleration: Acceleration | None = None,
+    ) -> tuple[Any, ...] | None:
+        axes = self._wheels.axes
+        given = (straight_speed, straight_acceleration), (turn_rate, turn_acceleration)
+        if given == ((None, None),) * 2:
+            pairs = [(axis.control._units(axis.usual_dps), axis.control._acceleration()) for axis in axes]
+            return (*pairs[0], *pairs[1])
+        for axis, (speed, acceleration) in zip(axes, given, strict=True):
+            speed_dps = axis.control._degrees(speed, axis.usual_dps)
+            if not speed_dps:
+                raise ValueError("a speed in settings() cannot be zero")
+            axis.usual_dps = min(speed_dps, axis.max_dps)
+            if acceleration is not None:
+                axis.control.limits(acceleration=acceleration)
         return None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from showbot_host.hubs import HUB_INT_MAX, HUB_INT_MIN, ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
-from showbot_host.standin import rewrite
+from showbot_host.standin import rewrite, syntax
 
 Site = tuple[str, int, str]  # File, line and expression.
 
@@ -25,13 +25,6 @@ class Violation(Halt):
         super().__init__(f"{self.file}:{self.line}: {self.reason}")
 
 
-def _pass_on_halt() -> None:
-    """Ctrl-C at the computer stops the simulator, so the program may not catch that either."""
-    error = sys.exception()
-    if isinstance(error, Halt) or type(error) is KeyboardInterrupt:
-        raise error
-
-
 def _numbers(value: object) -> tuple[float, ...]:
     """The numbers in a result: itself, those of a tuple such as `divmod` gives, or a range's bounds."""
     if isinstance(value, int | float):
@@ -48,6 +41,7 @@ class Limits:
 
     def __init__(self, hub: Hub, builtins: dict[str, Any]) -> None:
         self.largest_value = 0
+        self.is_switched_off = False
         self._hub = hub
         self._builtins = builtins
         builtins |= {
@@ -58,8 +52,14 @@ class Limits:
             rewrite.ROBOT_OPERAND: self._robot_operand,
             rewrite.ROBOT_SUM: self._robot_sum,
             rewrite.HUB_RESULT: self._hub_result,
-            rewrite.PASS_ON_HALT: _pass_on_halt,
+            syntax.PASS_ON_HALT: self._pass_on_halt,
         }
+
+    def _pass_on_halt(self) -> None:
+        """Nor may a program catch Ctrl-C at the computer, or run on as its leftover generators are collected."""
+        error = sys.exception()
+        if error and (self.is_switched_off or isinstance(error, Halt) or type(error) is KeyboardInterrupt):
+            raise error
 
     def _robot_operand(self, value: object, site: Site) -> object:
         if isinstance(value, float) or (isinstance(value, int) and not ROBOT_INT_MIN <= value <= ROBOT_INT_MAX):

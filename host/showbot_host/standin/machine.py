@@ -1,37 +1,48 @@
-"""One simulated hub while it is switched on: its clock, ports, button, storage and line to the computer."""
+"""One simulated hub while it is switched on: its ports, buttons, storage and line to the computer."""
 
-import builtins
-import io
 from collections import deque
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from showbot_host.body import STEP_MS, Body, Device
 from showbot_host.hubs import Hub
-from showbot_host.standin.errors import HostFault, PowerOff, RemoteInterrupt, os_error
-from showbot_host.standin.limits import Halt
-from showbot_host.standin.parameters import Color, Constant
+from showbot_host.standin.clock import Clock
+from showbot_host.standin.colors import Color, Palette
+from showbot_host.standin.console import Console
+from showbot_host.standin.errors import HostFault, PowerOff, os_error
+from showbot_host.standin.parameters import Constant, name_of
 from showbot_host.standin.servo import Servo
 from showbot_host.standin.terminal import Terminal
 
 POWER_OFF_MS = 2000
-MAX_TURNS_WITHOUT_WAITING = 2_000_000  # Over ten seconds of the fastest Powered Up hub's time.
-_FREE_POLLS = 200
 _GRACE_MS = 5000  # For a program that catches the stop command and carries on.
 _SERIAL_TIMEOUT_MS = 300
-_CTRL_C = 3
+_FREEZING_FIRMWARE = (4, 0)
 EV3_SENSOR_PORTS = {"S1": "C", "S2": "D", "S3": "E", "S4": "F"}
 
+_Part = TypeVar("_Part", bound="OnMachine")
 
-class Machine:
+
+class Controlled(Protocol):
+    def drive(self) -> None:
+        """Before a step."""
+
+    def measure(self) -> None:
+        """After it."""
+
+
+class Machine(Clock):
     def __init__(self, hub: Hub, body: Body, terminal: Terminal, storage: bytes) -> None:
+        super().__init__()
         self.hub = hub
         self.body = body
-        self.is_ev3 = hub.name == "ev3"
-        self.now_ms = 0
+        self.console = Console(self, terminal)
+        self.colors = Palette()
         self.storage = bytearray(hub.whole_storage(storage))
-        self.center_stops = not self.is_ev3
+        self._power_button = "LEFT_UP" if hub.is_ev3 else "CENTER"
+        self.stop_buttons = {self._power_button}  # All of them together stop the program.
         self.servos: dict[str, Servo] = {}
+        self.bases: list[Controlled] = []
+        self.heading_zero_deg = 0.0
         # What a watcher can see and hear.
         self.light: Color | None = None
         self.light_blinks = False
@@ -39,47 +50,16 @@ class Machine:
         self.screen: deque[str] = deque(maxlen=16)  # The EV3's text since it was last cleared.
         self.sounds = 0
 
-        self._terminal = terminal
-        self._typed: deque[int] = deque()
-        self._next_step_ms = STEP_MS
+        self._has_many_buttons = hub.has_display
         self._held_ms = 0
+        self._was_stopping = False
         self._stopped_at_ms: int | None = None
-        self._turns = 0
-        self._polls = 0
 
-    def wait(self, time: float) -> None:
-        if (time_ms := int(time)) > 0:
-            self._polls = 0
-            self._advance(time_ms)
+    def tie(self, part: type[_Part], name: str = "") -> type[_Part]:
+        """A subclass for this run alone."""
+        return cast(type[_Part], type(name or part.__name__, (part,), {"_machine": self}))
 
-    def wait_until(self, condition: Callable[[], bool]) -> None:
-        while not condition():
-            self.wait(self._next_step_ms - self.now_ms)
-
-    def poll(self) -> None:
-        """Code takes no time here, so a loop that watches a sensor or the clock without waiting is given some."""
-        self._polls += 1
-        if self._polls > _FREE_POLLS:
-            self._advance(1)
-
-    def loop_turn(self) -> None:
-        self._turns += 1
-        if self._turns > MAX_TURNS_WITHOUT_WAITING:
-            raise Halt(
-                f"This loop ran {MAX_TURNS_WITHOUT_WAITING:,} times without waiting, so no time could pass. "
-                "Put a wait(20) in it."
-            )
-
-    def _advance(self, time_ms: int) -> None:
-        self._turns = 0
-        end_ms = self.now_ms + time_ms
-        while self._next_step_ms <= end_ms:
-            self.now_ms = self._next_step_ms
-            self._next_step_ms += STEP_MS
-            self._step()
-        self.now_ms = end_ms
-
-    def _step(self) -> None:
+    def step(self) -> None:
         body = self.body
         if body.finished:
             if self._stopped_at_ms is None:
@@ -90,81 +70,88 @@ class Machine:
             return
         for servo in self.servos.values():
             servo.drive()
+        for base in self.bases:
+            base.drive()
         try:
             body.step()
         except Exception as error:
             raise HostFault from error
         devices = body.devices
         for port, servo in self.servos.items():
-            if port not in devices and servo.unplugged_at_ms is None:
-                servo.unplugged_at_ms = self.now_ms
-                servo.stop()
+            if port not in devices:
+                self._lose(servo)
+            elif servo.unplugged_at_ms is not None:
+                servo.is_lost = True  # A motor that starts up again is a new motor to every firmware.
             servo.measure()
-        if body.button_down:
-            self._hold_button()
+        for base in self.bases:
+            base.measure()
+        if body.button_down or (self._has_many_buttons and body.other_buttons):
+            self._hold(self.buttons_down())
         else:
-            self._held_ms = 0
+            self._held_ms, self._was_stopping = 0, False
 
-    def _hold_button(self) -> None:
-        self._held_ms += STEP_MS
-        if self._held_ms > POWER_OFF_MS and not self.is_ev3:
+    def _lose(self, servo: Servo) -> None:
+        if servo.unplugged_at_ms is None:
+            servo.unplugged_at_ms = self.now_ms
+        servo.is_lost |= self.misses_device(servo.unplugged_at_ms, is_serial=not self.hub.is_ev3)
+        servo.shaft.driven_dps = None
+
+    def misses_device(self, unplugged_at_ms: int, is_serial: bool) -> bool:
+        """A serial device is only missed after a silence, and by Pybricks 4.0 never: its reading freezes."""
+        if not is_serial:
+            return True
+        return self.hub.firmware_version != _FREEZING_FIRMWARE and self.now_ms - unplugged_at_ms >= _SERIAL_TIMEOUT_MS
+
+    def buttons_down(self) -> set[str]:
+        down = {"CENTER"} if self.body.button_down else set()
+        return down | self.body.other_buttons if self._has_many_buttons else down
+
+    def _hold(self, down: set[str]) -> None:
+        self._held_ms = self._held_ms + STEP_MS if self._power_button in down else 0
+        if self._held_ms > POWER_OFF_MS:
             raise PowerOff
-        if self._held_ms == STEP_MS and self.center_stops:
-            self.print("The program was stopped (SystemExit).")
+        was_stopping, self._was_stopping = self._was_stopping, bool(self.stop_buttons) and self.stop_buttons <= down
+        if self._was_stopping and not was_stopping:
+            self.console.print("The program was stopped (SystemExit).")
             raise SystemExit
 
+    def heading_deg(self) -> float:
+        return self.body.motion().heading_deg - self.heading_zero_deg
+
+    def set_heading(self, angle_deg: float) -> None:
+        self.heading_zero_deg = self.body.motion().heading_deg - angle_deg
+
+    def plugged_into(self, place: str, wanted: Device | None) -> Device | None:
+        """`wanted` matters only to a rehearsal, which has whatever is asked for."""
+        return self.body.devices.get(place)
+
     def find(self, port: Constant, device: Device | None, class_name: str) -> str:
-        """The body's name for `port`, which must hold a `device`."""
-        if not isinstance(port, Constant) or port.kind != "Port":
-            raise TypeError(f"{class_name} needs a Port, such as Port.A")
-        if port.name not in (self.hub.motor_ports if device is Device.MOTOR else self.hub.sensor_ports):
-            raise os_error("EOPNOTSUPP", f"port {port.name} of the {self.hub.title} cannot take a {class_name}")
-        name = port.name if port.name in self.body.devices else EV3_SENSOR_PORTS.get(port.name, port.name)
-        found = self.body.devices.get(name)
-        if self.is_ev3 and found is Device.COLOR_DISTANCE:  # The EV3 has one kind of colour sensor.
+        """The body's name for `port`, which must hold a `device`, or for None any device."""
+        self.require_no_run_loop()
+        name = name_of(port, "Port", class_name)
+        hub, devices = self.hub, self.body.devices
+        if name not in (hub.motor_ports if device in (Device.MOTOR, Device.DC_MOTOR) else hub.sensor_ports):
+            raise os_error("EOPNOTSUPP", f"port {name} of the {hub.title} cannot take a {class_name}")
+        place = EV3_SENSOR_PORTS[name] if self._is_renamed(name) else name
+        found = self.plugged_into(place, device)
+        if hub.is_ev3 and found is Device.COLOR_DISTANCE:  # The EV3 has one kind of colour sensor.
             found = Device.COLOR
-        if device is None or found is not device:
-            plugged = ", ".join(f"{kind} on {where}" for where, kind in self.body.devices.items()) or "nothing"
-            raise os_error("ENODEV", f"there is no {class_name} on port {port.name}. This robot has: {plugged}")
-        return name
+        if found is None or device not in (found, None):
+            plugged = ", ".join(f"{kind} on {where}" for where, kind in devices.items()) or "nothing"
+            raise os_error("ENODEV", f"there is no {class_name} on port {name}. This robot has: {plugged}")
+        return place
 
-    def notices_unplugging(self, unplugged_at_ms: int) -> bool:
-        """A Powered Up device is only missed once it has been silent for a while."""
-        return self.is_ev3 or self.now_ms - unplugged_at_ms >= _SERIAL_TIMEOUT_MS
-
-    def print(self, *values: object, sep: str = " ", end: str = "\n", file: Any = None) -> None:
-        if file is not None:
-            builtins.print(*values, sep=sep, end=end, file=file)
-            return
-        builtins.print(*values, sep=sep, end=end, file=(text := io.StringIO(newline="\r\n")))
-        output = text.getvalue().encode(errors="replace")
-        try:
-            self._terminal.write(output)
-        except Exception as error:
-            raise HostFault from error
-        self.poll()
-
-    def read_input_byte(self, last: bool = False, chr: bool = False) -> int | str | None:
-        self.poll()
-        if typed := self._terminal.read():
-            if _CTRL_C in typed:
-                raise RemoteInterrupt
-            self._typed.extend(typed)
-        if not self._typed:
-            return None
-        byte = self._typed.pop() if last else self._typed.popleft()
-        if last:
-            self._typed.clear()
-        if chr:
-            return builtins.chr(byte) if 32 <= byte <= 126 else None
-        return byte
+    def _is_renamed(self, name: str) -> bool:
+        devices = self.body.devices
+        return name not in devices and devices.get(EV3_SENSOR_PORTS.get(name, ""), Device.MOTOR) is not Device.MOTOR
 
 
 class OnMachine:
-    """A class that programs construct. Each run gets a subclass of its own, tied to its machine."""
+    """A class that programs use. Each run gets a subclass of its own, tied to its machine."""
 
     _machine: ClassVar[Machine]
+    _source = ""  # What a rehearsal says that its readings come from, such as "C" or "imu".
 
-    @classmethod
-    def tied_to(cls, machine: Machine, name: str) -> type:
-        return type(name, (cls,), {"_machine": machine})
+    def _perform_nothing(self) -> Any:
+        """For a command that a program may await, and that takes no time here."""
+        return self._machine.perform(self._machine.sleep(0))

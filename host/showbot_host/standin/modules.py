@@ -5,82 +5,135 @@ import json
 import math
 import random
 import struct
-from collections.abc import Mapping
-from types import ModuleType
+from collections.abc import Callable
+from functools import cache, partial
+from types import ModuleType, SimpleNamespace
 
 from showbot_host import hub_python
-from showbot_host.standin import sensors
+from showbot_host.standin import accessories, color_sensors, ev3_sensors, matrix, sensors, wireless
+from showbot_host.standin.car import Car
+from showbot_host.standin.console import POLL_FLAGS, Poll, Stream
 from showbot_host.standin.drivebase import DriveBase
 from showbot_host.standin.errors import ERRNO, Unsimulated
 from showbot_host.standin.interpreter import make_module
 from showbot_host.standin.machine import Machine, OnMachine
-from showbot_host.standin.motor import Motor
+from showbot_host.standin.motor import DCMotor, Motor
 from showbot_host.standin.parameters import parameters
 from showbot_host.standin.stopwatch import StopWatch
-from showbot_host.standin.this_hub import ThisHub
+from showbot_host.standin.tasks import Multitask
+from showbot_host.standin.this_hub import Menu, ThisHub
 
-_POWERED_UP_DEVICES: Mapping[str, type[OnMachine]] = {
-    "Motor": Motor,
-    "ColorSensor": sensors.ColorSensor,
-    "ColorDistanceSensor": sensors.ColorDistanceSensor,
-    "ForceSensor": sensors.ForceSensor,
-    "UltrasonicSensor": sensors.UltrasonicSensor,
-    **dict.fromkeys(("InfraredSensor", "TiltSensor", "ColorLightMatrix", "Light", "DCMotor"), sensors.Sensor),
-}
-_EV3_DEVICES: Mapping[str, type[OnMachine]] = {
-    "Motor": Motor,
-    "ColorSensor": sensors.EV3ColorSensor,
-    "TouchSensor": sensors.EV3TouchSensor,
-    "ForceSensor": sensors.EV3TouchSensor,
-    "UltrasonicSensor": sensors.EV3UltrasonicSensor,
-    **dict.fromkeys(("InfraredSensor", "GyroSensor"), sensors.Sensor),
-}
-_NXT_DEVICES = dict.fromkeys(
-    ("ColorSensor", "LightSensor", "SoundSensor", "UltrasonicSensor", "TemperatureSensor"), sensors.Sensor
+Members = dict[str, object]
+
+_POWERED_UP_DEVICES = (
+    *(Motor, DCMotor, wireless.Remote, color_sensors.ColorSensor, color_sensors.ColorDistanceSensor),
+    *(sensors.ForceSensor, sensors.UltrasonicSensor, sensors.InfraredSensor, sensors.TiltSensor),
+    *(accessories.Light, accessories.ColorLightMatrix, accessories.PFMotor),
 )
-_MATH = "acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite isinf isnan ldexp log modf"
-_MORE_MATH = "pi pow radians sin sqrt tan trunc"
+_EV3_DEVICES = (
+    *(Motor, ev3_sensors.ColorSensor, ev3_sensors.TouchSensor),
+    *(ev3_sensors.UltrasonicSensor, ev3_sensors.InfraredSensor, ev3_sensors.GyroSensor),
+)
+_NXT_DEVICES = {
+    "LightSensor": ev3_sensors.NxtLightSensor,
+    "ColorSensor": ev3_sensors.ColorSensor,
+    "SoundSensor": ev3_sensors.NxtSoundSensor,
+    "TouchSensor": ev3_sensors.TouchSensor,
+    "UltrasonicSensor": ev3_sensors.UltrasonicSensor,
+}
+_MATH = """
+    acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite isinf isnan ldexp log modf pi
+    pow radians sin sqrt tan trunc
+"""
 
 
-def _borrowed(source: object, names: str) -> dict[str, object]:
+def _borrowed(source: object, names: str) -> Members:
     return {name: getattr(source, name) for name in names.split()}
 
 
-def _unsimulated(names: str) -> dict[str, object]:
-    return {name: Unsimulated(name) for name in names.split()}
+def _unsimulated(names: str, is_emulated: bool = True) -> Members:
+    return {name: Unsimulated(name, is_emulated) for name in names.split()}
+
+
+def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
+    hub = machine.hub
+    constants = cache(lambda: parameters(hub))
+
+    def tied(*parts: type[OnMachine]) -> Members:
+        return {part.__name__: machine.tie(part) for part in parts}
+
+    def hubs() -> Members:
+        return dict.fromkeys(("ThisHub", *hub_python.hub_classes(hub)), machine.tie(ThisHub))
+
+    @cache
+    def tools() -> Members:
+        return (
+            tied(StopWatch)
+            | _borrowed(machine, "wait run_task")
+            | _borrowed(matrix, "Matrix vector cross")
+            | {"read_input_byte": machine.console.read_input_byte, "multitask": Multitask}
+            | {"hub_menu": machine.tie(Menu)(), "Axis": constants()["Axis"]}
+            | _unsimulated("AppData", is_emulated=False)
+        )
+
+    @cache
+    def devices() -> Members:
+        if not hub.is_ev3:
+            return tied(*_POWERED_UP_DEVICES)
+        members = tied(*_EV3_DEVICES)
+        return members | {"ForceSensor": members["TouchSensor"]}
+
+    return {
+        "hubs": hubs,
+        "parameters": lambda: constants() | {"Color": machine.colors},
+        "tools": tools,
+        "geometry": tools,
+        "robotics": lambda: tied(DriveBase, Car) | {"GyroDriveBase": Unsimulated("GyroDriveBase")},
+        "pupdevices": devices,
+        "ev3devices": devices,
+        "nxtdevices": lambda: {name: machine.tie(part, name) for name, part in _NXT_DEVICES.items()},
+        "iodevices": lambda: tied(accessories.PUPDevice, wireless.XboxController),
+        "messaging": lambda: {"BLERadio": machine.tie(wireless.Radio, "BLERadio")},
+    }
+
+
+def _standard_members(machine: Machine) -> dict[str, Callable[[], Members]]:
+    def streams() -> Members:
+        version = {"implementation": SimpleNamespace(name="micropython"), "version_info": (3, 4, 0)}
+        return {name: Stream(machine.console) for name in ("stdin", "stdout", "stderr")} | version
+
+    def nothing(*settings: object) -> None:
+        """Memory is the computer's, and a computer's Ctrl-C always interrupts."""
+
+    return {
+        "errno": lambda: {**ERRNO, "errorcode": {number: name for name, number in ERRNO.items()}},
+        "math": lambda: _borrowed(math, _MATH),
+        "random": cache(
+            lambda: _borrowed(random.Random(0), "choice getrandbits randint random randrange seed uniform")
+        ),
+        "struct": lambda: _borrowed(struct, "calcsize pack pack_into unpack unpack_from"),
+        "json": lambda: _borrowed(json, "dump dumps load loads"),
+        "io": lambda: _borrowed(io, "BytesIO StringIO"),
+        "sys": cache(streams),
+        "select": lambda: {**POLL_FLAGS, "poll": partial(Poll, machine.console)},
+        "micropython": lambda: {"const": lambda value: value, "kbd_intr": nothing},
+        "gc": lambda: dict.fromkeys(("collect", "enable", "disable"), nothing),
+    }
+
+
+def module_makers(machine: Machine) -> dict[str, Callable[[], ModuleType]]:
+    """By name, a function that makes each module, so that a run pays only for those that it imports."""
+    members = {f"pybricks.{name}": make for name, make in _pybricks_members(machine).items()}
+    members |= _standard_members(machine)
+
+    def make(name: str) -> ModuleType:
+        # Most standard modules answer to two names: `math` and `umath`.
+        modelled = members.get(name, members.get(name.removeprefix("u"), dict))()
+        missing = hub_python.missing_imports(machine.hub).get(name, frozenset())
+        return make_module(name, **{member: value for member, value in modelled.items() if member not in missing})
+
+    return {name: partial(make, name) for name in hub_python.modules(machine.hub) - {"pybricks"}}
 
 
 def builtin_modules(machine: Machine) -> list[ModuleType]:
-    def tied(classes: Mapping[str, type[OnMachine]]) -> dict[str, object]:
-        return {name: cls.tied_to(machine, name) for name, cls in classes.items()}
-
-    members: dict[str, dict[str, object]] = {
-        "pybricks.hubs": tied(dict.fromkeys(("ThisHub", *hub_python.hub_classes(machine.hub)), ThisHub)),
-        "pybricks.parameters": parameters(machine.hub),
-        "pybricks.tools": tied({"StopWatch": StopWatch})
-        | {"wait": machine.wait, "read_input_byte": machine.read_input_byte}
-        | _unsimulated("run_task multitask hub_menu AppData Matrix vector cross"),
-        "pybricks.robotics": tied({"DriveBase": DriveBase}) | _unsimulated("Car"),
-        "pybricks.iodevices": _unsimulated("PUPDevice LWP3Device XboxController UARTDevice I2CDevice AnalogSensor"),
-        "pybricks.messaging": _unsimulated("AppData BLERadio"),
-        "uerrno": dict(ERRNO) | {"errorcode": {number: name for name, number in ERRNO.items()}},
-        "umath": _borrowed(math, f"{_MATH} {_MORE_MATH}"),
-        "urandom": _borrowed(random.Random(0), "choice getrandbits randint random randrange seed uniform"),
-        "ustruct": _borrowed(struct, "calcsize pack pack_into unpack unpack_from"),
-        "ujson": _borrowed(json, "dump dumps load loads"),
-        "uio": _borrowed(io, "BytesIO StringIO"),
-        "usys": _unsimulated("stdin stdout stderr implementation version version_info"),
-        "uselect": _unsimulated("poll POLLIN POLLOUT POLLERR POLLHUP"),
-        "micropython": {"const": lambda value: value} | _unsimulated("mem_info kbd_intr opt_level stack_use"),
-        "gc": {"collect": lambda: None} | _unsimulated("mem_free mem_alloc enable disable"),
-    }
-    if machine.is_ev3:
-        members["pybricks.ev3devices"] = members["pybricks.pupdevices"] = tied(_EV3_DEVICES)
-        members["pybricks.nxtdevices"] = tied(_NXT_DEVICES) | _unsimulated("TouchSensor")
-    else:
-        members["pybricks.pupdevices"] = tied(_POWERED_UP_DEVICES) | _unsimulated("Remote PFMotor")
-    # Most standard modules answer to two names: `math` and `umath`.
-    return [
-        make_module(name, **members.get(name, members.get(f"u{name}", {})))
-        for name in hub_python.modules(machine.hub) - {"pybricks"}
-    ]
+    return [make() for make in module_makers(machine).values()]

@@ -1,20 +1,22 @@
-"""`Motor`."""
+"""`DCMotor` and `Motor`."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 from showbot_host.body import Device
+from showbot_host.standin.control import MOTORS, Control
 from showbot_host.standin.errors import Unsimulated, os_error
 from showbot_host.standin.machine import OnMachine
-from showbot_host.standin.parameters import CLOCKWISE, COAST, HOLD, Constant
-from showbot_host.standin.servo import MAX_WINDOW_MS, Servo
+from showbot_host.standin.parameters import CLOCKWISE, COAST, HOLD, Constant, name_of, sign_of
+from showbot_host.standin.servo import MAX_WINDOW_MS, Servo, clamp
+from showbot_host.standin.tasks import Awaitable, Steps
 
-# The speed limit of the motor that each hub is sold with; for the City Hub, of the BOOST motor.
-_MAX_DPS = {"move": 1500, "city": 1200, "technic": 1500, "essential": 620, "prime": 1000, "ev3": 800}
+BATTERY_MV = 8400
+_MAX_MV = 9000
+_FRICTION_MV, _MV_FOR_MAX_DPS = 900, 6000  # A free motor starts at the first, and needs the second on top.
 _MOVE_HUB_MAX_WINDOW_MS = 100
 _SAMPLE_MS = 5
-_TORQUE_MNM = 199
 
 
 def _gear_ratio(gears: Sequence[Any] | None) -> float:
@@ -22,28 +24,77 @@ def _gear_ratio(gears: Sequence[Any] | None) -> float:
     return math.prod((train[-1] / train[0] for train in trains), start=1.0)
 
 
-class _Control:
-    def __init__(self, servo: Servo, ratio: float) -> None:
-        self._servo, self._ratio = servo, ratio
-        self.pid, self.target_tolerances, self.stall_tolerances = (
-            Unsimulated(f"Motor.control.{name}") for name in ("pid", "target_tolerances", "stall_tolerances")
-        )
+class Mover(OnMachine):
+    """Does one move at a time."""
 
-    def limits(
-        self, speed: float | None = None, acceleration: float | None = None, torque: float | None = None
-    ) -> tuple[int, int, int] | None:
-        servo, ratio = self._servo, self._ratio
-        if speed is None and acceleration is None and torque is None:
-            return int(servo.max_dps / ratio), int(servo.acceleration_dps2 / ratio), _TORQUE_MNM
-        if speed is not None:
-            servo.max_dps = int(speed * ratio)
-        if acceleration is not None:
-            servo.acceleration_dps2 = acceleration * ratio
+    _move: Awaitable | None = None
+
+    def _end_move(self) -> None:
+        if self._move:
+            self._move.supersede()
+            self._move = None
+
+    def _await(self, steps: Steps[Any], stop: Callable[[], None]) -> Any:
+        result = self._machine.perform(steps, stop)
+        if isinstance(result, Awaitable):
+            self._move = result
+        return result
+
+
+class DCMotor(Mover):
+    _device: ClassVar[Device] = Device.DC_MOTOR
+    _kind: ClassVar[str] = "DCMotor"
+
+    def __init__(self, port: Constant, positive_direction: Constant = CLOCKWISE) -> None:
+        machine = self._machine
+        self._sign = sign_of(positive_direction, self._kind)
+        self._port = place = machine.find(port, self._device, self._kind)
+        self._source = place if self._sign > 0 else f"{place} reversed"
+        if (first := machine.servos.pop(place, None)) and first.is_open and not first.is_lost:
+            first.close()
+            raise os_error("EBUSY", f"port {place} already has a {self._kind}. Keep the first one, or close() it")
+        max_dps = machine.hub.max_motor_dps
+        self._servo = machine.servos[place] = Servo(machine.body.shafts[place], max_dps, MOTORS[max_dps][1])
+        self._max_mv = _MAX_MV
+
+    def __repr__(self) -> str:
+        return f"{self._kind}(Port.{self._port}, Direction.{'' if self._sign > 0 else 'COUNTER'}CLOCKWISE)"
+
+    def _commanded(self) -> Servo:
+        """The servo, taken from whatever move or DriveBase had it."""
+        servo = self._servo
+        if self._move:
+            self._end_move()
+        if servo.release_base:
+            servo.release_base()
+        return servo
+
+    def dc(self, duty: float) -> None:
+        self._machine.poll()
+        millivolts = clamp(clamp(int(duty), 100) * BATTERY_MV / 100, self._max_mv) * self._sign
+        driving_mv = millivolts - clamp(millivolts, _FRICTION_MV)
+        self._commanded().power(self._machine.hub.max_motor_dps * driving_mv / _MV_FOR_MAX_DPS)
+
+    def stop(self) -> None:
+        self._commanded().stop()
+
+    def brake(self) -> None:
+        self._commanded().stop("BRAKE")
+
+    def settings(self, max_voltage: float | None = None) -> tuple[int] | None:
+        if max_voltage is None:
+            return (self._max_mv,)
+        if not 0 <= max_voltage <= _MAX_MV:
+            raise ValueError(f"max_voltage must be 0 to {_MAX_MV} mV")
+        self._max_mv = int(max_voltage)
         return None
 
+    def close(self) -> None:
+        self._commanded().close()
 
-class Motor(OnMachine):
-    dc, load, settings = (Unsimulated(f"Motor.{name}") for name in ("dc", "load", "settings"))
+
+class Motor(DCMotor):
+    _device, _kind = Device.MOTOR, "Motor"
 
     def __init__(
         self,
@@ -53,35 +104,43 @@ class Motor(OnMachine):
         reset_angle: bool = True,
         profile: float | None = None,
     ) -> None:
-        machine = self._machine
-        name = machine.find(port, Device.MOTOR, "Motor")
-        if (first := machine.servos.pop(name, None)) and first.is_open and first.unplugged_at_ms is None:
-            first.close()
-            raise os_error("EBUSY", f"port {port.name} already has a Motor. Keep the first one, or close() it")
-        self._port = port
-        self._servo = machine.servos[name] = Servo(machine.body.shafts[name], _MAX_DPS[machine.hub.name])
-        self._ratio = _gear_ratio(gears) * (1 if positive_direction == CLOCKWISE else -1)
-        self._zero_deg: float = self._servo.angle_deg if reset_angle else 0
-        self._max_window_ms = _MOVE_HUB_MAX_WINDOW_MS if machine.hub.name == "move" else MAX_WINDOW_MS
-        if machine.hub.name != "move":
-            self.control = _Control(self._servo, abs(self._ratio))
+        DCMotor.__init__(self, port, positive_direction)
+        hub, servo = self._machine.hub, self._servo
+        servo.tolerance_deg = abs(profile or servo.tolerance_deg)
+        self._ratio = _gear_ratio(gears) * self._sign
+        self._has_zero_mark = not hub.is_ev3 and not (hub.is_move and self._port not in hub.sensor_ports)
+        self._zero_deg = 0.0
+        if reset_angle:
+            self._zero_deg = self._zero_mark_deg() if self._has_zero_mark else servo.angle_deg // 1
+        self._max_window_ms = _MOVE_HUB_MAX_WINDOW_MS if hub.is_move else MAX_WINDOW_MS
+        self._control = Control(servo, abs(self._ratio), MOTORS[hub.max_motor_dps][0])
+        if not hub.is_move:
+            self.control = self._control
             self.model, self.log = Unsimulated("Motor.model"), Unsimulated("Motor.log")
+
+    def _zero_mark_deg(self) -> float:
+        """The nearest one, so that the angle is -180 to 179."""
+        return (self._servo.angle_deg + 180) // 360 * 360
 
     def _live(self) -> Servo:
         servo = self._servo
         self._machine.poll()
-        if not servo.is_open:
-            raise os_error("ENODEV", f"the Motor on port {self._port.name} was closed")
-        if servo.unplugged_at_ms is not None and self._machine.notices_unplugging(servo.unplugged_at_ms):
-            raise os_error("ENODEV", f"the Motor on port {self._port.name} was unplugged")
+        if not servo.is_open or servo.is_lost:
+            raise os_error("ENODEV", f"the Motor on port {self._port} was {'unplugged' if servo.is_open else 'closed'}")
         return servo
 
-    def _start(
-        self, speed: float, target_deg: float | None = None, time_ms: int | None = None, then: Constant = HOLD
-    ) -> None:
-        servo = self._live()
-        if servo.unplugged_at_ms is None:
-            servo.run(int(speed) * self._ratio, target_deg, time_ms, then.name)
+    def _started(self) -> Servo:
+        self._live()
+        return self._commanded()
+
+    def _until_done(self, wait: bool) -> Any:
+        servo = self._servo
+
+        def steps() -> Steps[None]:
+            yield from self._machine.until(lambda: servo.is_done or servo.is_lost)
+            self._live()
+
+        return self._await(steps(), self.stop) if wait else None
 
     def speed(self, window: float = 100) -> int:
         """Never raises for a missing motor."""
@@ -92,51 +151,65 @@ class Motor(OnMachine):
         return int(self._servo.speed_dps(window_ms) / self._ratio)
 
     def angle(self) -> int:
-        return int((self._live().angle_deg - self._zero_deg) / self._ratio)
+        return int(((self._live().angle_deg + 0.01) // 1 - self._zero_deg) / self._ratio)
 
-    def reset_angle(self, angle: float = 0) -> None:
-        self._zero_deg = self._live().angle_deg - int(angle) * self._ratio
+    def reset_angle(self, angle: float | None = None) -> None:
+        servo = self._started()
+        if angle is not None:
+            self._zero_deg = (servo.angle_deg + 0.01) // 1 - int(angle) * self._ratio
+        elif self._has_zero_mark:
+            self._zero_deg = self._zero_mark_deg()
+        else:
+            raise os_error("EOPNOTSUPP", "this motor has no zero mark, so give reset_angle() an angle")
+        if servo.is_controlled:
+            servo.stop("HOLD")
 
-    def run(self, speed: float) -> None:
-        self._start(speed)
-
-    def stop(self) -> None:
-        self._servo.stop()
-
-    def brake(self) -> None:
-        self._live().stop("BRAKE")
-
-    def hold(self) -> None:
-        self._live().stop()
-        self._servo.stop("HOLD")
-
-    def close(self) -> None:
-        self._servo.close()
+    def load(self) -> int:
+        self._live()
+        return self._control.load() * self._sign
 
     def stalled(self) -> bool:
         return self._live().is_stalled
 
     def done(self) -> bool:
-        return self._live().is_done
+        self._machine.poll()
+        return self._servo.is_done
 
-    def run_time(self, speed: float, time: float, then: Constant = HOLD, wait: bool = True) -> None:
-        self._start(speed, time_ms=int(time), then=then)
-        if wait:
-            self._machine.wait_until(self.done)
+    def run(self, speed: float) -> None:
+        self._started().run(int(speed) * self._ratio)
 
-    def run_target(self, speed: float, target_angle: float, then: Constant = HOLD, wait: bool = True) -> None:
-        self._start(speed, self._zero_deg + int(target_angle) * self._ratio, then=then)
-        if wait:
-            self._machine.wait_until(self.done)
-
-    def run_angle(self, speed: float, rotation_angle: float, then: Constant = HOLD, wait: bool = True) -> None:
-        self.run_target(speed, self.angle() + (rotation_angle if speed >= 0 else -rotation_angle), then, wait)
+    def hold(self) -> None:
+        self._started().stop("HOLD")
 
     def track_target(self, target_angle: float) -> None:
-        self.run_target(self._servo.max_dps / self._ratio, target_angle, wait=False)
+        self._started().track(self._zero_deg + int(target_angle) * self._ratio)
 
-    def run_until_stalled(self, speed: float, then: Constant = COAST, duty_limit: float | None = None) -> int:
-        self.run(speed)
-        self._machine.wait_until(self.stalled)
-        self._servo.stop(then.name)
-        return self.angle()
+    def run_time(self, speed: float, time: float, then: Constant = HOLD, wait: bool = True) -> Any:
+        self._started().run(int(speed) * self._ratio, int(time), name_of(then, "Stop", "then"))
+        return self._until_done(wait)
+
+    def _go(self, speed: float, target_deg: float, then: Constant, wait: bool) -> Any:
+        servo = self._started()
+        speed_dps = int(speed) * self._ratio
+        servo.follow(
+            speed_dps or servo.max_dps, target_deg if speed_dps else servo.start_deg, name_of(then, "Stop", "then")
+        )
+        return self._until_done(wait)
+
+    def run_target(self, speed: float, target_angle: float, then: Constant = HOLD, wait: bool = True) -> Any:
+        return self._go(speed, self._zero_deg + int(target_angle) * self._ratio, then, wait)
+
+    def run_angle(self, speed: float, rotation_angle: float, then: Constant = HOLD, wait: bool = True) -> Any:
+        turn_deg = int(rotation_angle if speed >= 0 else -rotation_angle) * self._ratio
+        return self._go(speed, self._servo.start_deg + turn_deg, then, wait)
+
+    def run_until_stalled(self, speed: float, then: Constant = COAST, duty_limit: float | None = None) -> Any:
+        servo, how = self._started(), name_of(then, "Stop", "then")
+        servo.run(int(speed) * self._ratio)
+
+        def steps() -> Steps[int]:
+            yield from self._machine.until(lambda: servo.is_stalled or servo.is_lost)
+            servo.stop(how)
+            return Motor.angle(self)
+
+        return self._await(steps(), self.stop)

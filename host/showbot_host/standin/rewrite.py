@@ -13,11 +13,11 @@ from types import CodeType
 from typing import TypeVar
 
 from showbot_host.hubs import HUB_INT_MAX, HUB_INT_MIN, ROBOT_INT_MAX, ROBOT_INT_MIN
+from showbot_host.standin.syntax import HubSyntax
 
 SEEN_MIN, SEEN_MAX = "<seen min>", "<seen max>"  # Robot results between these are neither faults nor records.
 ROBOT_RESULT, ROBOT_OPERAND, HUB_RESULT = "<robot result>", "<robot operand>", "<hub result>"
-ROBOT_SUM = "<robot sum>"
-LOOP_TURN, PASS_ON_HALT, INT = "<loop turn>", "<pass on halt>", "<int>"
+ROBOT_SUM, INT = "<robot sum>", "<int>"
 _VALUE, _OWNER, _INDEX, _TOTAL = "<value>", "<owner>", "<index>", "<total>"
 
 # `int`, `min` and `max` are left out for the robot: they are how a raw reading is brought into range.
@@ -36,7 +36,7 @@ class Width(Enum):
 
 @lru_cache(maxsize=256)
 def compile_for_hub(source: str, file: str, width: Width) -> CodeType:
-    tree = _Control().visit(ast.parse(source, file))
+    tree = HubSyntax(is_robot=width is Width.ROBOT).visit(ast.parse(source, file))
     if width is not Width.UNCHECKED:
         tree = _Arithmetic(file, width).visit(tree)
     # Hubs never evaluate annotations.
@@ -52,10 +52,6 @@ def _assign(name: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Name(name, ast.Store())], value)
 
 
-def _hook(name: str, place: ast.AST) -> ast.stmt:
-    return ast.copy_location(ast.Expr(ast.Call(_load(name), [], [])), place)
-
-
 def _literal(node: ast.expr) -> object:
     match node:
         case ast.Constant(value=value):
@@ -63,24 +59,6 @@ def _literal(node: ast.expr) -> object:
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)):
             return -number
     return None
-
-
-class _Control(ast.NodeTransformer):
-    """Counts the turns of loops, and keeps `except` and `finally` from running once the hub has halted."""
-
-    def visit_While(self, node: ast.While | ast.For) -> ast.AST:
-        self.generic_visit(node)
-        node.body.insert(0, _hook(LOOP_TURN, node))
-        return node
-
-    visit_For = visit_While
-
-    def visit_Try(self, node: ast.Try) -> ast.AST:
-        self.generic_visit(node)
-        for block in (*(handler.body for handler in node.handlers), node.finalbody):
-            if block:
-                block.insert(0, _hook(PASS_ON_HALT, block[0]))
-        return node
 
 
 class _Arithmetic(ast.NodeTransformer):

@@ -1,138 +1,172 @@
 """The sensors: how each one rounds, limits and delays what the body senses."""
 
-from typing import ClassVar
+import functools
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from showbot_host.body import Device, Quantity
-from showbot_host.standin.errors import Unsimulated, os_error
+from showbot_host.standin.errors import os_error
 from showbot_host.standin.machine import OnMachine
 from showbot_host.standin.parameters import Constant
+from showbot_host.standin.tasks import Steps
 
-_PRESSED_NEWTONS, _TOUCHED_NEWTONS, _MAX_NEWTONS = 3, 0.1, 10
+PRESSED_NEWTONS, _TOUCHED_NEWTONS, MAX_NEWTONS = 3, 0.1, 10
 _TRAVEL_MM_PER_NEWTON = 0.667
-_PROXIMITY_MM_PER_STEP = 10  # The BOOST sensor sees about 100 mm, in ten steps.
+_INFRARED_RANGE_MM = 110
+_MOST_TILT_DEG = 45
+
+
+def reading(mode: str = "") -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """A sensor's method, which first waits for the sensor to be in `mode`, and in a run loop must be awaited."""
+
+    def decorate(method: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(method)
+        def read(self: "Sensor", *arguments: object, **keywords: object) -> Any:
+            machine = self._machine
+            machine.poll()
+            if mode == self._mode and not machine.in_run_loop:
+                return method(self, *arguments, **keywords)
+            return self._in_mode(mode, lambda: method(self, *arguments, **keywords))
+
+        return read
+
+    return decorate
 
 
 class Sensor(OnMachine):
-    """Used as it stands for the kinds of device that no simulated robot has: it finds every port empty."""
-
-    _device: ClassVar[Device | None] = None
+    _device: ClassVar[Device]
+    _is_serial = True
     _mode_switch_ms = 0
-    _mode: Quantity | None = None
+    _mode = ""
 
-    def __init__(self, port: Constant, *arguments: object, **keywords: object) -> None:
-        self._port = port
+    def __init__(self, port: Constant) -> None:
         self._place = self._machine.find(port, self._device, type(self).__name__)
-        self._value = 0.0
+        self._source = port.name
+        self._last: dict[object, Any] = {}
         self._unplugged_at_ms: int | None = None
 
-    def _read(self, quantity: Quantity, most: float) -> float:
+    def _in_mode(self, mode: str, read: Callable[[], object] = lambda: None) -> Any:
         machine = self._machine
-        machine.poll()
-        if quantity is not self._mode:
-            self._mode = quantity
-            machine.wait(self._mode_switch_ms)
+
+        def steps() -> Steps[object]:
+            if mode != self._mode:
+                if not self._is_plugged():  # It would have to confirm the change.
+                    yield from machine.until(self._is_plugged)
+                yield from machine.sleep(self._mode_switch_ms)
+                self._mode = mode
+            return read()
+
+        return machine.perform(steps())
+
+    def _is_plugged(self) -> bool:
+        """False only while the firmware has not noticed."""
+        machine = self._machine
         if self._place in machine.body.devices:
-            value = machine.body.sense(self._place, quantity)
-            self._value = most if value > most else value if value > 0 else 0.0
             self._unplugged_at_ms = None
-            return self._value
+            return True
         if self._unplugged_at_ms is None:
             self._unplugged_at_ms = machine.now_ms
-        if machine.notices_unplugging(self._unplugged_at_ms):
-            raise os_error("ENODEV", f"the {type(self).__name__} on port {self._port.name} was unplugged")
-        return self._value
+        if machine.misses_device(self._unplugged_at_ms, self._is_serial):
+            raise os_error("ENODEV", f"the {type(self).__name__} on port {self._source} was unplugged")
+        return False
+
+    def _sense(self, quantity: Quantity, most: float = 100) -> float:
+        if not self._is_plugged():
+            return float(self._last.get(quantity, 0))
+        value = self._machine.body.sense(self._place, quantity)
+        value = self._last[quantity] = most if value > most else value if value > 0 else 0.0
+        return value
+
+    def _motion(self) -> Any:
+        if self._is_plugged() or not self._last:
+            self._last["motion"] = self._machine.body.motion()
+        return self._last["motion"]
 
     def _fraction(self, value: float) -> float:
         return round(float(value), 2) if self._machine.hub.has_floats else int(value)
 
 
-class _Lights:
-    """A sensor's own lamps, which light nothing in the simulated room."""
+class Lamps:
+    """A sensor's own lamps, which light nothing in the simulated room. Setting them is a mode of its own."""
 
-    def on(self, brightness: object = 100) -> None:
-        pass
+    def __init__(self, sensor: Sensor) -> None:
+        self._sensor = sensor
 
-    def off(self) -> None:
-        pass
+    def on(self, brightness: object = 100, *, color: object = None) -> Any:
+        return self._sensor._in_mode("lamps")
 
-
-class _LightSensor(Sensor):
-    _mode_switch_ms = 30
-    _mode = Quantity.REFLECTION_PERCENT
-    color = Unsimulated("Telling colours apart with color()")
-
-    def reflection(self) -> int:
-        return int(self._read(Quantity.REFLECTION_PERCENT, 100))
-
-    def ambient(self) -> float:
-        return int(self._read(Quantity.AMBIENT_PERCENT, 100))
-
-
-class _PoweredUpLightSensor(_LightSensor):
-    hsv, detectable_colors = Unsimulated("hsv()"), Unsimulated("detectable_colors()")
-
-
-class ColorSensor(_PoweredUpLightSensor):
-    _device = Device.COLOR
-    lights = _Lights()
-
-    def ambient(self) -> float:
-        return self._fraction(self._read(Quantity.AMBIENT_PERCENT, 100))
-
-
-class ColorDistanceSensor(_PoweredUpLightSensor):
-    _device = Device.COLOR_DISTANCE
-    light = _Lights()
-
-    def distance(self) -> int:
-        return int(self._read(Quantity.DISTANCE_MM, 10 * _PROXIMITY_MM_PER_STEP) / _PROXIMITY_MM_PER_STEP) * 10
+    def off(self) -> Any:
+        return self.on(0)
 
 
 class UltrasonicSensor(Sensor):
     _device = Device.ULTRASONIC
     _mode_switch_ms = 50
-    _mode = Quantity.DISTANCE_MM
-    lights = _Lights()
+    lights = property(Lamps)
 
+    @reading()
     def distance(self) -> int:
-        return int(self._read(Quantity.DISTANCE_MM, 2000))
+        return int(self._sense(Quantity.DISTANCE_MM, 2000))
 
+    @reading("listening")
     def presence(self) -> bool:
         """There is no second robot to hear."""
-        self._machine.poll()
         return False
 
 
 class ForceSensor(Sensor):
     _device = Device.FORCE
 
+    @reading()
     def force(self) -> float:
-        return self._fraction(self._read(Quantity.FORCE_NEWTONS, _MAX_NEWTONS))
+        return self._fraction(self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS))
 
+    @reading()
     def distance(self) -> float:
-        return self._fraction(self._read(Quantity.FORCE_NEWTONS, _MAX_NEWTONS) * _TRAVEL_MM_PER_NEWTON)
+        return self._fraction(self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS) * _TRAVEL_MM_PER_NEWTON)
 
-    def pressed(self, force: float = _PRESSED_NEWTONS) -> bool:
-        return self._read(Quantity.FORCE_NEWTONS, _MAX_NEWTONS) >= force
+    @reading()
+    def pressed(self, force: float = PRESSED_NEWTONS) -> bool:
+        return self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS) >= force
 
+    @reading()
     def touched(self) -> bool:
-        return self.pressed(_TOUCHED_NEWTONS)
+        return self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS) >= _TOUCHED_NEWTONS
 
 
-class EV3ColorSensor(_LightSensor):
-    _device = Device.COLOR
-    rgb = Unsimulated("rgb()")
+class InfraredSensor(Sensor):
+    """WeDo 2.0's. Its range is plausible, not measured."""
+
+    _device = Device.INFRARED
+    _count, _was_near = 0, False
+
+    def _raw(self) -> int:
+        """What the firmware turns back into millimetres."""
+        return int(1100 / max(self._sense(Quantity.DISTANCE_MM, _INFRARED_RANGE_MM), 2)) - 10
+
+    @reading()
+    def distance(self) -> int:
+        return 1100 // (10 + self._raw())
+
+    @reading()
+    def reflection(self) -> float:
+        return self._fraction(self._raw() / 5)
+
+    @reading("counting")
+    def count(self) -> int:
+        """Of the things that have come near, as far as the program has looked."""
+        is_near = self._sense(Quantity.DISTANCE_MM, _INFRARED_RANGE_MM) < _INFRARED_RANGE_MM / 2
+        self._count += is_near and not self._was_near
+        self._was_near = is_near
+        return self._count
 
 
-class EV3UltrasonicSensor(UltrasonicSensor):
-    _mode_switch_ms = 0
+class TiltSensor(Sensor):
+    _device = Device.TILT
 
-    def distance(self, silent: bool = False) -> int:
-        return int(self._read(Quantity.DISTANCE_MM, 2550))
-
-
-class EV3TouchSensor(Sensor):
-    _device = Device.FORCE
-
-    def pressed(self) -> bool:
-        return self._read(Quantity.FORCE_NEWTONS, _MAX_NEWTONS) >= _PRESSED_NEWTONS
+    @reading()
+    def tilt(self) -> tuple[int, ...]:
+        motion = self._motion()
+        return tuple(
+            round(max(-_MOST_TILT_DEG, min(angle, _MOST_TILT_DEG))) for angle in (motion.pitch_deg, motion.roll_deg)
+        )

@@ -1,67 +1,71 @@
-"""`ThisHub` and its parts. What they show is left on the machine for a watcher."""
+"""`ThisHub`, its buttons, battery and storage, and `hub_menu`."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from showbot_host.standin.errors import PowerOff, Unsimulated
-from showbot_host.standin.machine import Machine, OnMachine
-from showbot_host.standin.parameters import CENTER, Color, Constant
+from showbot_host.standin.imu import Accelerometer, Imu
+from showbot_host.standin.machine import OnMachine
+from showbot_host.standin.motor import BATTERY_MV
+from showbot_host.standin.outputs import Display, Light, Screen, Speaker
+from showbot_host.standin.parameters import Constant, name_of, pressed_buttons
+from showbot_host.standin.wireless import Radio
 
-_BATTERY_MV, _BATTERY_MA = 7800, 150
+_BATTERY_MA = 150
 _READABLE_BYTES_PAST_STORAGE = 1024
+_NAME = "Pybricks Hub"
+_BY_COMPUTER = 3
 
 
-class _Part:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+class Keypad(OnMachine):
+    _source = "buttons"
 
-
-class _Light(_Part):
-    def on(self, color: Color) -> None:
-        if not isinstance(color, Color):
-            raise TypeError("the light needs a Color, such as Color.RED")
-        self._machine.light, self._machine.light_blinks = color, False
-
-    def off(self) -> None:
-        self.on(Color.NONE)
-
-    def blink(self, color: Color, durations: Sequence[float]) -> None:
-        if any(duration < 1 for duration in durations):
-            raise ValueError("a blink lasts at least 1 ms")
-        self.on(color)
-        self._machine.light_blinks = True
-
-    def animate(self, colors: Sequence[Color], interval: float) -> None:
-        self.blink(colors[0], [interval])
-
-
-class _Keypad(_Part):
-    def pressed(self) -> set[Constant] | tuple[Constant, ...]:
+    def pressed(self) -> Any:
         machine = self._machine
         machine.poll()
-        down = (CENTER,) if machine.body.button_down else ()
-        return down if machine.hub.name == "move" else set(down)
+        return pressed_buttons(machine.buttons_down(), machine.hub)
 
 
-class _Battery:
+class _Battery(OnMachine):
+    _source = "battery"
+    type, temperature = Unsimulated("battery.type()"), Unsimulated("battery.temperature()")
+
     def voltage(self) -> int:
-        return _BATTERY_MV
+        return BATTERY_MV
 
     def current(self) -> int:
         return _BATTERY_MA
 
 
-class _System(_Part):
-    info, reset_reason = Unsimulated("system.info()"), Unsimulated("system.reset_reason()")
+class _Charger:
+    """It is never plugged in."""
+
+    def connected(self) -> int:
+        return 0
+
+    status = current = connected
+
+
+class _System(OnMachine):
+    _source = "system"
 
     def name(self) -> str:
-        return "Pybricks Hub"
+        return _NAME
+
+    def reset_reason(self) -> int:
+        return 0
+
+    def info(self) -> dict[str, object]:
+        link = "host_connected_ble" if self._machine.hub.has_bluetooth else "host_connected_usb"
+        return {"name": _NAME, "reset_reason": 0, link: True, "program_id": 0, "program_start_type": _BY_COMPUTER}
 
     def set_stop_button(self, button: Constant | Iterable[Constant] | None) -> None:
-        """Only the centre button is ever pressed here, so a chord never stops the program."""
-        if self._machine.hub.has_display:
-            self._machine.center_stops = (set(button) if isinstance(button, Iterable) else {button}) == {CENTER}
+        machine = self._machine
+        if not button or not machine.hub.has_display:
+            machine.stop_buttons = {"CENTER"} if button else set()
         else:
-            self._machine.center_stops = bool(button)
+            chord = button if isinstance(button, Iterable) else [button]
+            machine.stop_buttons = {name_of(each, "Button", "set_stop_button()") for each in chord}
 
     def shutdown(self) -> None:
         raise PowerOff
@@ -86,96 +90,56 @@ class _System(_Part):
         return None
 
 
-class _Speaker(_Part):
-    _volume = 100
-
-    def volume(self, volume: float | None = None) -> int | None:
-        if volume is None:
-            return self._volume
-        self._volume = int(volume)
-        return None
-
-    def beep(self, frequency: float = 500, duration: float = 100) -> None:
-        self._machine.sounds += 1
-        self._machine.wait(duration)
-
-    def play_notes(self, notes: Iterable[str], tempo: float = 120) -> None:
-        for note in notes:
-            length = note.partition("/")[2].rstrip("_")
-            whole_note_ms = 4 * 60_000 / tempo * (1.5 if length.endswith(".") else 1)
-            self.beep(duration=whole_note_ms / int(length.rstrip(".")))
-
-
-class _Display(_Part):
-    def icon(self, icon: object) -> None:
-        self._machine.display = icon
-
-    def char(self, char: str) -> None:
-        if len(char) != 1:
-            raise ValueError("char() shows one character")
-        self.icon(char)
-
-    def number(self, number: float) -> None:
-        self.icon(int(number))
-
-    def off(self) -> None:
-        self.icon(None)
-
-    def pixel(self, row: int, column: int, brightness: float = 100) -> None:
-        shown = self._machine.display
-        self.icon((shown if isinstance(shown, dict) else {}) | {(row, column): brightness})
-
-    def text(self, text: str, on: float = 500, off: float = 50) -> None:
-        for char in text:
-            self.char(char)
-            self._machine.wait(on + off)
-        self.off()
-
-    def animate(self, matrices: Sequence[object], interval: float) -> None:
-        self.icon(matrices[0])
-
-    def orientation(self, up: Constant) -> None:
-        pass
-
-
-class _Screen(_Part):
-    """Keeps the text and drops the drawings."""
-
-    width, height = 178, 128
-
-    def clear(self) -> None:
-        self._machine.screen.clear()
-
-    def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
-        self._machine.screen.append(sep.join(map(str, values)))
-
-    def draw_text(self, x: int, y: int, text: object, *colors: object, **named_colors: object) -> None:
-        self.print(text)
-
-    def draw_pixel(self, *arguments: object, **keywords: object) -> None:
-        pass
-
-    draw_line = draw_box = draw_circle = draw_image = load_image = set_font = draw_pixel
-
-
 class ThisHub(OnMachine):
-    def __init__(self, *arguments: object, **keywords: object) -> None:
-        machine = self._machine
-        self.light, self.buttons, self.system, self.battery = (
-            _Light(machine),
-            _Keypad(machine),
-            _System(machine),
-            _Battery(),
-        )
-        if machine.hub.has_display:
-            self.speaker = _Speaker(machine)
+    def __init__(
+        self,
+        top_side: object = None,
+        front_side: object = None,
+        broadcast_channel: int | None = None,
+        observe_channels: Sequence[int] = (),
+    ) -> None:
+        machine, hub = self._machine, self._machine.hub
+        self.light, self.system, self.battery = Light(machine), machine.tie(_System)(), machine.tie(_Battery)()
+        self.buttons = machine.tie(Keypad)()
+        if hub.has_display:
+            self.speaker = Speaker(machine)
         else:
             self.button = self.buttons
-        if machine.is_ev3:
-            self.screen = _Screen(machine)
-            return
-        if machine.hub.has_display:
-            self.display = _Display(machine)
-        if machine.hub.name != "city":
-            self.imu = Unsimulated("hub.imu")
-        self.ble = Unsimulated("hub.ble")
+        if hub.is_ev3:
+            self.screen = Screen(machine)
+        elif hub.has_display:
+            self.display = Display(machine)
+        if hub.name in ("prime", "essential"):
+            self.charger = _Charger()
+        if hub.has_accelerometer:
+            self.imu = machine.tie(Imu if hub.has_gyro else Accelerometer)(top_side, front_side)
+        if hub.has_bluetooth:
+            self.ble = machine.tie(Radio)(broadcast_channel, observe_channels)
+
+
+class Menu(OnMachine):
+    """`hub_menu`: left and right step through the symbols, and the centre button chooses."""
+
+    def __call__(self, *symbols: object) -> object:
+        machine = self._machine
+        machine.require_no_run_loop()
+        if len(symbols) < 2:
+            raise TypeError("hub_menu() needs at least two symbols")
+        stop_buttons = machine.stop_buttons
+        machine.stop_buttons = stop_buttons if stop_buttons == {"BLUETOOTH"} else set()
+        try:
+            return self._choose(symbols)
+        finally:
+            machine.stop_buttons = stop_buttons
+
+    def _choose(self, symbols: Sequence[object]) -> object:
+        machine, index = self._machine, 0
+        down: set[str] = set()
+        while True:
+            machine.display = symbols[index]
+            machine.wait_until(lambda: not machine.buttons_down())
+            if "CENTER" in down:
+                return symbols[index]
+            machine.wait_until(machine.buttons_down)
+            down = machine.buttons_down()
+            index = (index + ("RIGHT" in down) - ("LEFT" in down)) % len(symbols)

@@ -1,68 +1,11 @@
 import sys
-import textwrap
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
-from showbot_host.body import STEP_MS, Device, Quantity, Shaft
-from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.hubs import HUBS
-
-PRELUDE = (
-    "from pybricks.hubs import ThisHub; from pybricks.parameters import *; from pybricks.pupdevices import *; "
-    "from pybricks.tools import *; from pybricks.robotics import DriveBase; hub = ThisHub()\n"
-)
-SENSED = {
-    Quantity.AMBIENT_PERCENT: 41.5,
-    Quantity.REFLECTION_PERCENT: 130.0,
-    Quantity.DISTANCE_MM: 9999.0,
-    Quantity.FORCE_NEWTONS: 3.5,
-}
-
-
-class Bench:
-    """A body on a table: ideal motors, steady readings, and a terminal."""
-
-    def __init__(self, pushed_dps=0.0, button_ms=range(0), unplug_ms=None, typed=b"", end_ms=20_000):
-        self.devices = {"A": Device.MOTOR, "B": Device.MOTOR, "C": Device.COLOR, "D": Device.FORCE}
-        self.devices["E"] = Device.ULTRASONIC
-        self.shafts = {"A": Shaft(), "B": Shaft()}
-        self.pushed_dps, self.button_ms, self.unplug_ms, self.end_ms = pushed_dps, button_ms, unplug_ms, end_ms
-        self.now_ms, self.output, self.typed = 0, b"", typed
-
-    button_down = property(lambda self: self.now_ms in self.button_ms)
-    finished = property(lambda self: self.now_ms >= self.end_ms)
-
-    def sense(self, port, quantity):
-        return SENSED[quantity]
-
-    def step(self):
-        self.now_ms += STEP_MS
-        if self.now_ms == self.unplug_ms:
-            self.devices = {}
-        for shaft in self.shafts.values():
-            shaft.speed_dps = self.pushed_dps if shaft.driven_dps is None else shaft.driven_dps
-            shaft.angle_deg += shaft.speed_dps * STEP_MS / 1000
-
-    def write(self, output):
-        self.output += output
-
-    def read(self):
-        typed, self.typed = self.typed, b""
-        return typed
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(source, hub="technic", storage=b"", name="main.py", **bench_settings):
-        (program := tmp_path / name).write_text(PRELUDE + textwrap.dedent(source).strip())
-        bench = Bench(**bench_settings)
-        bench.brain = CPythonBrain(HUBS[hub])
-        bench.outcome = bench.brain.run(program, bench, bench, storage)
-        bench.crash, bench.words = bench.outcome.crash, bench.output.decode().split()
-        return bench
-
-    return run
+from tests.standin.bench import Bench
 
 
 def test_printed_lines_end_as_on_a_hub(run):
@@ -112,7 +55,11 @@ def test_each_hub_answers_in_its_own_way(run, hub, source, printed):
         ("move", "Motor(Port.A).speed(103)", "ValueError"),
         ("technic", "hub.system.storage(127, write=b'ab')", "ValueError"),
         ("technic", "hub.system.storage(0)", "TypeError"),
-        ("technic", "hub.imu.heading()", "hub.imu.heading works on a hub, but the simulator has no model of it"),
+        (
+            "technic",
+            "Motor(Port.A).model.state()",
+            "Motor.model.state works on a hub, but the simulator has no model of it",
+        ),
         ("technic", "while True: pass", "This loop ran 2,000,000 times without waiting"),
     ],
 )
@@ -147,27 +94,38 @@ def test_a_motor_ramps_to_its_limit_and_coasts_when_the_program_ends(run):
     assert result.shafts["A"].driven_dps is None
 
 
-def test_an_unplugged_motor_is_noticed_late_and_never_by_speed(run):
-    source = "m = Motor(Port.A); wait(200); m.angle(); print('on'); wait(300); print(m.speed()); m.angle()"
-    result = run(source, unplug_ms=100)
-    assert result.words == ["on", "0"]
-    assert "ENODEV" in result.crash.message
+def unplug(bench):
+    if bench.now_ms == 100:
+        bench.devices, bench.sensed = {}, dict.fromkeys(bench.sensed, 0.0)
 
 
-def test_an_unplugged_sensor_raises(run):
-    result = run("eye = ColorSensor(Port.C)\nwhile True: eye.ambient(); wait(20)", unplug_ms=100)
+def test_on_4_0_unplugged_devices_freeze_and_a_change_of_mode_never_ends(run):
+    source = """
+        motor, eye = Motor(Port.A), ColorSensor(Port.C)
+        eye.ambient(); wait(1000); motor.run(200); wait(300)
+        print(eye.ambient(), motor.angle(), motor.speed(), motor.stalled())
+        print(eye.reflection())
+    """
+    result = run(source, script=unplug, pushed_dps=100)
+    assert (result.crash, result.words) == (None, ["41.5", "8", "0", "True"])
+
+
+@pytest.mark.parametrize("read", ["Motor(Port.A).angle", "ColorSensor(Port.C).ambient"])
+def test_other_firmware_misses_an_unplugged_device_after_a_silence(run, read):
+    hub = replace(HUBS["technic"], firmware_version=(4, 1))
+    result = run(f"read = {read}\nwhile True: read(); wait(20)", hub, script=unplug)
     assert "ENODEV" in result.crash.message
     assert 400 <= result.now_ms <= 440
 
 
 def test_moves_end_where_they_were_sent(run):
     result = run("""
-        left, right = Motor(Port.A), Motor(Port.B, gears=[12, 36])
+        left, right = Motor(Port.A, gears=[12, 36]), Motor(Port.B, gears=[12, 36])
         right.run_angle(200, -90); print(right.angle())
         base = DriveBase(left, right, 56, 112)
         base.straight(300); base.turn(90); print(base.distance(), base.angle())
     """)
-    assert list(map(int, result.words)) == pytest.approx([-90, 300, 90], abs=3)
+    assert list(map(float, result.words)) == pytest.approx([-90, 300, 90], abs=3)
 
 
 def test_a_loop_that_polls_without_waiting_lets_time_pass(run):

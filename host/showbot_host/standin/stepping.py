@@ -1,0 +1,58 @@
+"""A robot that its caller advances one tick at a time, with no thread."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from showbot_host.body import STEP_MS, Body
+from showbot_host.hubs import Hub
+from showbot_host.standin.limits import Halt
+from showbot_host.standin.machine import Machine
+from showbot_host.standin.session import Session
+from showbot_host.standin.terminal import Terminal
+from showbot_host.standin.wiring import wiring_constants
+
+
+class _ReachedMain(Halt):
+    pass
+
+
+class SteppedHub(Session):
+    """Runs `program` up to its `Robot.main()`. `robot` stays None if the program ends or crashes before that."""
+
+    robot: Any = None
+    _ticks: Iterator[object]
+
+    def __init__(
+        self, program: Path, hub: Hub, body: Body, terminal: Terminal, storage: bytes = b"", guard: bool = True
+    ) -> None:
+        super().__init__(Machine(hub, body, terminal, storage), guard)
+        self.supply("showbot.wiring", lambda: wiring_constants(program, hub))
+        self.attempt(lambda: self._set_up(program))
+
+    @property
+    def storage(self) -> bytes:
+        return bytes(self.machine.storage)
+
+    def tick(self) -> None:
+        """One turn of the robot's loop, and then one step of the body. Does nothing once the program has ended."""
+        if self.is_on:
+            self.attempt(self._tick)
+
+    def _set_up(self, program: Path) -> None:
+        def main(robot: Any) -> None:
+            self.robot = robot
+            raise _ReachedMain
+
+        self.interpreter.module("showbot.robot").Robot.main = main
+        try:
+            self.interpreter.run_main(program)
+        except _ReachedMain:
+            self._ticks = self.robot.ticks()
+        else:
+            self.switch_off()
+
+    def _tick(self) -> None:
+        due_ms = self.machine.now_ms + STEP_MS
+        next(self._ticks)
+        self.machine.wait(due_ms - self.machine.now_ms)

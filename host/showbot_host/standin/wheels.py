@@ -1,0 +1,123 @@
+"""What the firmware does for a DriveBase: the wheels' common motion and their difference each have a controller."""
+
+import math
+
+from showbot_host.body import Shaft
+from showbot_host.standin.control import MOTORS, Control
+from showbot_host.standin.errors import os_error
+from showbot_host.standin.motor import Motor
+from showbot_host.standin.servo import Servo, clamp
+
+_ACCELERATION_SHARE = 3 / 4  # Of the motors' own.
+_CRUISE_SHARE, _TURN_SHARE = 2 / 5, 1 / 3  # Of the motors' top speed.
+_SPEED_WINDOW_MS = 100
+
+
+class _Axis(Servo):
+    """Drives an imaginary shaft, which turns `deg_per_unit` for each millimetre or each degree of heading."""
+
+    def __init__(self, wheels: list[Servo], deg_per_unit: float, speed_share: float, torque_mnm: int) -> None:
+        super().__init__(Shaft(), min(wheel.max_dps for wheel in wheels), 2 * wheels[0].tolerance_deg)
+        self.acceleration_dps2 = min(wheel.acceleration_dps2 for wheel in wheels) * _ACCELERATION_SHARE
+        self.deceleration_dps2 = min(wheel.deceleration_dps2 for wheel in wheels) * _ACCELERATION_SHARE
+        self.deg_per_unit = deg_per_unit
+        self.usual_dps = self.max_dps * speed_share
+        self.zero_deg = 0.0
+        self.control = Control(self, deg_per_unit, torque_mnm)
+
+    def position(self) -> float:
+        return round(self.angle_deg / self.deg_per_unit, 2)
+
+    def speed(self) -> int:
+        return int(self.speed_dps(_SPEED_WINDOW_MS) / self.deg_per_unit)
+
+
+class Wheels:
+    """Runs between the program's calls, and shares the two axes' speeds out to the motors."""
+
+    def __init__(self, left: Motor, right: Motor, wheel_diameter_mm: float, axle_track_mm: float) -> None:
+        self._machine = left._machine
+        self.servos = [left._servo, right._servo]
+        self._signs = left._sign, right._sign
+        ratio, torque_mnm = abs(left._ratio), MOTORS[self._machine.hub.max_motor_dps][0]
+        self.distance = _Axis(self.servos, ratio * 360 / (math.pi * wheel_diameter_mm), _CRUISE_SHARE, torque_mnm)
+        self.heading = _Axis(self.servos, ratio * axle_track_mm / wheel_diameter_mm, _TURN_SHARE, 2 * torque_mnm)
+        self.axes = self.distance, self.heading
+        self.uses_gyro = False
+        self.then = "HOLD"  # What follows the present move, once both axes have done their part.
+        for servo in self.servos:
+            servo.release_base = self.release
+
+    def _sense(self) -> None:
+        (left, right), (left_sign, right_sign) = self.servos, self._signs
+        for axis, side in zip(self.axes, (right_sign, -right_sign), strict=True):
+            shaft = axis.shaft
+            shaft.angle_deg = (left.angle_deg * left_sign + right.angle_deg * side) / 2 - axis.zero_deg
+            shaft.speed_dps = (left.shaft.speed_dps * left_sign + right.shaft.speed_dps * side) / 2
+            shaft.overpowered = left.shaft.overpowered or right.shaft.overpowered
+        if self.uses_gyro:
+            self.heading.shaft.angle_deg = self._machine.heading_deg() * self.heading.deg_per_unit
+
+    def restart(self, *positions: float) -> None:
+        """Coasts. Given a distance and a heading, it counts on from those."""
+        self.stop("COAST")
+        if positions and self.uses_gyro:
+            self._machine.set_heading(positions[1])
+        self._sense()
+        for axis, position in zip(self.axes, positions, strict=False):
+            axis.zero_deg += axis.shaft.angle_deg - position * axis.deg_per_unit
+        self._sense()
+        for axis in self.axes:
+            axis.forget_motion()
+
+    def stop(self, how: str) -> None:
+        for axis in self.axes:
+            axis.stop("COAST_SMART" if how == "COAST_SMART" else "COAST")
+        for servo in self.servos:
+            servo.stop(how)
+
+    def release(self) -> None:
+        if self.distance.is_controlled:
+            self.stop("COAST")
+
+    def take_motors(self) -> None:
+        for servo in self.servos:
+            if not servo.is_open or servo.is_lost:
+                raise os_error("ENODEV", "a motor of this DriveBase was unplugged or closed")
+            driven_dps = servo.shaft.driven_dps
+            servo.stop()
+            servo.shaft.driven_dps = driven_dps
+        self.then = "HOLD"
+
+    def drive(self) -> None:
+        if not self.distance.is_controlled:
+            return
+        self.distance.drive()
+        self.heading.drive()
+        turn_dps = self.heading.shaft.driven_dps or 0.0
+        # Where the motors cannot do both, steering comes first.
+        ahead_dps = clamp(self.distance.shaft.driven_dps or 0.0, max(self.distance.max_dps - abs(turn_dps), 0))
+        for servo, sign, speed_dps in zip(self.servos, self._signs, (turn_dps, -turn_dps), strict=True):
+            if servo.unplugged_at_ms is None:
+                servo.shaft.driven_dps = (ahead_dps + speed_dps) * sign
+
+    def measure(self) -> None:
+        self._sense()
+        self.distance.measure()
+        self.heading.measure()
+        if self.then not in ("HOLD", "NONE") and self.distance.is_controlled and self.is_done():
+            self.stop(self.then)
+
+    def is_done(self) -> bool:
+        return self.distance.is_done and self.heading.is_done
+
+    def move(self, distance_mm: float, angle_deg: float, then: str) -> None:
+        """The axis with less to do is slowed, so that both finish together."""
+        self.take_motors()
+        turns_deg = distance_mm * self.distance.deg_per_unit, angle_deg * self.heading.deg_per_unit
+        times_s = [abs(turn_deg) / axis.usual_dps for axis, turn_deg in zip(self.axes, turns_deg, strict=True)]
+        for axis, turn_deg, time_s in zip(self.axes, turns_deg, times_s, strict=True):
+            share = time_s / max(times_s) if time_s else 1
+            goes_on = then == "NONE" and turn_deg
+            axis.follow(axis.usual_dps, axis.start_deg + turn_deg, "NONE" if goes_on else "HOLD", share)
+        self.then = then

@@ -1,0 +1,49 @@
+"""The constants of `showbot.wiring`, which the simulator supplies and the bundler writes in.
+
+On the hub an input is an anonymous function, so a lesson for `eye.ambient` would pass for one for `eye.reflection`.
+"""
+
+import ast
+import binascii
+from pathlib import Path
+
+from showbot_host.hubs import Hub
+from showbot_host.programs import parse_source
+from showbot_host.standin.rehearsal import rehearse
+
+_DEVICE_ENDINGS = ("Sensor", "Motor", "_sensor")
+_READINGS = frozenset(
+    ("ambient", "reflection", "distance", "force", "pressed", "touched", "presence", "hsv", "rgb", "tilt", "heading")
+)
+
+
+def wiring_constants(program: Path, hub: Hub) -> dict[str, object]:
+    rehearsal = rehearse(program, hub)
+    codes = version_1_codes(parse_source(program))
+    readings = {robot.name: tuple(each.reading for each in robot.inputs) for robot in rehearsal.robots}
+    return {
+        "READINGS": readings,
+        "FIRST_READING": next(iter(next(iter(readings.values()), ())), ""),
+        "SETS_STOP_BUTTON": rehearsal.sets_stop_button,
+        "VERSION_1_CODES": codes,
+        "WIRING": codes[0],
+    }
+
+
+def version_1_codes(program: ast.Module) -> tuple[int, ...]:
+    """Version 1 knew a lesson by a hash of the main file's devices, ports, directions and readings.
+
+    A second code is for the same program from before its bumpers changed from `pressed` to `touched`.
+    """
+    mentions = []
+    for node in ast.walk(program):
+        match node:
+            case ast.Attribute(value=ast.Name(id="Port" | "Direction"), attr=word):
+                mentions.append((node.end_lineno, node.end_col_offset, word))
+            case ast.Attribute(attr=word) if word in _READINGS:
+                mentions.append((node.end_lineno, node.end_col_offset, word))
+            case ast.Name(id=word, ctx=ast.Load()) if word.endswith(_DEVICE_ENDINGS):
+                mentions.append((node.end_lineno, node.end_col_offset, word))
+    words = " ".join(word for *_, word in sorted(mentions))
+    texts = dict.fromkeys((words, words.replace("touched", "pressed")))
+    return tuple(binascii.crc_hqx(text.encode(), 0) >> 1 for text in texts)
