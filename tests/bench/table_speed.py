@@ -22,6 +22,8 @@ import json, sys
 import pandas
 from sklearn.linear_model import LinearRegression
 table = pandas.read_csv(sys.argv[1], usecols=["a", "b", "y"], **json.loads(sys.argv[2])).dropna()
+if table["a"].dtype.kind == "M":
+    table["a"] = (table["a"] - table["a"].iloc[0]).dt.total_seconds()
 inputs, output = table[["a", "b"]].to_numpy(), table["y"].to_numpy()
 model = LinearRegression().fit(inputs, output)
 print(json.dumps({"fits": [{"slopes": model.coef_.tolist(), "r_squared": model.score(inputs, output)}]}))
@@ -33,6 +35,7 @@ KINDS = {
     "blanks": ({"separator": " "}, {"sep": r"\s+"}),
     "quoted, CRLF": ({"quote_style": "always", "line_terminator": "\r\n"}, {}),
     "12 columns, gaps": ({}, {}),
+    "dates and times": ({}, {"parse_dates": ["a"]}),
 }
 
 
@@ -44,6 +47,8 @@ def write_table(path, rows, kind):
         extra = {f"extra{index}": random.integers(0, 1000, rows) for index in range(8)}
         gaps = table["y"].scatter(np.arange(5, rows, 100), None)
         table = pl.DataFrame({"label": pl.repeat("left lamp", rows, eager=True), **extra, **table.to_dict(), "y": gaps})
+    if kind == "dates and times":
+        table = table.with_columns(a=pl.from_epoch((1.8e12 + pl.col("a") * 1e6).cast(pl.Int64), "ms"))
     table.write_csv(path, float_precision=4, **KINDS[kind][0])
 
 

@@ -41,6 +41,8 @@ class Desk:
         monkeypatch.setattr("bleak.BleakScanner", self._scanner)
         monkeypatch.setattr("pybricksdev.connections.pybricks.BleakClient", lambda radio, **rest: radio.client(**rest))
         monkeypatch.setattr("serial.tools.list_ports.comports", lambda: self.cables)
+        for line in ("dtr", "rts"):  # A pseudo-terminal has neither.
+            monkeypatch.setattr(f"serial.Serial._update_{line}_state", lambda port: self._set_lines(port))
         monkeypatch.setattr("usb.core.find", lambda **_: self.bricks)
 
     def attach(self, hub, link="bluetooth", **details):
@@ -87,6 +89,11 @@ class Desk:
             cable.cut()
         os.close(self._keys)
         self._stdin.close()
+
+    def _set_lines(self, port):
+        for cable in self.cables:
+            if cable.device == port.port:
+                cable.set_lines(port.dtr, port.rts)
 
     @asynccontextmanager
     async def _scanner(self, hear, services):

@@ -3,8 +3,7 @@
 import struct
 
 from showbot_host.firmware.emulator import Emulator
-
-KINDS = {"move": 0x40, "technic": 0x80}
+from showbot_host.hubs import HUBS
 
 
 class EmulatedHub:
@@ -16,7 +15,7 @@ class EmulatedHub:
             0x2A00: b"Pybricks Hub",
             0x2A26: b"4.0.0b5",
             0x2A28: b"1.5.0",
-            0x2A50: struct.pack("<BHHH", 1, 0x397, KINDS[kind], 0),
+            0x2A50: struct.pack("<BHHH", 1, 0x397, HUBS[kind].kind_id, 0),
             0x0003: self.board.link.capabilities,
         }
         self.commands, self.errors, self.printed = [], [], bytearray()

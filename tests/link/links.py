@@ -10,13 +10,13 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import usb.core
-from bleak.exc import BleakError, BleakGATTProtocolError
+from bleak.exc import BleakCharacteristicNotFoundError, BleakError, BleakGATTProtocolError
 from pb_service.hub.stream import cobs
 from pybricksdev.ble.pybricks import PYBRICKS_COMMAND_EVENT_UUID, PYBRICKS_SERVICE_UUID, short_uuid
 
 
 class Radio:
-    """One advertiser, and bleak's client for it."""
+    """One advertiser, and bleak's client for it. It has no Nordic UART service."""
 
     def __init__(self, hub, name="Pybricks Hub", address="AA:01", service=PYBRICKS_SERVICE_UUID, heard_after_s=0.1):
         self.hub, self.name, self.address = hub, name, address
@@ -43,9 +43,10 @@ class Radio:
         return bytearray(self.hub.values[short_uuid(uuid)])
 
     async def start_notify(self, uuid, callback):
-        if uuid == PYBRICKS_COMMAND_EVENT_UUID:
-            loop = asyncio.get_running_loop()
-            self.hub.subscribe(lambda event: loop.call_soon(callback, None, bytearray(event)))
+        if uuid != PYBRICKS_COMMAND_EVENT_UUID:
+            raise BleakCharacteristicNotFoundError(uuid)
+        loop = asyncio.get_running_loop()
+        self.hub.subscribe(lambda event: loop.call_soon(callback, None, bytearray(event)))
 
     async def write_gatt_char(self, uuid, command, response):
         if not self.connected:
@@ -57,7 +58,11 @@ class Radio:
 
 
 class SerialCable:
-    """A pseudo-terminal, with the makers' own codec at the hub's end. Without a hub, nothing answers."""
+    """A pseudo-terminal, with the makers' own codec at the hub's end. Without a hub, nothing answers.
+
+    It follows the firmware's lib/pbio/drv/usb/usb.c: events need both DTR and a subscription, a status goes out only
+    for a new subscription or when it has changed, and a repeated subscription gets no answer.
+    """
 
     vid = 0x0694
 
@@ -68,7 +73,25 @@ class SerialCable:
         tty.setraw(self._slave)
         os.set_blocking(self._master, False)
         self.device = os.ttyname(self._slave)
-        self._partial = b""
+        self._partial = self._status = b""
+        self._dtr = self._subscribed = False
+        self._lines = None
+
+    def set_lines(self, dtr, rts):
+        """As a driver does, this tells the hub only of a change."""
+        if self._lines != (dtr, rts):
+            self._lines, self._dtr = (dtr, rts), dtr
+            self._subscribed &= dtr
+
+    def forget(self):
+        """What the hub does once it could not send for 500 ms."""
+        self._dtr = self._subscribed = False
+
+    def _notify(self, event):
+        is_repeat = event == self._status
+        self._status = event if event[0] == 0 else self._status
+        if self._dtr and self._subscribed and not is_repeat:
+            self._send(2, event)
 
     def cut(self):
         if self._master is not None:
@@ -85,7 +108,10 @@ class SerialCable:
 
     def _obey(self, kind, payload):
         if kind == 1:
-            self.hub.subscribe((lambda event: self._send(2, event)) if payload[0] else None)
+            was_subscribed, self._subscribed = self._subscribed, bool(payload[0])
+            if self._subscribed and not was_subscribed:
+                self._status = b""
+                self.hub.subscribe(self._notify)
         elif kind == 2:
             self.hub.write(payload[1:], lambda error: self._send(1, struct.pack("<BI", payload[0], error)))
         elif kind == 3:

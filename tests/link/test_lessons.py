@@ -12,7 +12,7 @@ from showbot_host.lessons.files import load_lesson, save_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import find_program, parse_source
-from showbot_host.reports.recording_file import load_recording
+from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Mode
 from showbot_host.wiring import wiring_code
 from tests.link.hub import EmulatedHub

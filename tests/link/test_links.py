@@ -9,7 +9,7 @@ import pytest
 from pybricksdev.ble.pybricks import Command, CommandError
 
 from showbot_host.bundling.mpy import compile_blob
-from showbot_host.reports.recording_file import load_recording
+from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Text
 from tests.link.hub import EmulatedHub
 
@@ -90,7 +90,7 @@ def test_a_program_that_ignores_the_stop_is_reported(desk, hub):
         await asyncio.sleep(0.2)
         desk.press_ctrl_c()
 
-    desk.showbot("upload", desk.program(stubborn), user=user).fails_with("did not stop", "hold it")
+    desk.showbot("upload", desk.program(stubborn), user=user).fails_with("did not stop", "hold the centre button")
 
 
 @every_link
@@ -131,18 +131,22 @@ def test_noise_between_serial_frames_is_ignored(desk, hub):
 
 
 def test_a_serial_hub_that_forgets_the_computer_is_reminded(desk, hub):
-    desk.attach(hub, "serial")
+    cable = desk.attach(hub, "serial")
 
     async def user():
         await desk.until(lambda: b"count 1\r\n" in hub.printed)
-        hub.subscribe(None)
+        cable.forget()
 
     desk.showbot("upload", desk.program(COUNTER.replace("1000", "18")), "--record", "run.csv", user=user)
     assert "count 5" not in recorded_text() and recorded_text()[-1] == "count 17"
 
 
-def test_a_quiet_program_is_not_taken_for_a_lost_link(desk, hub):
-    desk.attach(hub)
+@pytest.mark.parametrize("link", ["bluetooth", "serial"])
+def test_a_quiet_program_is_not_taken_for_a_lost_link(desk, hub, link):
+    attached = desk.attach(hub, link)
+    if link == "serial":
+        set_lines = attached.set_lines
+        attached.set_lines = lambda dtr, rts: set_lines(dtr or pytest.fail("Dropping DTR loses output."), rts)
     run = desk.showbot("upload", desk.program("from pybricks.tools import wait\nwait(9000)\nprint('awake')"))
     assert run.status == 0 and "\nawake\n" in run.out
 
@@ -152,7 +156,9 @@ def test_a_running_program_is_left_alone(desk, hub, link):
     desk.attach(hub, link)
     hub.emulator.computer.download(compile_blob(COUNTER))
     hub.emulator.computer.start()
-    desk.showbot("upload", desk.program("print(1)")).fails_with("already running", "hold the button")
+    desk.showbot("upload", desk.program("print(1)")).fails_with(
+        "already running", "back" if link == "usb" else "centre"
+    )
     assert hub.running
 
 

@@ -12,7 +12,7 @@ from showbot.packing import checksum
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.reports.recording_file import load_recording
+from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Garbled, Status
 
 LAYOUT = Layout.parse("7 1|[red]eye 0")

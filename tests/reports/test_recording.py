@@ -8,8 +8,9 @@ from showbot_host.cli.main import main
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Entry, Recording
-from showbot_host.reports.recording_file import RecordingWriter, load_recording, read_recording
+from showbot_host.reports.recording_file import RecordingWriter, read_recording
 from showbot_host.simulation import simulate
+from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Garbled, Mode, Status, Text, Word
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.story import click, drive, hold, teach, wait
@@ -65,11 +66,13 @@ def test_a_version_1_recording_still_opens():
         "My robot\n\n" + CLEAN.replace("\n", "\n,,,,,,\n"),
     ],
 )
-def test_a_spreadsheets_copy_reads_the_same(text):
+def test_a_spreadsheets_copy_reads_the_same(text, tmp_path):
     def plain(recording):
         return [(time_ms, getattr(message, "sealed", message)) for time_ms, message in recording.entries]
 
-    assert plain(read_recording(text.splitlines(), "copy")) == plain(load_recording(VERSION_1))
+    (tmp_path / "copy.csv").write_text(text, encoding="utf-16")
+    copies = read_recording(text.splitlines(), "copy"), load_recording(tmp_path / "copy.csv")
+    assert list(map(plain, copies)) == 2 * [plain(load_recording(VERSION_1))]
 
 
 @pytest.mark.parametrize(

@@ -2,19 +2,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from showbot_host.tables.least_squares import fit_selection
+from showbot_host.tables.least_squares import Model, fit_selection
 from showbot_host.tables.plot import MAX_POINTS, draw
 from showbot_host.tables.table import Selection
 
 
 def panels(columns, by_gradient=False):
     selection = Selection([f"c{index}" for index in range(len(columns))], list(columns), [])
-    return draw([fit_selection(selection, by_gradient)]).axes
+    return draw([fit_selection(selection, Model(by_gradient=by_gradient))]).axes
 
 
 def test_one_input_gets_its_line_and_residuals():
     line, residuals = panels(np.array([[0.0, 1, 2], [1, 0, -4]]))
-    assert line.lines[0].get_xydata() == pytest.approx(np.array([[0, 1.5], [2, -3.5]]))
+    assert line.lines[0].get_xydata()[[0, -1]] == pytest.approx(np.array([[0, 1.5], [2, -3.5]]))
     assert list(residuals.collections[0].get_offsets()[:, 1]) == pytest.approx([-0.5, 1, -0.5])
 
 

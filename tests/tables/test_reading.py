@@ -21,6 +21,7 @@ SAME_TABLE = {
     "CRLF, no last line end": CLEAN.strip().replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "Windows code page": ("x / °C,y / µm\n" + ROWS).encode("cp1252"),
+    "UTF-16": CLEAN.replace("-", "\u2212").replace(",", "\t").encode("utf-16"),
     "title": "Run 3, Monday\n\n" + CLEAN,
     "padded title": "Run 3,\n,\n" + CLEAN,
     "settings above": "rate,100\ngain,4\n" + CLEAN,
@@ -71,6 +72,7 @@ def test_two_columns_need_no_names(fit, contents):
         ("5,inf", "no number for y"),
         ("#DIV/0!,3", "no number for x"),
         ("5,1e200", "over 1e+100 for y"),
+        ('5,"6', "no number for y"),
         ("5", "too few cells"),
         ("5,1,234", "too many cells"),
         ("5,1,,,9", "too many cells"),
@@ -103,8 +105,7 @@ def test_a_row_of_sums_is_not_a_measurement(fit):
 
 
 def test_rows_keep_their_line_numbers_across_blocks(fit, monkeypatch):
-    monkeypatch.setattr(text, "SAMPLE_LINES", 5)
-    monkeypatch.setattr(text, "_BLOCK_CHARACTERS", 16)
+    monkeypatch.setattr(reader, "_BLOCK_LINES", 7)
     rows = "".join(f'{x},{1.5 + 2 * x},"a,\nb"\n' if x % 7 == 6 else f"{x},{1.5 + 2 * x},c\n" for x in range(30))
     result = fit.one("x,y,note\n" + rows + "\n" * 40 + "1,oops,d\n", "-x", "x", "-y", "y")
     assert is_the_line(result, rows=30)
@@ -156,17 +157,17 @@ def test_true_and_false_are_one_and_zero(fit):
         ("", (), "is empty"),
         ("x,y\n", (), "no rows of numbers"),
         ("x,y\n1,2\n", (), "at least 2 rows"),
-        (CLEAN.encode("utf-16"), (), "not UTF-8"),
+        (b"\x89PNG" + bytes(99), (), "neither text nor"),
         ("1," * 60_000, (), "a line of over"),
         ("x,y\n1,5,2,5\n2,5,3,5\n", (), "Line 1 has 2 names, but line 2 has 4 cells"),
         (CLEAN + "\nt,v\n1,2\n", (), "Line 7, 't,v', seems to head another table"),
-        (CLEAN + '5,"6\n7,8\n', (), "Line 6 has a quotation mark"),
         ("a,b,c\n1,2,3\n", (), "   3  c  such as 3"),
         ("t (s),t (ms),c\n1,2,3\n", ("-x", "t", "-y", "c"), "Several columns"),
         (CLEAN, ("-x", "3"), "no column '3'"),
         (CLEAN, ("-x", "x", "-y", "1"), "both an input and an output"),
         (CLEAN, ("--skip", 9), "nothing after line 9"),
         (CLEAN, ("--skip", -1), "0 or more"),
+        (CLEAN, ("--where", "x<big"), "cannot compare with 'big'"),
         (CLEAN, ("--where", "x"), "--where track=3"),
     ],
     ids=lambda value: str(value)[:20],

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS
+from showbot_host.hubs import HUBS, hub_name
 
 if TYPE_CHECKING:
     from showbot_host.tables.as_hub import HubFit
@@ -15,40 +15,50 @@ if TYPE_CHECKING:
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 _MAX_PLOTTED_FITS = 32
+_MAX_DEGREE = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a table in text, such as a CSV file or a Showbot recording")
+    add("file", type=Path, metavar="FILE", help="a table: CSV, a log, a workbook or a Showbot recording")
     add("-x", action="append", default=[], metavar="COLUMN", help="an input, by name or by number from 1; repeatable")
     add("-y", action="append", default=[], metavar="COLUMN", help="an output; repeatable")
     add("--each", action="store_true", help="fit the n-th -x to the n-th -y, as for many channels")
-    add("--where", action="append", default=[], metavar="COLUMN=VALUE", help="use only such rows; repeatable")
+    add("--where", action="append", default=[], metavar="TEST", help='use only such rows, as track=3 or "mm<2000"')
+    add("--degree", type=int, default=1, metavar="N", help="fit a curve, with the powers of each input up to N")
+    add("--through-origin", action="store_true", help="hold the intercept at 0")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--skip", type=int, default=0, metavar="N", help="pass over the file's first N lines")
     add("--decimal", choices=_DECIMAL_MARKS, help="the decimal mark, where 1,234 could mean two things")
+    add("--dates", choices=("day-first", "month-first"), help="where 01/02/2024 could mean two things")
     add("--method", choices=("direct", "gradient"), default="direct", help="solve at once (default) or step by step")
     add("--as-hub", action="store_true", help="also fit by the robot's own 16-bit code, and compare")
     add("--save-lesson", type=Path, metavar="FILE", help="write a lesson for a hub to a new file; implies --as-hub")
     add("--program", metavar="PROGRAM", help="the program that will drive that lesson; a recording needs none")
-    add("--hub", type=str.lower, choices=HUBS, help="the hub that will run that program")
+    add("--hub", type=hub_name, choices=HUBS, help="the hub that will run that program")
     add("--json", action="store_true", help="print the fits as JSON")
     add("--plot", type=Path, metavar="FILE", help="draw the fits and their residuals: .png, .svg, .pdf or .jpg")
 
 
 def run(arguments: argparse.Namespace) -> int:
     _check(arguments)
+    from showbot_host.tables.conditions import Condition
     from showbot_host.tables.job import Request, read_job
-    from showbot_host.tables.least_squares import fit_selection
+    from showbot_host.tables.least_squares import Model, fit_selection
+    from showbot_host.tables.reader import Spelling
     from showbot_host.tables.report import as_json, describe
 
-    decimal_mark = _DECIMAL_MARKS.get(arguments.decimal)
+    spelling = Spelling(_DECIMAL_MARKS.get(arguments.decimal), arguments.dates)
+    where = [Condition.parse(text) for text in arguments.where]
     job = read_job(
-        Request(arguments.file, arguments.x, arguments.y, arguments.each, arguments.where, arguments.skip, decimal_mark)
+        Request(
+            arguments.file, arguments.x, arguments.y, arguments.each, where, arguments.skip, arguments.sheet, spelling
+        )
     )
     if arguments.plot and len(job.questions) > _MAX_PLOTTED_FITS:
         raise UserError(f"One picture holds {_MAX_PLOTTED_FITS} fits at most. Choose fewer outputs.")
-    by_gradient = arguments.method == "gradient"
-    fits = [fit_selection(job.table.select([*question.x, question.y]), by_gradient) for question in job.questions]
+    model = Model(arguments.degree, arguments.through_origin, arguments.method == "gradient")
+    fits = [fit_selection(job.table.select([*question.x, question.y]), model) for question in job.questions]
     notes = list(job.notes)
     hub_fits: Sequence[HubFit | None] = [None] * len(fits)
     if arguments.as_hub or arguments.save_lesson:
@@ -94,8 +104,12 @@ def _save_lesson(job: "Job", arguments: argparse.Namespace) -> str:
 def _check(arguments: argparse.Namespace) -> None:
     if arguments.skip < 0:
         raise UserError("--skip takes a number of lines, 0 or more.")
-    if any("=" not in condition for condition in arguments.where):
-        raise UserError("--where takes a column and a value, as in --where track=3.")
+    if not 1 <= arguments.degree <= _MAX_DEGREE:
+        raise UserError(f"--degree takes a number from 1 to {_MAX_DEGREE}.")
+    if (arguments.as_hub or arguments.save_lesson) and (arguments.degree > 1 or arguments.through_origin):
+        raise UserError(
+            "A hub fits lines with an intercept. Leave out --degree and --through-origin to fit as it does."
+        )
     if (arguments.program and not arguments.save_lesson) or (arguments.hub and not arguments.program):
         raise UserError("--program goes with --save-lesson, and --hub with --program. Add the one that is missing.")
     if arguments.save_lesson and arguments.each:

@@ -1,7 +1,9 @@
 """Picks the subcommand and turns a user's mistake into one message."""
 
 import argparse
+import codecs
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 
@@ -20,10 +22,39 @@ COMMANDS = {
     "fit": "fit lines or planes to the columns of a table",
 }
 EXIT_INTERRUPTED = 130
+_PLAIN_SPELLINGS = str.maketrans({"Σ": "sum ", "²": "^2", "°": "deg", "±": "+-", "\N{MINUS SIGN}": "-", "…": "..."})
+
+
+def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
+    """For output that is redirected in an encoding with few characters."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_PLAIN_SPELLINGS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    codecs.register_error("plainly", _spell_plainly)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="plainly")
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv) or ["--help"])
+    except UserError as error:
+        complaint = str(error)
+    except BrokenPipeError:
+        sys.stdout = None  # The reader has left; flushing at exit would raise again.
+        return 1
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        complaint = f"{cause}. Check the path and its permissions, then try again."
+    except RecursionError:
+        complaint = "A file has brackets or blocks nested too deeply to read. Check that you named the right one."
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    print(f"showbot: {complaint}", file=sys.stderr)
+    return 1
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="showbot", description="Teach a LEGO robot by pushing it.")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -33,15 +64,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words)
-    try:
-        return int(arguments.run(arguments))
-    except UserError as error:
-        print(f"showbot: {error}", file=sys.stderr)
-    except BrokenPipeError:
-        sys.stdout = None  # The reader has left; flushing at exit would raise again.
-    except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else error
-        print(f"showbot: {cause}. Check the path and its permissions, then try again.", file=sys.stderr)
-    except KeyboardInterrupt:
-        return EXIT_INTERRUPTED
-    return 1
+    return int(arguments.run(arguments))

@@ -11,23 +11,14 @@ from contextlib import asynccontextmanager, redirect_stderr, suppress
 from dataclasses import replace
 
 from bleak.exc import BleakError, BleakGATTProtocolError
-from pybricksdev.ble.lwp3.bytecodes import HubKind
 from pybricksdev.ble.pybricks import Command, CommandError, StatusFlag
 from pybricksdev.connections import ConnectionState
 from pybricksdev.connections.pybricks import HubDisconnectError, PybricksHub
 
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS, Hub
+from showbot_host.hubs import HUBS, HUBS_BY_KIND_ID, Hub
 from showbot_host.link.finding import find_hub
 
-_KINDS = {
-    HubKind.BOOST: "move",
-    HubKind.CITY: "city",
-    HubKind.TECHNIC: "technic",
-    HubKind.TECHNIC_SMALL: "essential",
-    HubKind.TECHNIC_LARGE: "prime",
-    HubKind.EV3: "ev3",
-}
 _OLDEST_FIRMWARE = 3, 6
 _SWITCHING_OFF = 1 << 7 | 1 << 8  # Shutting down, or asked to.
 _CONNECT_TIMEOUT_S, _REPLY_TIMEOUT_S, _STOP_TIMEOUT_S, _CLOSE_TIMEOUT_S = 20, 5, 3, 3
@@ -37,12 +28,7 @@ _LAST_OUTPUT_S = 0.3  # Older firmware reports the end before it has sent all th
 _EARLIER_UPLOAD_S = 1.5  # A hub refuses uploads for a second after one that was cut short.
 _BUSY_PAUSE_S = 0.05
 _TYPED_BYTES = 16  # The smallest hubs hold 20 unread bytes, and refuse a write that does not fit whole.
-_STOP_BY_HAND = "To stop the robot, press its button, or hold it until the hub switches off."
 _RECONNECT = "Keep the hub near the computer, check its batteries and any cable, and try again."
-_ALREADY_RUNNING = (
-    "The hub is already running a program. Stop it first: hold the button until the hub switches off, "
-    "then switch it on again."
-)
 
 
 class _Refused(UserError):
@@ -54,7 +40,7 @@ class _Busy(_Refused):
 
 
 class Connection:
-    hub: Hub  # With the size limit that this very hub reports.
+    hub: Hub  # With the size limit and firmware version that this very hub reports.
 
     def __init__(self, link: PybricksHub, label: str) -> None:
         self.label = label
@@ -69,7 +55,7 @@ class Connection:
 
     async def download(self, program: bytes) -> None:
         if self.running:
-            raise UserError(_ALREADY_RUNNING)
+            raise UserError(self._already_running)
         clock = asyncio.get_running_loop().time
         give_up_s = clock() + _EARLIER_UPLOAD_S
         with redirect_stderr(sys.stderr if sys.stderr.isatty() else io.StringIO()):  # It draws a progress bar.
@@ -136,7 +122,7 @@ class Connection:
                 f"The hub ({self.label}) speaks a protocol that Showbot does not know. "
                 "Install the newest Pybricks on it, and upgrade Showbot."
             ) from None
-        if link.hub_kind not in _KINDS:
+        if not (kind := HUBS_BY_KIND_ID.get(link.hub_kind)):
             titles = ", ".join(hub.title for hub in HUBS.values())
             raise UserError(f"Showbot does not run on this kind of hub ({self.label}). Use one of: {titles}.")
         if link.fw_version.release < _OLDEST_FIRMWARE:
@@ -144,7 +130,9 @@ class Connection:
                 f"The hub has Pybricks {link.fw_version}, and Showbot needs 3.6 or later. "
                 "Install the newest at https://code.pybricks.com."
             )
-        self.hub = replace(HUBS[_KINDS[link.hub_kind]], max_program_bytes=link._max_user_program_size)
+        self.hub = replace(
+            kind, max_program_bytes=link._max_user_program_size, firmware_version=link.fw_version.release[:2]
+        )
         await self._wait_until(lambda: self._has_status, _STATUS_S)
 
     async def _stop(self) -> None:
@@ -154,7 +142,7 @@ class Connection:
                 await self._wait_until(lambda: self.running, _STATUS_S)
             await self._link.stop_user_program()
             if not await self._wait_until(lambda: not self.running, _STOP_TIMEOUT_S):
-                raise UserError(f"The program did not stop when it was told to. {_STOP_BY_HAND}")
+                raise UserError(f"The program did not stop when it was told to. To stop it, {self._switch_off}.")
 
     async def _close(self) -> None:
         with suppress(BleakError, OSError, EOFError):  # `disconnect` would skip a link that is half open.
@@ -167,7 +155,7 @@ class Connection:
                     raise HubDisconnectError
                 await self._link.race_disconnect(self._send(uuid, command, response))
         except BleakGATTProtocolError as error:
-            raise _refusal(command[0], error.code) from None
+            raise self._refusal(command[0], error.code) from None
         except TimeoutError:
             self._link._handle_disconnect()
             raise self._failure("The hub stopped answering.") from None
@@ -179,8 +167,23 @@ class Connection:
     def _is_lost(self) -> bool:
         return bool(self._link.connection_state_observable.value == ConnectionState.DISCONNECTED)
 
+    @property
+    def _switch_off(self) -> str:
+        return f"hold the {self.hub.power_button} button until the hub switches off"
+
+    @property
+    def _already_running(self) -> str:
+        return f"The hub is already running a program. Stop it first: {self._switch_off}, then switch it on again."
+
+    def _refusal(self, command: int, code: int) -> _Refused:
+        if code == CommandError.BUSY:
+            return _Busy(self._already_running)
+        if command == Command.START_USER_PROGRAM:
+            return _Refused("The hub has no program that it can start. Send it one with `showbot upload`.")
+        return _Refused(f"The hub refused the upload (error {code:#04x}), as it does after a pause. {_RECONNECT}")
+
     def _failure(self, cause: str) -> UserError:
-        still_going = f" The program may still be running. {_STOP_BY_HAND}" if self._has_begun else ""
+        still_going = f" The program may still be running. To stop it, {self._switch_off}." if self._has_begun else ""
         return UserError(f"{cause}{still_going} {_RECONNECT}")
 
     def _on_output(self, printed: bytes) -> None:
@@ -209,14 +212,6 @@ class Connection:
                 while not condition() and not self._is_lost:
                     await self._wait_for_news(timeout_s)
         return condition()
-
-
-def _refusal(command: int, code: int) -> _Refused:
-    if code == CommandError.BUSY:
-        return _Busy(_ALREADY_RUNNING)
-    if command == Command.START_USER_PROGRAM:
-        return _Refused("The hub has no program that it can start. Send it one with `showbot upload`.")
-    return _Refused(f"The hub refused the upload (error {code:#04x}), as it does after a pause. {_RECONNECT}")
 
 
 @asynccontextmanager

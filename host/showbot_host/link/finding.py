@@ -11,11 +11,12 @@ from bleak.backends.scanner import AdvertisementData
 from bleak.exc import BleakBluetoothNotAvailableError, BleakError
 from pybricksdev.ble.lwp3 import LWP3_HUB_SERVICE_UUID
 from pybricksdev.ble.pybricks import PYBRICKS_SERVICE_UUID
-from pybricksdev.connections.pybricks import PybricksHub, PybricksHubBLE
+from pybricksdev.connections.pybricks import PybricksHub
 from pybricksdev.usb import LEGO_USB_VID
 from serial.tools import list_ports
 
 from showbot_host.errors import UserError
+from showbot_host.link.radio_hub import RadioHub
 from showbot_host.link.serial_hub import SerialHub
 from showbot_host.link.usb_hub import UsbHub, plugged_in_bricks, runs_pybricks_4_0
 from showbot_host.text import printable
@@ -27,9 +28,14 @@ _ADAPTER_TIMEOUT_S = 5
 _SPIKE_SERVICE_UUID = "0000fd02-0000-1000-8000-00805f9b34fb"
 _LEGO_SERVICES = LWP3_HUB_SERVICE_UUID, _SPIKE_SERVICE_UUID
 _LEGO_FIRMWARE = "runs LEGO's own firmware. Install Pybricks on it at https://code.pybricks.com, then try again."
+_USB_HUBS = (
+    "An EV3 needs a USB cable and, on Pybricks 4.0, libusb. A Prime, Inventor or Essential Hub can use its cable "
+    "from Pybricks 4.1; before that the cable only charges it."
+)
 _WAKE_CURE = (
     "Switch the hub on and disconnect it from Pybricks Code. A hub that is running a program cannot be found: "
-    "hold its button until it switches off, then switch it on again."
+    "hold its button until it switches off, then switch it on again. On a Prime or Inventor Hub whose Bluetooth "
+    "button is dark, press that button, as its Bluetooth stays off through a restart."
 )
 
 
@@ -96,7 +102,7 @@ async def _find_by_radio(name: str | None) -> tuple[PybricksHub, str]:
     await _scan(listener)
     if len(matches := listener.matches) == 1:
         device, hub_name = listener.hubs[matches[0]]
-        return PybricksHubBLE(device), hub_name or device.address
+        return RadioHub(device), hub_name or device.address
     if matches:
         raise UserError(
             f"Several hubs are in range: {listener.listed(matches)}. Give one's name or address with --name."
@@ -108,7 +114,7 @@ async def _find_by_radio(name: str | None) -> tuple[PybricksHub, str]:
         )
     if listener.heard_lego_firmware:
         raise _NoHub(f"The only hub in range {_LEGO_FIRMWARE}")
-    raise _NoHub(f"No hub was found. {_WAKE_CURE} An EV3 needs a USB cable and, on Pybricks 4.0, libusb.")
+    raise _NoHub(f"No hub was found. {_WAKE_CURE} {_USB_HUBS}")
 
 
 async def _scan(listener: _Listener) -> None:
@@ -130,5 +136,5 @@ async def _scan(listener: _Listener) -> None:
             ) from None
         raise _NoHub(
             "No working Bluetooth adapter was found. Plug one in (on Linux, also start the bluetooth service), "
-            "or connect the hub by USB if it has a socket."
+            f"or use USB. {_USB_HUBS}"
         ) from None

@@ -11,11 +11,12 @@ from types import SimpleNamespace
 
 import serial
 from bleak.exc import BleakGATTProtocolError
-from pybricksdev.ble.pybricks import PYBRICKS_COMMAND_EVENT_UUID, PYBRICKS_HUB_CAPABILITIES_UUID, Event, short_uuid
-from pybricksdev.connections.pybricks import PybricksHub, PybricksHubBLE
+from pybricksdev.ble.pybricks import PYBRICKS_HUB_CAPABILITIES_UUID, Event, short_uuid
+from pybricksdev.connections.pybricks import PybricksHub
 
 from showbot_host.errors import UserError
 from showbot_host.link.framing import DELIMITER, FrameReader, encode
+from showbot_host.link.radio_hub import RadioHub
 
 _SUBSCRIBE, _COMMAND, _READ = 1, 2, 3  # From the computer.
 _RESPONSE, _EVENT, _VALUE = 1, 2, 3  # From the hub.
@@ -24,7 +25,7 @@ _KNOWN_CAPABILITY_BYTES, _LEAST_STATUS_BYTES = 11, 7
 _POLL_S, _READ_BYTES, _WRITE_TIMEOUT_S, _READ_TIMEOUT_S, _QUIET_S = 0.005, 4096, 1, 2, 1
 
 
-class SerialHub(PybricksHubBLE):  # type: ignore[misc]
+class SerialHub(RadioHub):
     """pybricksdev's handshake and download, with a serial port where its Bluetooth client would be."""
 
     def __init__(self, port_name: str) -> None:
@@ -60,7 +61,7 @@ class _SerialClient:
         except TimeoutError:
             raise UserError(
                 f"Nothing on {self._port_name} answers as a Pybricks hub. Switch the hub on. If it has LEGO's own "
-                "firmware or a Pybricks before 4.1, install the newest Pybricks, or unplug it and use Bluetooth."
+                "firmware, install Pybricks. A serial port needs Pybricks 4.1, so until then leave out --serial."
             ) from None
         return value[:_KNOWN_CAPABILITY_BYTES] if is_capabilities else value
 
@@ -71,9 +72,8 @@ class _SerialClient:
             raise BleakGATTProtocolError(error)
 
     async def start_notify(self, uuid: str, on_event: Callable[[None, bytes], None]) -> None:
-        if uuid == PYBRICKS_COMMAND_EVENT_UUID:
-            self._on_event = on_event
-            self._subscribe()
+        self._on_event = on_event
+        self._subscribe()
 
     def _subscribe(self) -> None:
         self._port.write(encode(bytes([_SUBSCRIBE, True])))
@@ -87,25 +87,27 @@ class _SerialClient:
     async def _listen(self) -> None:
         """Polls, because Windows cannot wait on a serial port in an event loop."""
         frames, clock = FrameReader(), asyncio.get_running_loop().time
-        heard_s, reminders = clock(), 0
+        heard_s = clock()
         try:
             while True:
                 for message in frames.feed(self._port.read(_READ_BYTES)):
                     if self._deliver(message):
-                        heard_s, reminders = clock(), 0
+                        heard_s = clock()
                 if self._on_event and clock() - heard_s > _QUIET_S:
-                    self._remind(reset=reminders > 0)
-                    heard_s, reminders = clock(), reminders + 1
+                    self._remind()
+                    heard_s = clock()
                 await asyncio.sleep(_POLL_S)
         except OSError:
             self._on_lost()
 
-    def _remind(self, reset: bool) -> None:
-        """A hub answers a subscription with its status, unless a stall has made it forget DTR as well."""
-        if reset:
-            with suppress(OSError):  # Some ports have no DTR line.
-                self._port.dtr = False
-                self._port.dtr = True
+    def _remind(self) -> None:
+        """A hub that could not send for 500 ms forgets DTR and the subscription. Any other ignores this, in silence.
+
+        Dropping DTR would lose what the hub prints meanwhile. Drivers resend it only with a change, so RTS changes.
+        """
+        with suppress(OSError):  # Some ports have no such lines.
+            self._port.rts = not self._port.rts
+            self._port.dtr = True  # Windows sends RTS only now.
         self._subscribe()
 
     def _deliver(self, message: bytes) -> bool:

@@ -3,8 +3,10 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
@@ -14,7 +16,6 @@ from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, 
 from showbot_host.text import printable
 
 VERSION = 1
-MAX_FILE_BYTES = 100_000_000  # Over a week of a robot's telemetry.
 TIME, MODE, SAMPLES, NOTE = "time_ms", "mode", "samples", "note"
 _FORMAT = "Showbot recording"
 _MAX_ROWS_BEFORE_HEADER = 100
@@ -53,12 +54,14 @@ def _note(message: Layout | Lesson | Word | Text | Garbled) -> str:
 class RecordingWriter:
     """Writes each row through at once, so a lost link or a crash loses nothing. Never replaces a file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, place: Path | TextIO) -> None:
+        """A stream is left open."""
+        self._owns_file = isinstance(place, Path)
         try:
             # The byte order mark makes spreadsheets read the names as UTF-8.
-            self._file = path.open("x", encoding="utf-8-sig", newline="")
+            self._file = place.open("x", encoding="utf-8-sig", newline="") if isinstance(place, Path) else place
         except FileExistsError:
-            raise UserError(f"{path} already exists. Choose another name for the recording, or delete it.") from None
+            raise UserError(f"{place} already exists. Choose another name for the recording, or delete it.") from None
         self._rows = csv.writer(self._file)
         self._columns: list[str] | None = None
         self._early: list[Entry] = []  # The header has to wait for the layout, which names the columns.
@@ -81,7 +84,7 @@ class RecordingWriter:
             self._file.flush()
 
     def close(self) -> None:
-        with self._file:
+        with self._file if self._owns_file else nullcontext():
             if self._columns is None:
                 self._begin_table([])
 
@@ -105,18 +108,24 @@ class RecordingWriter:
         self._rows.writerow([time_ms, "", "", *[""] * len(self._columns or ()), note])
 
 
-def load_recording(path: Path) -> Recording:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise UserError(f"{path} is over {MAX_FILE_BYTES:,} bytes, more than a week's recording. Open a part of it.")
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return read_recording(file, str(path))
-
-
 def read_recording(lines: Iterable[str], name: str) -> Recording:
-    """`name` is what messages call the file."""
-    table = _Table(iter(lines))
+    """For a browser, which has no Polars. `name` is what messages call the file."""
+    lines = list(lines)
+    return recording_from_rows(csv.reader(lines, delimiter=find_separator(lines, name), skipinitialspace=True), name)
+
+
+def find_separator(lines: Iterable[str], name: str) -> str:
+    for line in islice(lines, _MAX_ROWS_BEFORE_HEADER):
+        for separator in _SEPARATORS:
+            if _header(line.replace('"', "").split(separator)):
+                return separator
+    raise UserError(printable(f"{name}: there is no header with {TIME} and {NOTE}. Name a file that Showbot recorded."))
+
+
+def recording_from_rows(rows: Iterable[list[str]], name: str) -> Recording:
+    table = _Table()
     try:
-        return Recording(table.entries())
+        return Recording(table.entries(rows))
     except (ValueError, csv.Error) as error:
         where = f", line {table.line}" if table.line else ""
         raise UserError(printable(f"{name}{where}: {error}.")) from None
@@ -128,29 +137,17 @@ def _header(cells: list[str]) -> list[str] | None:
 
 
 class _Table:
-    def __init__(self, lines: Iterator[str]) -> None:
+    def __init__(self) -> None:
         self.line = 0
-        self._lines = lines
         self._layout: Layout | None = None
         self._columns: list[str] = []
         self._has_version = False
 
-    def _find_header(self) -> tuple[int, str, list[str]]:
-        for number, line in zip(range(1, _MAX_ROWS_BEFORE_HEADER), self._lines, strict=False):
-            for separator in _SEPARATORS:
-                if names := _header(next(csv.reader([line], delimiter=separator, skipinitialspace=True))):
-                    return number, separator, names
-        raise ValueError(
-            f"there is no header with {TIME} and {NOTE}. Name a file that Showbot recorded; "
-            "from a spreadsheet, save it as 'CSV UTF-8'"
-        )
-
-    def entries(self) -> Iterator[Entry]:
-        header_line, separator, names = self._find_header()
-        rows = csv.reader(self._lines, delimiter=separator, skipinitialspace=True)
+    def entries(self, rows: Iterable[list[str]]) -> Iterator[Entry]:
+        names: list[str] = []
         last_ms = 0
         for row in rows:
-            self.line = header_line + rows.line_num
+            self.line += 1
             cells = dict(zip(names, row, strict=False))
             if new_names := _header(row):
                 names = new_names
@@ -219,3 +216,7 @@ def _number(cells: dict[str, str], column: str) -> int:
             f"{column} is '{cells[column][:40]}'. Save it as a whole number, with no thousands separator or unit"
         )
     return int(match[1])
+
+
+def load_recording(path: Path) -> Recording:
+    return read_recording(path.read_text(encoding="utf-8-sig", errors="replace").splitlines(), str(path))

@@ -1,15 +1,12 @@
 """From the columns that a user names to their places in the file."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from showbot_host.errors import UserError
+from showbot_host.tables.header import places_named
 from showbot_host.tables.shape import Shape
-from showbot_host.tables.spelling import printable
-
-_UNIT = re.compile(r"(\(.*\)|\[.*\]|/.*)$")
+from showbot_host.tables.spelling import Kind, brief
 
 
 @dataclass(frozen=True)
@@ -23,25 +20,26 @@ class Question:
 def find_column(shape: Shape, wanted: str) -> int:
     if wanted.isdecimal() and 1 <= float(wanted) <= len(shape.names):
         return int(wanted) - 1
-    for key in (str, _words, _without_unit):
-        sought = wanted if key is str else _words(wanted)
-        places = [place for place in range(len(shape.names)) if sought and key(shape.name(place)) == sought]
-        if len(places) == 1:
-            return places[0]
-        if places:
-            raise UserError(f"Several columns are called '{printable(wanted)}'. Give its number.\n{_listing(shape)}")
-    raise UserError(f"There is no column '{printable(wanted)}'. Give a name or a number from these.\n{_listing(shape)}")
+    places = places_named([shape.name(place) for place in range(len(shape.names))], wanted)
+    if len(places) > 1:
+        raise UserError(f"Several columns are called '{brief(wanted)}'. Give its number.\n{_listing(shape)}")
+    if not places:
+        raise UserError(f"There is no column '{brief(wanted)}'. Give a name or a number from these.\n{_listing(shape)}")
+    return places[0]
 
 
 def choose(shape: Shape, x_names: Sequence[str], y_names: Sequence[str]) -> tuple[list[int], list[int]]:
-    """The inputs and outputs. In a table of two columns, either or both may go unsaid."""
+    """The inputs and outputs. In a table with two columns of numbers, either or both may go unsaid."""
     xs, ys = ([find_column(shape, name) for name in names] for names in (x_names, y_names))
     if xs and ys:
         return xs, ys
-    filled = [place for place, cell in enumerate(shape.example) if cell]
+    filled = [place for place in shape.kinds if place != shape.stamp]
+    if len(filled) == 1 and shape.stamp is not None:
+        filled.insert(0, shape.stamp)
     if len(filled) != 2 or len(xs + ys) > 1:
         raise UserError(f"Choose the inputs with -x and the outputs with -y, by name or number.\n{_listing(shape)}")
-    if _without_unit(shape.names[filled[0]]) == "y" or _without_unit(shape.names[filled[1]]) == "x":
+    filled.sort(key=lambda place: shape.kinds[place] != Kind.TIME)
+    if filled[0] in places_named(shape.names, "y") or filled[1] in places_named(shape.names, "x"):
         filled.reverse()
     xs = xs or [place for place in filled if place not in ys][:1]
     return xs, ys or [place for place in filled if place not in xs][-1:]
@@ -62,14 +60,6 @@ def questions(shape: Shape, xs: Sequence[int], ys: Sequence[int], each: bool) ->
                 f"{shape.name(question.y)} is both an input and an output. Give it to only one of -x and -y."
             )
     return asked
-
-
-def _words(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
-
-
-def _without_unit(name: str) -> str:
-    return _UNIT.sub("", _words(name))
 
 
 def _listing(shape: Shape) -> str:

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import polars as pl
+
 from showbot_host.errors import UserError
 from showbot_host.tables.columns import Question, choose, find_column, questions
-from showbot_host.tables.reader import read_columns
-from showbot_host.tables.shape import Shape, find_shape
+from showbot_host.tables.conditions import Condition
+from showbot_host.tables.reader import Spelling, read_columns
+from showbot_host.tables.shape import SAMPLE_LINES, Shape, find_shape
 from showbot_host.tables.table import Table
-from showbot_host.tables.text import open_text, read_blocks, read_sample
+from showbot_host.tables.text import read_lines
 
 if TYPE_CHECKING:
     from showbot_host.tables.recorded import Recorded
 
-_RECORDING_MARK = "format: showbot recording"
+_RECORDING_MARK = "(?i)format: showbot recording"
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,10 @@ class Request:
     x: Sequence[str]
     y: Sequence[str]
     each: bool
-    where: Sequence[str]  # COLUMN=VALUE
+    where: Sequence[Condition]
     skip: int
-    decimal_mark: str | None
+    sheet: str | None
+    spelling: Spelling
 
 
 @dataclass(frozen=True)
@@ -40,29 +44,28 @@ class Job:
 
 
 def read_job(request: Request) -> Job:
-    with open_text(request.path) as file:
-        sample = read_sample(file, request.skip)
-        if any(_RECORDING_MARK in line.lower() for line in sample):
-            return _recording_job(request)
-        shape = find_shape([line.rstrip("\n") for line in sample], request.skip)
-        xs, ys = choose(shape, request.x, request.y)
-        asked = questions(shape, xs, ys, request.each)
-        blocks = read_blocks(file, "".join(sample[shape.first_line - 1 - request.skip :]))
-        table = read_columns(blocks, shape, {*xs, *ys}, request.decimal_mark, _conditions(shape, request))
-    return Job(table, xs, ys, asked, shape.notes)
+    lines, notes = read_lines(request.path, request.sheet)
+    if lines.head(SAMPLE_LINES).str.contains(_RECORDING_MARK).any():
+        return _recording_job(lines, request)
+    shape = find_shape(lines, request.skip, [*request.x, *request.y])
+    xs, ys = choose(shape, request.x, request.y)
+    asked = questions(shape, xs, ys, request.each)
+    table = read_columns(lines, shape, {*xs, *ys}, request.spelling, _conditions(shape, request))
+    notes += [*shape.notes, *(note for column in table.columns.values() for note in column.notes if note)]
+    return Job(table, xs, ys, asked, notes)
 
 
-def _recording_job(request: Request) -> Job:
+def _recording_job(lines: pl.Series, request: Request) -> Job:
     from showbot_host.tables.recorded import MODE_PLACE, load_recorded  # Only a recording needs the robot's code.
 
-    recorded = load_recorded(request.path)
+    recorded = load_recorded(lines, request.path)
     shape = recorded.shape()
     xs = [find_column(shape, name) for name in request.x] or recorded.inputs
     ys = [find_column(shape, name) for name in request.y] or recorded.outputs
     if not xs:
         raise UserError(f"The robot in {request.path} has no sensors. Choose an input with -x.")
     conditions = _conditions(shape, request)
-    table = read_columns([recorded.text()], shape, {*xs, *ys}, None, conditions)
+    table = read_columns(recorded.lines(), shape, {*xs, *ys}, Spelling(), conditions)
     flaws, notes = table.flaws, []
     if MODE_PLACE not in dict(conditions):
         if not recorded.demonstrations:
@@ -76,6 +79,5 @@ def _recording_job(request: Request) -> Job:
     return Job(table, xs, ys, questions(shape, xs, ys, request.each), notes, recorded)
 
 
-def _conditions(shape: Shape, request: Request) -> list[tuple[int, str]]:
-    pairs = (condition.partition("=") for condition in request.where)
-    return [(find_column(shape, name.strip()), value.strip()) for name, _, value in pairs]
+def _conditions(shape: Shape, request: Request) -> list[tuple[int, Condition]]:
+    return [(find_column(shape, condition.column), condition) for condition in request.where]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from showbot_host.errors import UserError
-from showbot_host.tables.gradient import Descent, descend
+from showbot_host.tables.gradient import TOLERANCE, Descent, descend
+from showbot_host.tables.powers import powers
 from showbot_host.tables.table import Floats, LeftOut, Selection
 
 _BLOCK_ROWS = 4096  # Stays in the cache, and spares a second copy of the table.
@@ -16,12 +17,19 @@ _NEARLY_COLLINEAR_INFLATION = 1000
 
 
 @dataclass(frozen=True)
+class Model:
+    degree: int = 1
+    through_origin: bool = False
+    by_gradient: bool = False
+
+
+@dataclass(frozen=True)
 class Fit:
     y: str
-    x: list[str]
+    x: list[str]  # The terms: each input, followed by its powers.
     intercept: float
     slopes: list[float]
-    intercept_error: float | None  # None where no row is spare to estimate it from.
+    intercept_error: float | None  # None where it is held at 0, or no row is spare to estimate it from.
     slope_errors: list[float | None]
     squared_residuals: float
     r_squared: float | None  # None for a constant output.
@@ -30,58 +38,79 @@ class Fit:
     left_out: list[LeftOut]
     notes: list[str]
     descent: Descent | None
+    model: Model
 
     @property
     def rows(self) -> int:
         return len(self.output)
 
+    @property
+    def input_names(self) -> list[str]:
+        return self.x[:: self.model.degree]
+
     def predict(self, inputs: Sequence[Floats]) -> Floats:
         predictions = np.full(inputs[0].shape, self.intercept)
-        for slope, values in zip(self.slopes, inputs, strict=True):
-            predictions += slope * values
+        for slopes, values in zip(np.reshape(self.slopes, (len(inputs), -1)), inputs, strict=True):
+            predictions += np.polyval([*slopes[::-1], 0], values)
         return predictions
 
 
-def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
-    """Fits the last column to the others. An input that adds nothing is named, and gets a slope of 0."""
+def fit_selection(selection: Selection, model: Model) -> Fit:
+    """Fits the last column to the others. A term that adds nothing is named, and gets a slope of 0."""
     *x_names, y_name = selection.names
-    rows = len(selection.values[-1])
-    if rows <= len(x_names):
+    *xs, y = selection.values
+    rows, has_intercept = len(y), not model.through_origin
+    if rows < (needed := len(xs) * model.degree + has_intercept):
         causes = "".join(f" Left out: {left_out}." for left_out in selection.left_out)
         raise UserError(
-            f"Fitting {y_name} needs at least {len(x_names) + 1} rows of numbers, but finds {rows}.{causes}"
-            " Add rows, or choose columns of plain numbers, with any unit in the header."
+            f"Fitting {y_name} needs at least {needed} row{'s' * (needed > 1)} of numbers, but finds {rows}.{causes}"
+            " Add rows, or choose columns of numbers."
         )
-    means, spreads, triangle = _standardised_triangle(selection.values)
-    kept, notes = _independent_inputs(triangle, means, spreads, x_names, rows)
+    names, terms, expansion = powers(x_names, xs, model.degree, may_shift=has_intercept)
+    means, spreads, triangle = _standardised_triangle([*terms, y], has_intercept)
+    kept, notes = _independent_inputs(triangle, means, spreads, names, rows)
     if not kept:
         raise UserError(f"{' '.join(notes)} Choose an input that varies.")
-    if len(kept) < len(x_names):
+    if len(kept) < len(names):
         notes.append("Such an input is left out of the fit, with a slope of 0.")
     reduced = _r_of_qr(triangle[:, [*kept, -1]])
     inputs, output = reduced[:, :-1], reduced[:, -1]
-    descent = descend(inputs, output) if by_gradient else None
+    descent = descend(inputs, output) if model.by_gradient else None
     weights = descent.weights if descent else np.linalg.solve(inputs[:-1], output[:-1])
-    unexplained = float(np.sum((inputs @ weights - output) ** 2))
-    y_spread = float(spreads[-1])
-    slopes = np.zeros(len(x_names))
-    slopes[kept] = weights * y_spread / spreads[kept]
+    y_spread, inverse = float(spreads[-1]), np.linalg.inv(inputs[:-1])
 
-    inverse = np.linalg.inv(inputs[:-1])
-    inflations = np.sum(inverse**2, axis=1)
-    slope_errors: list[float | None] = [None] * len(x_names)
-    intercept_error = None
-    if spare_rows := rows - len(kept) - 1:
-        deviation = y_spread * np.sqrt(unexplained / spare_rows)
-        intercept_error = float(deviation * np.sqrt(1 / rows + np.sum((means[kept] / spreads[kept] @ inverse) ** 2)))
-        for index, inflation in zip(kept, inflations, strict=True):
-            slope_errors[index] = float(deviation * np.sqrt(inflation) / spreads[index])
+    # From standardised weights to the intercept and slopes in the table's own units.
+    unscale = expansion[:, 1:][:, kept] / spreads[kept]
+    unscale[0] -= means[kept] / spreads[kept]
+    coefficients = unscale @ weights * y_spread
+    coefficients[0] += means[-1]
+    # How far each coefficient moves for each unit of scatter in the rows.
+    leverages = np.linalg.norm(unscale @ inverse, axis=1)
+    leverages[0] = np.hypot(leverages[0], has_intercept / np.sqrt(rows))
+
+    # What rounding alone, in the numbers and in the fit, would leave unexplained.
+    sizes = np.hypot(spreads, np.sqrt(rows) * means)
+    residue = _ROUNDING * (sizes[-1] + y_spread * np.abs(weights) @ (sizes[kept] / spreads[kept]))
+    if descent:
+        residue += TOLERANCE * y_spread * np.linalg.svd(inputs, compute_uv=False)[-1]
+    coefficients[np.abs(coefficients) <= residue * leverages] = 0
+    unexplained = y_spread * float(np.linalg.norm(inputs @ weights - output))
+    unexplained *= unexplained > residue + (TOLERANCE * y_spread if descent else 0)
+
+    errors: list[float | None] = [None] * len(coefficients)
+    if spare_rows := rows - len(kept) - has_intercept:
+        for index in (*[0] * has_intercept, *(place + 1 for place in kept)):
+            errors[index] = float(leverages[index] * unexplained / np.sqrt(spare_rows))
     else:
         notes.append("With no more rows than coefficients the fit is bound to be exact. Add rows to test it.")
-    if close := [x_names[kept[index]] for index in np.flatnonzero(inflations > _NEARLY_COLLINEAR_INFLATION)]:
-        notes.append(f"Nearly collinear with other inputs, so hard to tell from them: {', '.join(close)}.")
+    inflated = np.flatnonzero(np.sum(inverse**2, axis=1) > _NEARLY_COLLINEAR_INFLATION)
+    if len(inflated) and model.degree == 1:
+        close = ", ".join(names[kept[index]] for index in inflated)
+        notes.append(f"Nearly collinear with other inputs, so hard to tell from them: {close}.")
     if not y_spread:
         notes.append(f"{y_name} is constant, so there is nothing to explain.")
+    if model.through_origin:
+        notes.append("Through the origin, R² is measured from 0 rather than from the mean, so it comes out higher.")
     if descent and not descent.converged:
         notes.append(
             f"Gradient descent has not converged after {descent.steps:,} steps, so these coefficients are not the best."
@@ -89,19 +118,26 @@ def fit_selection(selection: Selection, by_gradient: bool = False) -> Fit:
         )
     return Fit(
         y=y_name,
-        x=x_names,
-        intercept=float(means[-1] - slopes @ means[:-1]),
-        slopes=slopes.tolist(),
-        intercept_error=intercept_error,
-        slope_errors=slope_errors,
-        squared_residuals=unexplained * y_spread**2,
-        r_squared=max(0.0, 1 - unexplained) if y_spread else None,
-        inputs=selection.values[:-1],
-        output=selection.values[-1],
+        x=names,
+        intercept=float(coefficients[0]),
+        slopes=coefficients[1:].tolist(),
+        intercept_error=errors[0],
+        slope_errors=errors[1:],
+        squared_residuals=float(unexplained) ** 2,
+        r_squared=_r_squared(unexplained, y_spread, residue),
+        inputs=xs,
+        output=y,
         left_out=selection.left_out,
         notes=notes,
         descent=descent and replace(descent, losses=descent.losses * y_spread**2),
+        model=model,
     )
+
+
+def _r_squared(unexplained: float, y_spread: float, residue: float) -> float | None:
+    if not y_spread:
+        return None
+    return 0.0 if unexplained and y_spread - unexplained <= residue else float(1 - (unexplained / y_spread) ** 2)
 
 
 def _r_of_qr(matrix: Floats) -> Floats:
@@ -109,10 +145,12 @@ def _r_of_qr(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
-def _standardised_triangle(columns: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
+def _standardised_triangle(columns: Sequence[Floats], centre: bool) -> tuple[Floats, Floats, Floats]:
     """The means, the lengths of the centred columns, and R of their QR once they are scaled to length 1."""
     lows, highs = np.array([(column.min(), column.max()) for column in columns]).T
     means = np.clip([column.mean() for column in columns], lows, highs)  # Exact for a constant.
+    if not centre:
+        means, lows, highs = 0 * means, np.minimum(lows, 0), np.maximum(highs, 0)
     ranges = np.where(highs > lows, highs - lows, 1.0)
     # The column of ones takes up what rounding left in the means.
     triangle: Floats = np.zeros((len(columns) + 1,) * 2)
@@ -120,7 +158,7 @@ def _standardised_triangle(columns: Sequence[Floats]) -> tuple[Floats, Floats, F
         block = np.array([column[start : start + _BLOCK_ROWS] for column in columns]).T
         centred = np.column_stack([np.ones(len(block)), (block - means) / ranges])
         triangle = _r_of_qr(np.vstack([triangle, centred]))
-    triangle = triangle[1:, 1:]
+    triangle = triangle[1:, 1:] if centre else _r_of_qr(triangle[:, 1:])
     lengths = np.linalg.norm(triangle, axis=0)
     return means, lengths * ranges, triangle / np.where(lengths > 0, lengths, 1.0)
 

@@ -5,16 +5,22 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Demonstration, Recording
-from showbot_host.reports.recording_file import MODE, SAMPLES, TIME, load_recording
-from showbot_host.tables.shape import Shape
+from showbot_host.reports.recording_file import MODE, SAMPLES, TIME, find_separator, recording_from_rows
+from showbot_host.tables.cells import as_rows
+from showbot_host.tables.shape import MAX_COLUMNS, Shape
+from showbot_host.tables.spelling import Kind
 from showbot_host.tables.table import Flaw
+from showbot_host.tables.text import read_lines
 from showbot_host.telemetry import Mode, Status
 
+MAX_RECORDING_BYTES = 100_000_000
 MODE_PLACE = 1
+_BLOCK_LINES = 10_000
 _FIRST_READING = 3
 
 
@@ -34,11 +40,11 @@ class Recorded:
 
     def shape(self) -> Shape:
         names = (TIME, MODE, SAMPLES, *(source.name for source in self.layout.inputs), *self.layout.motor_names)
-        numeric = tuple(place for place in range(len(names)) if place != MODE_PLACE)
-        return Shape(",", names, 1, (), tuple(_cells(*self.rows[0])), numeric, frozenset("."))
+        kinds = {place: Kind.NUMBER for place in range(len(names)) if place != MODE_PLACE}
+        return Shape(",", names, 1, (), tuple(_cells(*self.rows[0])), kinds, frozenset("."))
 
-    def text(self) -> bytes:
-        return "".join(",".join(_cells(*row)) + "\n" for row in self.rows).encode()
+    def lines(self) -> pl.Series:
+        return pl.Series([",".join(_cells(*row)) for row in self.rows])
 
     def flaws(self) -> list[Flaw]:
         taught = {row for demonstration in self.demonstrations for row in demonstration}
@@ -52,8 +58,22 @@ class Recorded:
         ]
 
 
-def load_recorded(path: Path) -> Recorded:
-    recording = load_recording(path)
+def load_recording(path: Path) -> Recording:
+    return _read_recording(read_lines(path)[0], path)
+
+
+def _read_recording(lines: pl.Series, path: Path) -> Recording:
+    if lines.str.len_bytes().sum() > MAX_RECORDING_BYTES:
+        raise UserError(
+            f"{path} is over {MAX_RECORDING_BYTES:,} bytes, more than a week's recording. Open a part of it."
+        )
+    separator = find_separator(lines, str(path))
+    blocks = (lines.slice(start, _BLOCK_LINES) for start in range(0, len(lines), _BLOCK_LINES))
+    return recording_from_rows((row for block in blocks for row in as_rows(block, separator, MAX_COLUMNS)), str(path))
+
+
+def load_recorded(lines: pl.Series, path: Path) -> Recorded:
+    recording = _read_recording(lines, path)
     taught = next((taught for taught in reversed(recording.lessons) if taught.demonstrations), None)
     layout = taught.lesson.layout if taught else recording.layout
     if not layout or not (rows := _statuses(recording, layout)):

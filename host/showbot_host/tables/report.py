@@ -11,11 +11,17 @@ if TYPE_CHECKING:
 _DIGITS = 10
 
 
-def equation(y: str, x: list[str], intercept: float, slopes: list[float], digits: int = _DIGITS) -> str:
+def equation(y: str, x: list[str], intercept: float | None, slopes: list[float], digits: int = _DIGITS) -> str:
     terms = "".join(
         f" {'-' if slope < 0 else '+'} {abs(slope):.{digits}g} * {name}" for slope, name in zip(slopes, x, strict=True)
     )
+    if intercept is None:
+        return f"{y} = {'-' * (slopes[0] < 0)}{terms[3:]}"
     return f"{y} = {intercept + 0.0:.{digits}g}{terms}"
+
+
+def fitted_equation(fit: Fit, digits: int = _DIGITS) -> str:
+    return equation(fit.y, fit.x, None if fit.model.through_origin else fit.intercept, fit.slopes, digits)
 
 
 def describe(fit: Fit, hub: "HubFit | None") -> str:
@@ -39,9 +45,7 @@ def describe(fit: Fit, hub: "HubFit | None") -> str:
             f"Gradient descent {verdict} {steps}; the loss fell from {fit.descent.losses[0]:.6g}"
             f" to {fit.descent.losses[-1]:.6g}."
         )
-    return "\n  ".join(
-        [equation(fit.y, fit.x, fit.intercept, fit.slopes), *lines, *fit.notes, *(_hub_lines(fit, hub) if hub else ())]
-    )
+    return "\n  ".join([fitted_equation(fit), *lines, *fit.notes, *(_hub_lines(fit, hub) if hub else ())])
 
 
 def _hub_lines(fit: Fit, hub: "HubFit") -> list[str]:

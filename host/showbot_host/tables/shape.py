@@ -1,24 +1,22 @@
-"""Finding the table in a file's first lines: its separator, its header and where its rows begin."""
+"""Finding the table in a file's first lines: its separator, its columns and where its rows begin."""
 
-import csv
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import polars as pl
 
 from showbot_host.errors import UserError
-from showbot_host.tables.spelling import decimal_marks_shown, is_number, is_word, printable
+from showbot_host.tables.cells import BLANKS, as_rows
+from showbot_host.tables.header import Kinds, Row, find_header, names_between_blanks, without_comment_mark
+from showbot_host.tables.spelling import LABEL, STAMP, Kind, brief, decimal_marks_shown, is_gap, is_unit, kind_of
 
-BLANKS = " "
 SAMPLE_LINES = 1000
 MAX_COLUMNS = 1000
-_MAX_WRAPPED_LINES = 30
+_SAMPLE_BYTES, _LEAST_SAMPLE_LINES = 200_000, 20
 _RARE_IN_TEXT = ("\t", ";", "|")
-_UNIT = re.compile(r"[(\[].*[)\]]|-?|%|°[CF]?|([mµunkc]?(s|m|g|V|A|N|W|Hz|Pa)|sec|min|deg|rad|rpm|lux|counts?)(/s)?")
-_OPEN_QUOTE = re.compile(r'(^|[,;\t])"[^"]*$')
-_NAME_WITH_UNIT = re.compile(r'"[^"]*"|\S+(?:\s+[(\[][^)\]]*[)\]]|\s+/\s+\S+)?')
-
-Row = list[str]
 
 
 @dataclass(frozen=True)
@@ -28,104 +26,125 @@ class Shape:
     first_line: int  # Of the rows, counted from 1.
     notes: tuple[str, ...]  # On lines above the rows that the user may have meant as rows.
     example: tuple[str, ...]  # The first complete row.
-    numeric: tuple[int, ...]  # The columns that hold numbers in a typical row.
+    kinds: Kinds  # In a typical row.
     decimal_marks: frozenset[str]  # Those that the first lines show beyond doubt.
+    companions: frozenset[int] = frozenset()  # Between blanks: columns with the label or unit of the number beside.
+    stamp: int | None = None  # The column for the time that a serial monitor put before each line.
+    first_cell: int = 0  # The column for the first cell after that time.
 
     def name(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
 
 
-def find_shape(lines: list[str], skipped: int = 0) -> Shape:
-    """`lines` are the first of those that follow the `skipped` ones."""
-    lines = _unwrapped(lines)
-    separator, rows = _split_best(lines)
-    patterns = [tuple(column for column, cell in enumerate(row) if is_number(cell)) for row in rows]
+def find_shape(lines: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
+    """`wanted` are the names that the user gave for columns."""
+    sample = lines.slice(min(skip, len(lines)), SAMPLE_LINES)
+    sample = sample.head(max(_LEAST_SAMPLE_LINES, int((sample.str.len_bytes().cum_sum() < _SAMPLE_BYTES).sum())))
+    if not (filled := (sample != "").sum()):
+        raise UserError(f"The file has nothing after line {skip}. Skip fewer lines.")
+    stamps = sample.str.extract(STAMP, 0).drop_nulls()
+    if 2 * len(stamps) <= filled:
+        return _find_table(sample, skip, wanted)
+    return _with_stamp(_find_table(sample.str.replace(STAMP, ""), skip, wanted), stamps[-1])
+
+
+def _with_stamp(shape: Shape, stamp: str) -> Shape:
+    """Columns keep the numbers that the separators give them. Where the time has none of its own, it comes last."""
+    time = stamp.strip("[]->: \t")
+    name = "stamp" if "time" in map(str.lower, shape.names) else "time"
+    if shape.separator != BLANKS:
+        place, shift, names, example = len(shape.names), 0, (*shape.names, name), (*shape.example, time)
+    else:
+        place, shift = 0, len(stamp.split())
+        names, example = (name, *[""] * (shift - 1), *shape.names), (time, *[""] * (shift - 1), *shape.example)
+    return replace(
+        shape,
+        names=names,
+        example=example,
+        kinds={column + shift: kind for column, kind in shape.kinds.items()} | {place: kind_of(time) or Kind.TIME},
+        companions=frozenset(column + shift for column in shape.companions),
+        stamp=place,
+        first_cell=shift,
+    )
+
+
+def _find_table(sample: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
+    separator, rows = _split_best(sample)
+    lines = sample.to_list()
+    patterns = [tuple((place, kind) for place, cell in enumerate(row) if (kind := kind_of(cell))) for row in rows]
     counts = Counter(pattern for pattern in patterns if len(pattern) > 1) or Counter(filter(None, patterns))
     if not counts:
-        shown = next((f", such as '{printable(line)}'" for line in reversed(lines) if line.strip()), "")
+        shown = next((f", such as '{brief(line)}'" for line in reversed(lines) if line.strip()), "")
         raise UserError(
-            f"There are no rows of numbers in lines {skipped + 1} to {skipped + len(lines)}{shown}. Give a table with"
-            " one plain number in each cell and any units in the header, or pass over a long preamble with --skip N."
+            f"There are no rows of numbers in lines {skip + 1} to {skip + len(lines)}{shown}. Give a table with one"
+            " number in each cell, or pass over a long preamble with --skip N."
         )
-    numeric = max(counts, key=lambda pattern: (counts[pattern], len(pattern)))
-    width = Counter(len(row) for row, pattern in zip(rows, patterns, strict=True) if pattern == numeric).most_common(1)
-    typical_width = width[0][0]
+    usual = max(counts, key=lambda pattern: (counts[pattern], len(pattern), [k for _, k in pattern].count(Kind.NUMBER)))
+    kinds = dict(usual)
+    typical = [row for row, pattern in zip(rows, patterns, strict=True) if pattern == usual]
+    width = Counter(map(len, typical)).most_common(1)[0][0]
     complete = next(
         index
         for index, row in enumerate(rows)
-        if set(numeric) <= set(patterns[index]) and (separator != BLANKS or len(row) == typical_width)
+        if set(usual) <= set(patterns[index]) and (separator != BLANKS or len(row) == width)
     )
-    first = _first_row(rows, patterns, numeric, complete)
-    above = [
-        (index, _header_cells(lines[index], rows[index], separator, typical_width))
-        for index in range(first)
-        if rows[index]
-    ]
-    top, names = _find_names(above, numeric, first)
-    if names and len(names) <= numeric[-1] and not lines[top].rstrip(" ").endswith(separator):
+    above = [names_between_blanks(line, kinds, width) for line in lines[:complete]] if separator == BLANKS else rows
+    header = find_header([without_comment_mark(row, width) for row in above[:complete]], kinds, wanted)
+    if header:
+        top, names = header.first, header.names
+        first = next(index for index in range(header.last + 1, complete + 1) if rows[index])
+    else:  # Rows with gaps or errors may come before the first complete one. They are rows too, to be counted.
+        top, names = complete, []
+        while top and usual[0] in patterns[top - 1]:
+            top -= 1
+        first = top
+    if names and len(names) <= max(kinds) and not lines[top].rstrip(" ").endswith(separator):
         raise UserError(
-            f"Line {skipped + top + 1} has {len(names)} names, but line {skipped + complete + 1} has"
-            f" {len(rows[complete])} cells: '{printable(lines[complete])}'. Name every column, and separate columns"
-            f" with semicolons if numbers hold commas; or, if that line is no header, add --skip {skipped + top + 1}."
+            f"Line {skip + top + 1} has {len(names)} names, but line {skip + complete + 1} has"
+            f" {len(rows[complete])} cells: '{brief(lines[complete])}'. Name every column, and separate columns"
+            f" with semicolons if numbers hold commas; or, if that line is no header, add --skip {skip + top + 1}."
         )
-    if separator == BLANKS and len(names) > typical_width:
-        top, names = first, []  # A sentence, whose words would name the wrong columns.
-    columns = max(len(names), typical_width)
-    if columns > MAX_COLUMNS:
-        raise UserError(f"The table has {columns:,} columns, over the limit of {MAX_COLUMNS:,}. Keep those you need.")
-    if (second := _second_header(rows, patterns, numeric, complete, names)) is not None:
-        raise UserError(
-            f"Line {skipped + second + 1}, '{printable(lines[second])}', seems to head another table. Add"
-            f" --skip {skipped + second} to fit that one, or keep one table in the file."
-        )
+    if (columns := max(len(names), width)) > MAX_COLUMNS:
+        raise UserError(f"The table has over {MAX_COLUMNS:,} columns, which is the limit. Keep those you need.")
+    for index in range(complete + 1, len(rows) - 1):
+        is_set_off = not rows[index - 1] or (not names and index - complete < 5) or sorted(rows[index]) == sorted(names)
+        if is_set_off and not patterns[index] and patterns[index + 1] == usual and _names_anew(rows, index, names):
+            raise UserError(
+                f"Line {skip + index + 1}, '{brief(lines[index])}', seems to head another table. Add"
+                f" --skip {skip + index} to fit that one, or keep one table in the file."
+            )
     notes = []
     if any(rows[:top]):
-        span = f"Lines {skipped + 1} to {skipped + top} are" if top > 1 else f"Line {skipped + 1} is"
+        span = f"Lines {skip + 1} to {skip + top} are" if top > 1 else f"Line {skip + 1} is"
         notes.append(f"{span} passed over, as text above the table.")
-    if any(map(is_number, names)):
-        notes.append(f"Line {skipped + top + 1} is taken as the header, although it holds numbers.")
+    if Kind.NUMBER in map(kind_of, names):
+        notes.append(f"Line {skip + top + 1} is taken as the header, although it holds numbers.")
+    example = _padded(rows[complete], columns)
+    names = _padded(names or _labels(example, kinds), columns)
     return Shape(
         separator,
-        tuple(printable(name) for name in _padded(names, columns)),
-        skipped + first + 1,
+        tuple(map(brief, names)),
+        skip + first + 1,
         tuple(notes),
-        tuple(printable(cell) for cell in _padded(rows[complete], columns)),
-        numeric,
-        decimal_marks_shown(row[column] for row in rows[first:] for column in numeric if column < len(row)),
+        tuple(map(brief, example)),
+        kinds,
+        decimal_marks_shown(row[place] for row in rows[first:] for place in kinds if place < len(row)),
+        _companions([row for row in typical if len(row) == width], kinds, names)
+        if separator == BLANKS
+        else frozenset(),
     )
-
-
-def _unwrapped(lines: list[str]) -> list[str]:
-    """Joins a quoted cell that goes on in the next lines, as a spreadsheet's wrapped names do."""
-    lines = list(lines)
-    for start in range(len(lines)):
-        if lines[start].count('"') % 2 and _OPEN_QUOTE.search(lines[start]):
-            ends = range(start + 1, min(start + _MAX_WRAPPED_LINES, len(lines)))
-            end = next((index for index in ends if lines[index].count('"') % 2), start)
-            lines[start : end + 1] = [" ".join(lines[start : end + 1])] + [""] * (end - start)
-    return lines
-
-
-def _split(line: str, separator: str) -> Row:
-    if separator == BLANKS:
-        line = line.replace("\t", " ").strip()
-    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
 
 
 def _padded(row: Row, width: int) -> Row:
     return (row + [""] * width)[:width]
 
 
-def _split_best(lines: list[str]) -> tuple[str, list[Row]]:
+def _split_best(sample: pl.Series) -> tuple[str, list[Row]]:
     """Splits by the separator that gives rows of numbers. Commas and blanks also occur inside cells, so come last."""
-    text = "".join(lines)
     splits = {
-        separator: [_split(line, separator) for line in lines]
+        separator: as_rows(sample, separator, MAX_COLUMNS + 1)
         for separator in (*_RARE_IN_TEXT, ",", BLANKS)
-        if separator in text or separator == BLANKS
+        if separator == BLANKS or sample.str.contains(separator, literal=True).any()
     }
     scores = {separator: _score(rows) for separator, rows in splits.items()}
     most_rows = max(score[0] for score in scores.values())
@@ -136,69 +155,28 @@ def _split_best(lines: list[str]) -> tuple[str, list[Row]]:
 
 def _score(rows: list[Row]) -> tuple[int, float]:
     """How many rows hold two numbers or more, and what share of their cells are numbers."""
-    counted = [(numbers, sum(map(bool, row))) for row in rows if (numbers := sum(map(is_number, row))) > 1]
-    return len(counted), sum(numbers for numbers, _ in counted) / max(1, sum(cells for _, cells in counted))
+    counts = [(sum(1 for cell in row if kind_of(cell) and cell[-1] not in ",;"), sum(map(bool, row))) for row in rows]
+    counts = [(numbers, cells) for numbers, cells in counts if numbers > 1]
+    return len(counts), sum(numbers for numbers, _ in counts) / max(1, sum(cells for _, cells in counts))
 
 
-def _words(row: Row, numeric: tuple[int, ...]) -> list[str]:
-    return [row[column] for column in numeric if column < len(row) and is_word(row[column])]
+def _names_anew(rows: list[Row], index: int, names: Row) -> bool:
+    row = rows[index]
+    words = {cell for cell in row if not is_gap(cell)}
+    return row != names and row[:1] != ["#"] and len(words) == len(row) == len(rows[index + 1]) > 1
 
 
-def _first_row(rows: list[Row], patterns: list[tuple[int, ...]], numeric: tuple[int, ...], complete: int) -> int:
-    """Rows with gaps or errors may come before the first complete one. They are rows too, to be used or counted."""
-    filled = [index for index in reversed(range(complete)) if rows[index]]
-    first = complete
-    for index in filled:
-        words, has_numbers = _words(rows[index], numeric), not set(patterns[index]).isdisjoint(numeric)
-        if not has_numbers and len(rows[index]) > numeric[-1] and words:
-            return first  # The header, so all that is below it is rows.
-        if len(words) > 1:
-            break
-        first = index
-    # With no clear header, a line of words and numbers is the header or a title.
-    first = complete
-    for index in takewhile(lambda index: not _words(rows[index], numeric), filled):
-        if patterns[index]:
-            first = index
-    return first
+def _labels(example: Row, kinds: Kinds) -> Row:
+    """A log names each number as it goes, as in `level: 10`."""
+    cells = [f"{before}{cell}" if re.fullmatch(LABEL, before) else cell for before, cell in pairwise(["", *example])]
+    labels = [re.match(LABEL, cell) if place in kinds else None for place, cell in enumerate(cells)]
+    return [label[0][:-1] if label else "" for label in labels]
 
 
-def _header_cells(line: str, row: Row, separator: str, width: int) -> Row:
-    """The names in a line above the rows; none if it is a title or a comment."""
-    is_comment = line.lstrip().startswith("#")
-    if separator == BLANKS and len(row) != width:
-        bare = re.sub(r"^\s*(#|\S+:\s)", "", line).strip()
-        readings = (re.split(r"\s{2,}", bare), [name.strip('"') for name in _NAME_WITH_UNIT.findall(bare)])
-        row = next((names for names in readings if len(names) == width), [])
-    if is_comment and row:
-        row = [row[0].lstrip("# ") or "#", *row[1:]] if len(row) >= width else []
-    return row if len(row) > 1 else []
-
-
-def _find_names(above: list[tuple[int, Row]], numeric: tuple[int, ...], first: int) -> tuple[int, Row]:
-    """The header's first line and its names, joined with the row of units if there is one."""
-    headers = [(index, row) for index, row in above if any(re.search(r"\w", cell) for cell in row)]
-    if not headers:
-        return first, []
-    index, names = headers[-1]
-    if len(headers) > 1 and all(_UNIT.fullmatch(cell) for cell in names):
-        upper_index, upper = headers[-2]
-        if upper_index == index - 1 and len(upper) >= len(names) and len(_words(upper, numeric)) == len(numeric):
-            units = [unit.strip("()[]-") for unit in _padded(names, len(upper))]
-            return upper_index, [f"{name} ({unit})" if unit else name for name, unit in zip(upper, units, strict=True)]
-    return index, names
-
-
-def _second_header(
-    rows: list[Row], patterns: list[tuple[int, ...]], numeric: tuple[int, ...], complete: int, names: Row
-) -> int | None:
-    """Where other names stand above more rows: after an empty line, after a preamble's numbers, or in a new order."""
-    for index in range(complete + 1, len(rows) - 1):
-        row = rows[index]
-        if patterns[index] or patterns[index + 1] != numeric or row == names or row[:1] == ["#"]:
-            continue
-        looks_like_names = len(set(_words(row, numeric))) == len(numeric) > 1 and len(row) == len(rows[index + 1])
-        follows_preamble = not names and index - complete < 5
-        if looks_like_names and (not rows[index - 1] or follows_preamble or sorted(row) == sorted(names)):
-            return index
-    return None
+def _companions(rows: list[Row], kinds: Kinds, names: Row) -> frozenset[int]:
+    columns = {place: cells for place, cells in enumerate(zip(*rows, strict=True)) if not names[place]}
+    return frozenset(
+        place
+        for place, cells in columns.items()
+        if (place + 1 in kinds and re.fullmatch(LABEL, cells[0])) or (place - 1 in kinds and all(map(is_unit, cells)))
+    ) - set(kinds)

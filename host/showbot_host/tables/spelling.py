@@ -1,21 +1,64 @@
-"""How people spell numbers and gaps. The patterns suit both Python's and polars' regular expressions."""
+"""How people spell numbers, times, units and gaps. The patterns suit both Python's and Polars' regular expressions."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import lru_cache
+
+from showbot_host.text import printable
 
 OTHER_MARK = {".": ",", ",": "."}
 MINUS_SIGNS = "[\u2212\u2013]"
-TRUTHS = {"true": "1", "false": "0"}
 SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]|#N/A"
+CURRENCY = "[$€£¥₹]"
+LABEL = r"[^\W\d][^:=,;]*[:=]"
+_DIGITS = r"(?:(?:\d{1,3}(?:[.,'\u2019 ]\d{3})+|\d+)(?:\.\d*|,\d+)?|[.,]\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = rf"[-+]?{_DIGITS}|\({_DIGITS}\)|{_DIGITS}-"
+# The x of 0xFF starts no unit.
+_UNIT = rf"(?:[^\W\dx_]|[%°\u2032]|{CURRENCY})(?:[^\W\d]|[/·\u2032]){{0,15}}(?:\^?[23])?"
+QUANTITY = rf"^(?P<label>(?:{LABEL} *)?\[?) *(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})?\]?[,;]?$"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+DATE = (
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|(?:\d\d?[-/.]\d\d?[-/.]|\d\d?[-. ]+{_MONTH}[-., ]+|{_MONTH}[. ]+\d\d?,? )"
+    r"(?:\d{4}|\d\d)"
+)
+CLOCK = r"\d{1,3}:[0-5]\d(?::[0-6]\d)?(?:[.,:]\d+)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?"
+_TIME = rf"(?:(?:{DATE})[t_, ]+)?{CLOCK}|{DATE}"
+# What a serial monitor puts before each line.
+STAMP = rf"(?i)^(?:\[ *(?:{_TIME}|\d+\.\d+) *\]:?|(?:{_TIME}) +-?>)\s*"
+_KNOWN_UNIT = (
+    r"[(\[].*[)\]]|-|%|°[CF]?|([mµμunkcM]?(s|m|g|l|L|V|A|N|Nm|W|J|Hz|Pa|Ω)|[hCFK]|hPa|in|ft|dB|lx|ppm|rpm|pct"
+    r"|(?i:(milli|micro|centi|kilo)?(sec(ond)?|min(ute)?|hour|day|deg(ree)?|rad(ian)?|met(er|re)|gram|volt|amp(ere)?"
+    r"|newton|watt|ohm|count|tick|rotation|rev)s?|lux|percent|celsius|inches))(/(s|h|min|sec)(\^?2|²)?)?"
+)
+_GAP = re.compile(rf"(?i)|[-?.:]+|n/?a|nan|null|none|[-+]?inf(inity)?|{SPREADSHEET_ERROR}")
 _MAX_SHOWN_CHARACTERS = 80
 _LEADING_GROUP = r"[+-]?[1-9][0-9]{0,2}"
-_NUMBER = re.compile(
-    r"(?i)[-+(\u2212\u2013]?(\d+|\d{1,3}([.,'\u2019 ]\d{3})+|(?=[.,]\d))"
-    r"(\.\d*|,\d+)?(e[-+]?\d+)?[-)]?|true|false"
-)
-_GAP = re.compile(rf"(?i)|[-?.]+|n/?a|nan|null|none|[-+]?inf(inity)?|{SPREADSHEET_ERROR}")
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    QUANTITY = auto()  # A number with a unit or a label.
+    TIME = auto()
+
+
+@lru_cache(maxsize=4096)
+def kind_of(cell: str) -> Kind | None:
+    cell = re.sub(MINUS_SIGNS, "-", unicodedata.normalize("NFKC", cell))
+    if re.fullmatch(f"(?i){_NUMBER}|true|false", cell):
+        return Kind.NUMBER
+    if re.fullmatch(f"(?i){_TIME}", cell):
+        return Kind.TIME
+    return Kind.QUANTITY if re.match(QUANTITY, re.sub(f"{CURRENCY} ?", "", cell)) else None
+
+
+def is_gap(cell: str) -> bool:
+    return _GAP.fullmatch(cell) is not None
+
+
+def is_unit(cell: str) -> bool:
+    return re.fullmatch(_KNOWN_UNIT, cell) is not None
 
 
 def with_decimal(mark: str) -> str:
@@ -34,27 +77,16 @@ def doubtful(mark: str) -> str:
 
 
 def decimal_marks_shown(cells: Iterable[str]) -> frozenset[str]:
-    distinct = set(cells)
+    numbers = {match["number"] for cell in set(cells) if (match := re.match(QUANTITY, cell))}
     marks = set()
     for mark, other in OTHER_MARK.items():
         shown = re.compile(f"(?!{doubtful(mark)}|{doubtful(other)})({with_decimal(mark)}|{with_thousands(other)})")
-        if any(map(shown.match, distinct)):
+        if any(map(shown.match, numbers)):
             marks.add(mark)
     return frozenset(marks)
 
 
-@lru_cache(maxsize=4096)
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)) is not None
-
-
-def is_word(cell: str) -> bool:
-    """Neither a number nor a way of saying that there is none."""
-    return not is_number(cell) and not _GAP.fullmatch(cell)
-
-
-def printable(text: str) -> str:
-    """A user's text, short and without the control characters that a terminal would obey."""
-    plain = "".join(" " if unicodedata.category(character)[0] == "C" else character for character in text[:1000])
-    plain = plain.strip()
+def brief(text: str) -> str:
+    """A user's text, short and safe to show."""
+    plain = printable(" ".join(text[:1000].split()))
     return plain if len(plain) <= _MAX_SHOWN_CHARACTERS else plain[: _MAX_SHOWN_CHARACTERS - 3] + "..."

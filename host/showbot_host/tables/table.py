@@ -34,6 +34,7 @@ class Column:
     name: str
     values: Floats  # Meaningless in flawed rows.
     flaws: Sequence[Flaw] = ()
+    notes: Sequence[str] = ()  # On how its cells were read.
 
 
 @dataclass(frozen=True)

@@ -1,119 +1,90 @@
-"""A file's text, and that text made plain enough for polars: one row a line, one separator, no quotes."""
+"""A file's lines, whether it holds text or a workbook."""
 
 import csv
 import io
-from collections.abc import Iterator
-from itertools import islice
+import logging
+import zipfile
+from itertools import pairwise
 from pathlib import Path
-from typing import TextIO
 
-import numpy as np
+import polars as pl
+from bs4 import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
 
 from showbot_host.errors import UserError
-from showbot_host.tables.shape import BLANKS, SAMPLE_LINES
-from showbot_host.tables.table import Rows
+from showbot_host.tables.spelling import brief
 
 MAX_FILE_BYTES = 2_000_000_000
-MAX_LINE_CHARACTERS = 100_000
-_SAMPLE_CHARACTERS = 200_000
-_BLOCK_CHARACTERS = 2_000_000
-_UNIT_SEPARATOR = "\x1f"
+MAX_LINE_BYTES = 100_000
+_WORKBOOK_STARTS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TERMINAL_COLOUR = r"\x1b\[[0-9;]*m"
+_MOST_WRAPPED_LINES = 30
+
+logging.getLogger("bs4.dammit").disabled = True  # A cell with a spoilt letter is reported with its line.
 
 
-def open_text(path: Path) -> TextIO:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise _too_large(path)
-    # Digits are the same in every 8-bit encoding, so another one can spoil only a name's accents.
-    return path.open(encoding="utf-8-sig", errors="replace")
+def read_lines(path: Path, sheet: str | None = None) -> tuple[pl.Series, list[str]]:
+    """The lines, and notes for the user. A quoted cell that spans lines is on its first, and leaves the rest empty."""
+    _check_size(path, path.stat().st_size)
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    _check_size(path, len(content))  # A pipe has no size to ask for in advance.
+    if content.startswith(_WORKBOOK_STARTS):
+        text, notes = _sheet_as_text(path, content, sheet)
+    elif sheet:
+        raise UserError(f"{path} is not a workbook, so it has no sheets. Leave out --sheet.")
+    else:
+        text, notes = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "", []
+    del content
+    if not text or text.isspace():
+        raise UserError(f"{path} is empty. Name a table of numbers.")
+    if text.count("\0", 0, 1000) > min(len(text), 1000) / 4:
+        raise UserError(f"{path} is neither text nor a workbook. Save it as 'CSV UTF-8' or .xlsx.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = pl.Series([text]).str.split("\n")[0]
+    if (lines.str.len_bytes() > MAX_LINE_BYTES).any():
+        raise UserError(f"{path} has a line of over {MAX_LINE_BYTES:,} characters. Name a CSV file.")
+    if "\x1b" in text:
+        lines = lines.str.replace_all(_TERMINAL_COLOUR, "")
+    return _unwrapped(lines) if '"' in text else lines, notes
 
 
-def _too_large(name: object) -> UserError:
-    return UserError(f"{name} is over the limit of {MAX_FILE_BYTES / 1e9:g} GB. Fit a part of it.")
+def _check_size(path: Path, size_bytes: int) -> None:
+    if size_bytes > MAX_FILE_BYTES:
+        raise UserError(f"{path} is over the limit of {MAX_FILE_BYTES / 1e9:g} GB. Fit a part of it.")
 
 
-def read_sample(file: TextIO, skip: int) -> list[str]:
-    """The first lines after the skipped ones, with their line ends."""
-    lines: list[str] = []
-    characters = 0
-    for line in islice(islice(_lines(file), min(skip, MAX_FILE_BYTES), None), SAMPLE_LINES):
-        lines.append(line)
-        characters += len(line)
-        if characters > _SAMPLE_CHARACTERS and len(lines) > 20:
-            break
-    if not lines:
-        cause = f"has nothing after line {skip}. Skip fewer lines" if skip else "is empty. Name a table of numbers"
-        raise UserError(f"{file.name} {cause}.")
-    if sum("\0" in line for line in lines) * 2 > len(lines) or "\0" in lines[0]:
-        raise UserError(f"{file.name} is not UTF-8 text. Save it as 'CSV UTF-8' and try again.")
-    return lines
-
-
-def _lines(file: TextIO) -> Iterator[str]:
-    while line := file.readline(MAX_LINE_CHARACTERS):
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise UserError(f"{file.name} has a line of over {MAX_LINE_CHARACTERS:,} characters. Name a CSV file.")
-        yield line
-
-
-def read_blocks(file: TextIO, start: str) -> Iterator[bytes]:
-    """`start` and the rest of the file, a few thousand whole lines at a time, so that no copy is large."""
-    parts, quotes, size = [], 0, 0
-    while text := start + file.read(_BLOCK_CHARACTERS) + next(_lines(file), ""):
-        start = ""
-        parts.append(text.encode())
-        if (size := size + len(parts[-1])) > MAX_FILE_BYTES:  # A pipe has no size to ask for in advance.
-            raise _too_large(file.name)
-        if '"' in text:
-            quotes += text.count('"')
-        if quotes % 2 == 0 or len(parts) > 1:  # Otherwise a quoted cell may go on in the next line.
-            yield _ended(b"".join(parts))
-            parts, quotes = [], 0
-    if parts:
-        yield _ended(parts[0])
-
-
-def _ended(block: bytes) -> bytes:
-    return block if block.endswith(b"\n") else block + b"\n"
-
-
-def plain_rows(block: bytes, separator: str, first_line: int) -> tuple[bytes, str, Rows]:
-    """The block, its separator, which may be another, and each line's number of cells. Rows stay on their lines."""
-    if separator == BLANKS:
-        block = _squeezed(block)
-    outline = _only(block, f'"\n{separator}')
-    if b'"' in outline:
-        outline = outline.replace(b'""', b"")
-        if b'"' in outline:  # Some quotes hold a separator or a line end, or have no partner.
-            block, separator = "".join(_unquoted(block.decode(), separator, first_line)).encode(), _UNIT_SEPARATOR
-            outline = _only(block, f"\n{separator}")
-        else:
-            block = block.translate(None, b'"')
-    line_ends = np.flatnonzero(np.frombuffer(outline, np.uint8) == ord("\n"))
-    return block, separator, np.diff(line_ends, prepend=-1)
-
-
-def _squeezed(block: bytes) -> bytes:
-    """With one blank between cells, and none at either end of a line."""
-    codes = np.frombuffer(block.replace(b"\t", b" "), np.uint8)
-    blank = codes == ord(BLANKS)
-    codes = codes[~(blank & np.roll(blank | (codes == ord("\n")), 1))]
-    return bytes(codes[~((codes == ord(BLANKS)) & np.roll(codes == ord("\n"), -1))])
-
-
-def _only(block: bytes, characters: str) -> bytes:
-    return block.translate(None, bytes(range(256)).translate(None, characters.encode()))
-
-
-def _unquoted(text: str, separator: str, first_line: int) -> Iterator[str]:
-    """polars misreads a quote after a blank or inside a cell, as in 12" ruler; the slower csv module does not."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    lines_done = 0
+def _sheet_as_text(path: Path, content: bytes, wanted: str | None) -> tuple[str, list[str]]:
+    """Unless a sheet is named, this takes the first that has two rows of numbers."""
     try:
-        for row in reader:
-            yield _UNIT_SEPARATOR.join(row).replace("\n", " ") + "\n" * (reader.line_num - lines_done)
-            lines_done = reader.line_num
-    except csv.Error:
-        raise UserError(
-            f"Line {first_line + lines_done} has a quotation mark that is not closed at the end of its cell."
-            " Close it or remove it."
-        ) from None
+        if content.startswith(b"PK"):
+            _check_size(path, sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [name for name in workbook.sheet_names if not wanted or name.casefold() == wanted.casefold()]
+        sheets = (
+            (name, workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
+            for name in names
+        )
+        filled = [(name, rows) for name, rows in sheets if rows]
+    except (CalamineError, zipfile.BadZipFile):
+        raise UserError(f"{path} is damaged, locked or no workbook. Save the table as .xlsx or 'CSV UTF-8'.") from None
+    listed = ", ".join(map(brief, workbook.sheet_names))
+    if not filled:
+        raise UserError(f"{path} has no such sheet with a table on it. Its sheets are: {listed}.")
+    name, rows = max(filled, key=lambda sheet: sum(float in map(type, row) for row in sheet[1][:1000]) > 1)
+    text = io.StringIO()
+    shown = ([str(cell).removesuffix(".0") for cell in row] for row in rows)  # 500.0 would vouch for 1.500 beside it.
+    csv.writer(text, lineterminator="\n").writerows(shown)
+    has_choice = len(filled) > 1
+    return text.getvalue(), [f"This is the sheet '{brief(name)}' of: {listed}. Choose with --sheet."] * has_choice
+
+
+def _unwrapped(lines: pl.Series) -> pl.Series:
+    is_unpaired = ~lines.str.contains(r'^[^"]*("[^"]*"[^"]*)*$')
+    unpaired = list(zip(is_unpaired.arg_true(), lines.filter(is_unpaired).str.contains(r'(^|[,;\t])"'), strict=True))
+    joined: dict[int, str] = {}
+    for (start, opens), (end, _) in pairwise(unpaired):
+        if opens and start not in joined and end - start < _MOST_WRAPPED_LINES:
+            joined |= dict.fromkeys(range(start, end + 1), "") | {start: " ".join(lines[start : end + 1])}
+    return lines.scatter(list(joined), list(joined.values())) if joined else lines
