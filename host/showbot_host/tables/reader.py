@@ -17,7 +17,7 @@ from showbot_host.tables.times import read_times
 
 MAX_CELLS = 200_000_000  # Each takes about 30 bytes of memory.
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
-_BLOCK_LINES = 250_000  # Keeps the copies small.
+_BLOCK_LINES = 50_000  # Keeps the copies small.
 _SUMMARY = (
     r"(grand |sub-? ?)?totaa?l[se]?|sum(me|a)?|somme|gesamt|mean|average|avg|mittelwert|moyenne|median|std?\.? ?dev"
 )
@@ -77,15 +77,13 @@ def _read_block(lines: pl.Series, shape: Shape, places: set[int]) -> pl.DataFram
     # Notes at the end of a row may be absent. Between blanks, though, any absent cell moves those after it.
     least_cells = len(own) if shape.separator == BLANKS else max(set(shape.kinds) - {shape.stamp}) + 1
     counts = count_cells(tidy, shape.separator)
-    if (counts > len(own)).any():
-        columns["too many cells"] = count_to_last_filled(tidy, shape.separator) > len(own)
-    else:
-        columns["too many cells"] = counts > len(own)
+    filled = count_to_last_filled(tidy, shape.separator) if (counts > len(own)).any() else counts
     is_comment = cells["0"].str.starts_with("#") & (not shape.example[own[0]].startswith("#"))
     flaws = {
         "no values": ~tidy.str.contains(f'[^\\s"{shape.separator}]'),
         "a comment": is_comment & ~cells["0"].str.contains(SPREADSHEET_ERROR) if is_comment.any() else is_comment,
         "too few cells": counts < least_cells,
+        "too many cells": filled > len(own),
     }
     return pl.DataFrame(flaws | columns)
 

@@ -43,14 +43,18 @@ class Kind(Enum):
     TIME = auto()
 
 
+_PATTERNS = [
+    (Kind.NUMBER, re.compile(f"(?i){_NUMBER}|true|false")),
+    (Kind.TIME, re.compile(f"(?i){_TIME}")),
+    (Kind.QUANTITY, re.compile(QUANTITY)),
+]
+
+
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind | None:
-    cell = re.sub(MINUS_SIGNS, "-", unicodedata.normalize("NFKC", cell))
-    if re.fullmatch(f"(?i){_NUMBER}|true|false", cell):
-        return Kind.NUMBER
-    if re.fullmatch(f"(?i){_TIME}", cell):
-        return Kind.TIME
-    return Kind.QUANTITY if re.match(QUANTITY, re.sub(f"{CURRENCY} ?", "", cell)) else None
+    if not cell.isascii() or "$" in cell:
+        cell = re.sub(f"{CURRENCY} ?", "", re.sub(MINUS_SIGNS, "-", unicodedata.normalize("NFKC", cell)))
+    return next((kind for kind, pattern in _PATTERNS if pattern.fullmatch(cell)), None)
 
 
 def is_gap(cell: str) -> bool:

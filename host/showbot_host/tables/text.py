@@ -40,14 +40,16 @@ def read_lines(path: Path, sheet: str | None = None) -> tuple[pl.Series, list[st
         raise UserError(f"{path} is empty. Name a table of numbers.")
     if text.count("\0", 0, 1000) > min(len(text), 1000) / 4:
         raise UserError(f"{path} is neither text nor a workbook. Save it as 'CSV UTF-8' or .xlsx.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = pl.Series([text]).str.split("\n")[0]
+    content = text.encode()
+    del text
+    if b"\r" in content and content.count(b"\r") > content.count(b"\r\n"):
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    lines = pl.read_lines(content).to_series()
     if (lines.str.len_bytes() > MAX_LINE_BYTES).any():
         raise UserError(f"{path} has a line of over {MAX_LINE_BYTES:,} characters. Name a CSV file.")
-    if "\x1b" in text:
+    if b"\x1b" in content:
         lines = lines.str.replace_all(_TERMINAL_COLOUR, "")
-    return _unwrapped(lines) if '"' in text else lines, notes
+    return _unwrapped(lines) if b'"' in content else lines, notes
 
 
 def _check_size(path: Path, size_bytes: int) -> None:

@@ -9,6 +9,7 @@ from showbot_host.errors import UserError
 from showbot_host.tables.spelling import CLOCK, DATE, brief
 
 _DAY_S = 86_400
+_ISO_FORMATS = ("%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f")
 _YEARS = ("%y", "%Y")  # In this order, as the second would take 24 for a year in antiquity.
 _PLAIN_FORMATS = [f"{start} {year}" for year in _YEARS for start in ("%d %B", "%B %d")]
 _ORDERS = {"day-first": "%d %m", "month-first": "%m %d"}
@@ -18,6 +19,11 @@ _CLOCK_PARTS = r"^(\d+):(\d+)(?::(\d+))?(?:[.,:](\d+))? ?(?:([ap])m)? ?(?:([+-])
 
 def read_times(cells: pl.Series, name: str, first_line: int, date_order: str | None) -> tuple[pl.Series, str]:
     """Null where a cell holds no time; and a sentence on what the numbers count."""
+    for form in _ISO_FORMATS:  # The usual spelling in long logs, which Polars reads several times as fast.
+        if cells.drop_nulls().head(1).str.contains(rf"^\d{{4}}-\d\d-\d\d{form[8]}").any():
+            microseconds = cells.str.to_datetime(form, strict=False, time_unit="us", cache=False).cast(pl.Int64)
+            if microseconds.count() == cells.count():
+                return _since_first(microseconds, 1e6, cells, name)
     cells = cells.str.to_lowercase()
     dates = cells.str.extract(f"^({DATE})(?:$|[t_, ])")
     clocks = cells.str.extract(f"(?:^|[t_, ])({CLOCK})$")
@@ -31,9 +37,12 @@ def read_times(cells: pl.Series, name: str, first_line: int, date_order: str | N
         return days - start, f"{name} is in days since {datetime(1970, 1, 1) + timedelta(start):%Y-%m-%d}."
     # Spreadsheets leave out the time at midnight. Whole days go first, so that no fraction of a second is rounded away.
     times = _seconds(clocks, is_time_of_day=True).scatter((dates == cells).arg_true(), 0)
-    seconds = (days - days.drop_nulls()[0]) * _DAY_S + times
-    row = seconds.is_not_null().arg_max() or 0
-    return seconds - (seconds[row] or 0), f"{name} is in seconds since {brief(cells[row].upper())}."
+    return _since_first((days - days.drop_nulls()[0]) * _DAY_S + times, 1, cells, name)
+
+
+def _since_first(ticks: pl.Series, ticks_per_s: float, cells: pl.Series, name: str) -> tuple[pl.Series, str]:
+    row = ticks.is_not_null().arg_max() or 0
+    return (ticks - (ticks[row] or 0)) / ticks_per_s, f"{name} is in seconds since {brief(cells[row].upper())}."
 
 
 def _read_clocks(clocks: pl.Series, name: str) -> tuple[pl.Series, str]:
