@@ -7,7 +7,7 @@ from pathlib import Path
 from showbot_host.brains.brain import Brain
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS, Hub
+from showbot_host.hubs import HUBS, Hub, hub_name
 from showbot_host.lessons.files import load_lesson, save_lesson
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("program", metavar="PROGRAM", help="a Python file, or a ready-made program such as light_seeker")
     add("--scenario", metavar="NAME_OR_PATH", help=f"a TOML file, or one of: {', '.join(scenario_names())}")
-    add("--hub", type=str.lower, choices=HUBS, help="by default technic, or the next that suits the robot and program")
+    add("--hub", type=hub_name, choices=HUBS, help="by default technic, or the next that suits the robot and program")
     add("--seed", type=int, default=0, metavar="N", help="another number gives another hand, noise and start")
     add("--json", action="store_true", help="print the report as JSON")
     brains = parser.add_mutually_exclusive_group().add_argument

@@ -1,0 +1,115 @@
+"""One simulation, from a program's name to its report."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from showbot_host.body import STEP_MS
+from showbot_host.brains.brain import Brain, Outcome
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.errors import UserError
+from showbot_host.hubs import Hub
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.programs import find_program
+from showbot_host.reports.recording import Recording
+from showbot_host.reports.recording_file import RecordingWriter
+from showbot_host.simulation.account import SimulationReport
+from showbot_host.simulation.staging import choose_hub, stage
+from showbot_host.simulation.stories import attend
+from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.stage import Result
+from showbot_host.world.story import Step
+from showbot_host.world.trial import Trial
+
+
+@dataclass(frozen=True)
+class Simulation:
+    program: Path
+    hub: Hub
+    seed: int
+    recording: Recording
+    outcome: Outcome
+    result: Result  # Of the last drive.
+    results: list[Result]  # Of every drive that was completed.
+    simulated_ms: int  # While the program ran.
+    ended_by_itself: bool
+    assumed: list[str]
+
+    @property
+    def report(self) -> SimulationReport:
+        title = f"{self.program.name} on the {self.hub.title}, in {self.result.scenario.name}, seed {self.seed}"
+        ended_s = self.simulated_ms / 1000 if self.ended_by_itself else None
+        return SimulationReport(
+            self.recording, title, self.hub, self.outcome, result=self.result, assumed=self.assumed, ended_s=ended_s
+        )
+
+
+class _RecordedTrial(Trial):
+    """Also the computer at the other end of the hub's `print`."""
+
+    now_ms = 0
+    recording: Recording
+
+    def step(self) -> None:
+        self.now_ms += STEP_MS
+        super().step()
+
+    def write(self, output: bytes) -> None:
+        self.recording.feed(self.now_ms, output)
+
+    def read(self) -> bytes:
+        return self.rover.take_typed()
+
+    def result_after_the_end(self) -> Result:
+        """A program that ends leaves its robot standing, and any checks judge that for the rest of the drive."""
+        if self.stage.phase != "driving":
+            return self.result()
+        if not self.stage.scenario.success:
+            return self.stage.result(True, "")
+        while not self.finished and self.stage.phase == "driving":
+            Trial.step(self)
+        return self.results[-1]
+
+
+def simulate(
+    program: str | Path,
+    scenario: str | Path | Scenario | None = None,
+    hub: str | None = None,
+    seed: int = 0,
+    *,
+    brain: Callable[[Hub], Brain] = CPythonBrain,
+    lesson: Lesson | None = None,
+    more: bool = False,
+    story: Sequence[Step] | None = None,
+    record: Path | None = None,
+    static_check: bool = True,
+) -> Simulation:
+    """A teacher teaches the scenario, or runs `lesson` from storage, or plays `story`; then the drive is judged.
+
+    What the hub would refuse raises UserError. A crash does not: it is in the outcome.
+    """
+    path = find_program(str(program))
+    named = load_scenario(scenario) if isinstance(scenario, str | Path) else scenario
+    chosen = choose_hub(path, hub, named, static_check)
+    staging = stage(path, chosen, named, {})
+    storage = lesson.stored_on(chosen) if lesson else b""
+    runner = brain(chosen)
+    with ExitStack() as files:
+        recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
+        awaits_robot = any(method != "run" for _, method in staging.roles.rehearsal.calls[:1])
+        story = story or [attend(staging.scenario, recording, awaits_robot, bool(lesson), more)]
+        trial = _RecordedTrial(staging.scenario, seed, story)
+        trial.recording = recording
+        outcome = runner.run(path, trial, trial, storage)
+        recording.flush(trial.now_ms)
+    if lesson and recording.layout != lesson.layout and not outcome.crash:
+        raise UserError(
+            f"That lesson is for a robot with other sensors, ports or motors than {path.name} has. "
+            "Name the program that it was taught with."
+        )
+    ended = not (trial.finished or outcome.crash)
+    result = trial.result_after_the_end() if ended else trial.result()
+    return Simulation(
+        path, chosen, seed, recording, outcome, result, trial.results, trial.now_ms, ended, staging.assumed
+    )

@@ -1,0 +1,51 @@
+"""What the simulated person does for a program, going by what its Robot says that it is doing."""
+
+from collections.abc import Iterator
+from random import Random
+
+from showbot_host.reports.recording import Recording
+from showbot_host.telemetry import Mode
+from showbot_host.world.intent import steps_in
+from showbot_host.world.scenes import draw_pose
+from showbot_host.world.spec import Scenario
+from showbot_host.world.stage import Stage
+from showbot_host.world.story import Step, click, demonstrate, drive, hold, sequence, set_up, teach, wait, watch
+
+_START_UP_S = 30
+_BEFORE_PUSH_S = 1.5
+
+
+def attend(scenario: Scenario, recording: Recording, awaits_robot: bool, has_lesson: bool, more: bool) -> Step:
+    """Watches the program run. A Robot in its button loop, or in `teach()`, is attended to; nothing else is touched."""
+    opening = sequence(wait(1), hold()) if has_lesson and not more else teach(scenario, more)
+    if not (has_lesson or scenario.has_teacher):
+        opening = sequence()
+    shown_once = sequence(set_up(scenario), wait(_BEFORE_PUSH_S), demonstrate(scenario), click())
+
+    def run(stage: Stage) -> Iterator[None]:
+        _set_down(scenario, stage)
+        for _ in range(steps_in(_START_UP_S) * awaits_robot):
+            if recording.spells or stage.rover.driven:
+                break
+            yield
+        attended = 0
+        while True:
+            for _ in watch(scenario)(stage):
+                if len(recording.spells) > attended and recording.spells[-1].mode in (Mode.IDLE, Mode.TEACHING):
+                    break
+                yield
+            else:
+                return
+            attended, stage.phase, stage.driven_path = len(recording.spells), "waiting", []
+            if recording.spells[-1].mode is Mode.IDLE:
+                yield from sequence(opening, drive(scenario))(stage)
+                return
+            yield from shown_once(stage)
+            _set_down(scenario, stage)
+
+    return run
+
+
+def _set_down(scenario: Scenario, stage: Stage) -> None:
+    random = Random(f"set down {stage.seed}")
+    stage.rover.place(*draw_pose(random.choice(scenario.drive.starts), random))
