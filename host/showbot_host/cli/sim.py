@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from showbot_host.brains.brain import Brain
@@ -12,23 +13,48 @@ from showbot_host.lessons.files import load_lesson, save_lesson
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
 from showbot_host.simulation import simulate
-from showbot_host.world.scenario import load_scenario, scenario_names
+from showbot_host.world.scenario import Scenario, load_scenario, scenario_names
+
+_MOST_SECONDS = 600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("program", metavar="PROGRAM", help="a Python file, or a ready-made program such as light_seeker")
+    add(
+        "program",
+        nargs="?",
+        metavar="PROGRAM",
+        help="a Python file, or a ready-made program such as light_seeker; by default the scenario's or the lesson's",
+    )
     add("--scenario", metavar="NAME_OR_PATH", help=f"a TOML file, or one of: {', '.join(scenario_names())}")
     add("--hub", type=hub_name, choices=HUBS, help="by default technic, or the next that suits the robot and program")
     add("--seed", type=int, default=0, metavar="N", help="another number gives another hand, noise and start")
+    add(
+        "--seconds", type=_seconds, metavar="S", help="how long the robot drives; by default the scenario's time, or 60"
+    )
+    add("--type", action="append", default=[], metavar="LINE", help="type this for the program; repeat for more lines")
     add("--json", action="store_true", help="print the report as JSON")
     brains = parser.add_mutually_exclusive_group().add_argument
-    brains("--firmware", nargs="?", const="", metavar="ZIP", help="run on the official firmware, in an emulator")
+    brains(
+        "--firmware",
+        nargs="?",
+        const="",
+        metavar="ZIP",
+        help="run on the emulated Move, Technic or Prime Hub's own firmware",
+    )
     brains("--unchecked", action="store_true", help="turn the overflow guard off")
     add("--picture", type=Path, metavar="FILE", help="draw the room and the fitted lines: .png, .svg, .pdf or .jpg")
     add("--record", type=Path, metavar="FILE.csv", help="write all that the hub prints to a new CSV file")
     add("--lesson", type=Path, metavar="FILE", help="run this saved lesson instead of teaching one")
+    add("--more", action="store_true", help="teach more on top of --lesson, and then run it")
     add("--save-lesson", type=Path, metavar="FILE", help="write the lesson to a new file")
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0.1 <= float(text) <= _MOST_SECONDS:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"give a number from 0.1 to {_MOST_SECONDS}")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -39,11 +65,22 @@ def run(arguments: argparse.Namespace) -> int:
 
         return FirmwareBrain(hub, Path(arguments.firmware) if arguments.firmware else None)
 
+    if arguments.more and not arguments.lesson:
+        raise UserError("--more adds to a lesson. Name one with --lesson.")
     scenario = load_scenario(arguments.scenario) if arguments.scenario else None
     _check_outputs(arguments, floor_image=scenario.room.floor.image if scenario else None)
     lesson = load_lesson(arguments.lesson) if arguments.lesson else None
     simulation = simulate(
-        arguments.program, scenario, arguments.hub, arguments.seed, brain=brain, lesson=lesson, record=arguments.record
+        arguments.program or _program_of(arguments.scenario, scenario),
+        scenario,
+        arguments.hub,
+        arguments.seed,
+        brain=brain,
+        lesson=lesson,
+        more=arguments.more,
+        seconds=arguments.seconds,
+        typed=arguments.type,
+        record=arguments.record,
     )
     report = simulation.report
     if arguments.json:
@@ -57,6 +94,14 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.save_lesson and not report.taught:
         raise UserError(f"No lesson was taught, so {arguments.save_lesson} was not written. The report says why.")
     return 1 if simulation.outcome.crash else 0
+
+
+def _program_of(file: str, scenario: Scenario | None) -> Path | str:
+    """A scenario file names a program beside itself, or a ready-made one."""
+    if not scenario:
+        raise UserError("Name a program, such as: showbot sim light_seeker. Or name a --scenario or a --lesson.")
+    beside = Path(file).parent / scenario.program
+    return next((path for path in (beside, Path(f"{beside}.py")) if path.is_file()), scenario.program)
 
 
 def _check_outputs(arguments: argparse.Namespace, floor_image: str | None) -> None:

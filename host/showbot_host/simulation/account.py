@@ -60,7 +60,9 @@ class SimulationReport(Report):
         if not (trip := self.trip) or (self.taught and self.result.reason):
             return deeds
         if self.ended_s is None and not (self.outcome and self.outcome.crash):
-            deeds.append(f"The program was still running after {self.result.scenario.drive.seconds:g} s.")
+            deeds.append(
+                f"The program was still running after {self.result.scenario.drive.seconds:g} s; see --seconds."
+            )
         if self.result.scenario.build.wheels:
             place = _signed(trip["ahead_mm"], "mm ahead", "mm back")
             if trip["left_mm"]:

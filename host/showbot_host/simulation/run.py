@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from showbot_host.body import STEP_MS
 from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
@@ -16,10 +18,10 @@ from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation.account import SimulationReport
 from showbot_host.simulation.staging import choose_hub, stage
-from showbot_host.simulation.stories import attend
+from showbot_host.simulation.stories import attend, type_lines
 from showbot_host.world.scenario import Scenario, load_scenario
 from showbot_host.world.stage import Result
-from showbot_host.world.story import Step
+from showbot_host.world.story import Step, together
 from showbot_host.world.trial import Trial
 
 
@@ -81,6 +83,8 @@ def simulate(
     brain: Callable[[Hub], Brain] = CPythonBrain,
     lesson: Lesson | None = None,
     more: bool = False,
+    seconds: float | None = None,
+    typed: Sequence[str] = (),
     story: Sequence[Step] | None = None,
     record: Path | None = None,
     static_check: bool = True,
@@ -93,13 +97,16 @@ def simulate(
     named = load_scenario(scenario) if isinstance(scenario, str | Path) else scenario
     chosen = choose_hub(path, hub, named, static_check)
     staging = stage(path, chosen, named, {})
+    staged = staging.scenario
+    if seconds:
+        staged = replace(staged, drive=replace(staged.drive, seconds=seconds))
     storage = lesson.stored_on(chosen) if lesson else b""
     runner = brain(chosen)
     with ExitStack() as files:
         recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
         awaits_robot = any(method != "run" for _, method in staging.roles.rehearsal.calls[:1])
-        story = story or [attend(staging.scenario, recording, awaits_robot, bool(lesson), more)]
-        trial = _RecordedTrial(staging.scenario, seed, story)
+        story = story or [together(type_lines(typed), attend(staged, recording, awaits_robot, bool(lesson), more))]
+        trial = _RecordedTrial(staged, seed, story)
         trial.recording = recording
         outcome = runner.run(path, trial, trial, storage)
         recording.flush(trial.now_ms)

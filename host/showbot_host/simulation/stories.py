@@ -1,6 +1,6 @@
 """What the simulated person does for a program, going by what its Robot says that it is doing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from showbot_host.reports.recording import Recording
@@ -42,6 +42,17 @@ def attend(scenario: Scenario, recording: Recording, awaits_robot: bool, has_les
                 return
             yield from shown_once(stage)
             _set_down(scenario, stage)
+
+    return run
+
+
+def type_lines(lines: Sequence[str]) -> Step:
+    """One each second."""
+
+    def run(stage: Stage) -> Iterator[None]:
+        for line in lines:
+            yield from wait(1)(stage)
+            stage.rover.typed += f"{line}\r".encode(errors="replace")
 
     return run
 
