@@ -33,7 +33,8 @@ def choose(shape: Shape, x_names: Sequence[str], y_names: Sequence[str]) -> tupl
     xs, ys = ([find_column(shape, name) for name in names] for names in (x_names, y_names))
     if xs and ys:
         return xs, ys
-    filled = [place for place in shape.kinds if place != shape.stamp]
+    dates = {place - 1 for place in shape.groups if shape.kinds[place] == Kind.TIME}  # Read with the time beside them.
+    filled = [place for place in shape.kinds if place != shape.stamp and place not in dates]
     if len(filled) == 1 and shape.stamp is not None:
         filled.insert(0, shape.stamp)
     if len(filled) != 2 or len(xs + ys) > 1:

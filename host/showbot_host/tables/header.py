@@ -75,14 +75,16 @@ def without_comment_mark(row: Row, width: int) -> Row:
     return [row[0].lstrip("# ") or "#", *row[1:]] if len(row) >= width else []
 
 
-def names_between_blanks(line: str, kinds: Kinds, width: int) -> Row:
+def names_between_blanks(line: str, kinds: Kinds, example: Row) -> Row:
     """Names may hold blanks themselves. Only a reading with one name for each column, or each number, is a header."""
+    if any(cell.endswith((":", "=")) for cell in example):  # A log that labels its numbers has only prose above it.
+        return []
     bare = re.sub(r"^\s*(#|\S+:\s)", "", line).strip()
     readings = line.split(), re.split(r"\s{2,}", bare), _NAME_WITH_UNIT.findall(bare)
     for names in ([name.strip('"') for name in reading] for reading in readings):
-        if len(names) == width:
+        if len(names) == len(example):
             return names
-    if len(bare.split()) != len(kinds):
+    if not len(bare.split()) == len(kinds) == len(example) - sum(map(is_unit, example)):
         return []
     named = dict(zip(kinds, bare.split(), strict=True))
-    return [named.get(place, "") for place in range(width)]
+    return [named.get(place, "") for place in range(len(example))]

@@ -64,6 +64,8 @@ class NumberReader:
         dress = dress.replace(re.findall(r"[(\[/] *([^)\]]+)", self.name.lower()), "")  # The header's own unit.
         dresses = pl.select(pl.when(plain.is_not_null()).then(pl.lit(""))).to_series().scatter(unusual, dress)
         is_usual = dresses == self._usual_dress(dresses, cells)
+        if (is_usual & (dresses != "")).any() and parts["unit"].count():
+            self.notes.append(f"{self.name} keeps the unit of its cells: {self._shown(cells, is_usual)}.")
         number = self._signed(number, int(is_usual.sum()), cells, unusual)
         return pl.select(pl.when(is_usual | (plain == 0)).then(cells.clone().scatter(unusual, number))).to_series()
 

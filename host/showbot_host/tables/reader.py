@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from showbot_host.tables.cells import BLANKS, count_cells, count_to_last_filled,
 from showbot_host.tables.conditions import COMPARISONS, Condition
 from showbot_host.tables.numbers import NumberReader
 from showbot_host.tables.shape import Shape
-from showbot_host.tables.spelling import QUANTITY, SPREADSHEET_ERROR, STAMP, Kind, brief, is_unit, kind_of
+from showbot_host.tables.spelling import QUANTITY, SPREADSHEET_ERROR, Kind, brief, kind_of
 from showbot_host.tables.table import Column, Flaw, Rows, Table
 from showbot_host.tables.times import read_times
 
@@ -65,15 +66,15 @@ def _read_block(lines: pl.Series, shape: Shape, places: set[int]) -> pl.DataFram
     columns = {}
     if shape.stamp is not None:
         if shape.stamp in places:
-            columns[str(shape.stamp)] = lines.str.extract(STAMP, 0).str.strip_chars("[]->: \t")
-        lines = lines.str.replace(STAMP, "")
+            columns[str(shape.stamp)] = lines.str.extract(shape.stamp_pattern, 0).str.strip_chars("[]->: \t")
+        lines = lines.str.replace(shape.stamp_pattern, "")
     own = [place for place in range(shape.first_cell, len(shape.names)) if place != shape.stamp]
     tidy = tidied(lines, shape.separator)
-    groups = {place: _with_companions(place, shape) for place in places if place in own}
+    groups = {place: shape.groups.get(place, [place]) for place in places if place in own}
     cells = split(tidy, shape.separator, {0, *(place - own[0] for group in groups.values() for place in group)})
     for place in places - {shape.stamp}:
         parts = [cells[str(part - own[0])] for part in groups.get(place, ())]
-        columns[str(place)] = sum(parts[1:], parts[0]) if parts else lines.clear(len(lines))
+        columns[str(place)] = reduce(lambda a, b: a + BLANKS + b, parts) if parts else lines.clear(len(lines))
     # Notes at the end of a row may be absent. Between blanks, though, any absent cell moves those after it.
     least_cells = len(own) if shape.separator == BLANKS else max(set(shape.kinds) - {shape.stamp}) + 1
     counts = count_cells(tidy, shape.separator)
@@ -88,21 +89,12 @@ def _read_block(lines: pl.Series, shape: Shape, places: set[int]) -> pl.DataFram
     return pl.DataFrame(flaws | columns)
 
 
-def _with_companions(place: int, shape: Shape) -> list[int]:
-    """A number between blanks is read with its label and unit, so that a change in either shows."""
-    if shape.kinds.get(place) in (None, Kind.TIME):
-        return [place]
-    label = [place - 1] if place - 1 in shape.companions and not is_unit(shape.example[place - 1]) else []
-    unit = [place + 1] if place + 1 in shape.companions and is_unit(shape.example[place + 1]) else []
-    return [*label, place, *unit]
-
-
 def _summaries(lines: pl.Series, separator: str, where: Sequence[tuple[int, Condition]]) -> Rows:
-    """Rows with such a word for a cell, or at their start. A word on most rows, or asked for, is only a label."""
+    """Rows with such a word as a cell, at their start, or after an empty first cell; unless most rows have one."""
 
     def having(words: str, chosen: pl.Series) -> pl.Series:
         whole_cell = rf'(^|[{separator}])[ "]*({words}):?[ "]*([{separator}]|$)'
-        return chosen.str.contains(rf'(?i){whole_cell}|^[ "]*({words})[ :]')
+        return chosen.str.contains(rf'(?i){whole_cell}|^([ "]*|[{separator}].*[{separator} "])({words})[ :{separator}]')
 
     rows = _rows(having(f"{_SUMMARY}|{_EXTREME}", lines))
     asked = pl.Series([condition.value for _, condition in where if condition.sign == "="], dtype=pl.String)

@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from showbot_host.errors import UserError
 from showbot_host.tables.cells import BLANKS, as_rows
 from showbot_host.tables.header import Kinds, Row, find_header, names_between_blanks, without_comment_mark
-from showbot_host.tables.spelling import LABEL, STAMP, Kind, brief, decimal_marks_shown, is_gap, is_unit, kind_of
+from showbot_host.tables.logs import Groups, groups_of, labels
+from showbot_host.tables.spelling import BARE_STAMP, STAMP, Kind, brief, decimal_marks_shown, is_gap, kind_of
 
 SAMPLE_LINES = 1000
 MAX_COLUMNS = 1000
@@ -28,7 +28,8 @@ class Shape:
     example: tuple[str, ...]  # The first complete row.
     kinds: Kinds  # In a typical row.
     decimal_marks: frozenset[str]  # Those that the first lines show beyond doubt.
-    companions: frozenset[int] = frozenset()  # Between blanks: columns with the label or unit of the number beside.
+    groups: Groups = field(default_factory=dict)
+    stamp_pattern: str = STAMP
     stamp: int | None = None  # The column for the time that a serial monitor put before each line.
     first_cell: int = 0  # The column for the first cell after that time.
 
@@ -43,12 +44,15 @@ def find_shape(lines: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
     if not (filled := (sample != "").sum()):
         raise UserError(f"The file has nothing after line {skip}. Skip fewer lines.")
     stamps = sample.str.extract(STAMP, 0).drop_nulls()
-    if 2 * len(stamps) <= filled:
-        return _find_table(sample, skip, wanted)
-    return _with_stamp(_find_table(sample.str.replace(STAMP, ""), skip, wanted), stamps[-1])
+    if 2 * len(stamps) > filled:
+        return _with_stamp(_find_table(sample.str.replace(STAMP, ""), skip, wanted), stamps[-1], STAMP)
+    shape = _find_table(sample, skip, wanted)
+    if 0 not in shape.kinds and (stamp := re.match(BARE_STAMP, shape.example[0])):
+        return _with_stamp(_find_table(sample.str.replace(BARE_STAMP, ""), skip, wanted), stamp[0], BARE_STAMP)
+    return shape
 
 
-def _with_stamp(shape: Shape, stamp: str) -> Shape:
+def _with_stamp(shape: Shape, stamp: str, pattern: str) -> Shape:
     """Columns keep the numbers that the separators give them. Where the time has none of its own, it comes last."""
     time = stamp.strip("[]->: \t")
     name = "stamp" if "time" in map(str.lower, shape.names) else "time"
@@ -62,7 +66,8 @@ def _with_stamp(shape: Shape, stamp: str) -> Shape:
         names=names,
         example=example,
         kinds={column + shift: kind for column, kind in shape.kinds.items()} | {place: kind_of(time) or Kind.TIME},
-        companions=frozenset(column + shift for column in shape.companions),
+        groups={key + shift: range(span.start + shift, span.stop + shift) for key, span in shape.groups.items()},
+        stamp_pattern=pattern,
         stamp=place,
         first_cell=shift,
     )
@@ -88,7 +93,11 @@ def _find_table(sample: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
         for index, row in enumerate(rows)
         if set(usual) <= set(patterns[index]) and (separator != BLANKS or len(row) == width)
     )
-    above = [names_between_blanks(line, kinds, width) for line in lines[:complete]] if separator == BLANKS else rows
+    above = (
+        [names_between_blanks(line, kinds, rows[complete]) for line in lines[:complete]]
+        if separator == BLANKS
+        else rows
+    )
     header = find_header([without_comment_mark(row, width) for row in above[:complete]], kinds, wanted)
     if header:
         top, names = header.first, header.names
@@ -120,7 +129,10 @@ def _find_table(sample: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
     if Kind.NUMBER in map(kind_of, names):
         notes.append(f"Line {skip + top + 1} is taken as the header, although it holds numbers.")
     example = _padded(rows[complete], columns)
-    names = _padded(names or _labels(example, kinds), columns)
+    groups = groups_of(
+        [row for row in typical if len(row) == width], kinds, _padded(names, columns), separator == BLANKS
+    )
+    names = _padded(names or labels(example, kinds, groups), columns)
     return Shape(
         separator,
         tuple(map(brief, names)),
@@ -129,9 +141,7 @@ def _find_table(sample: pl.Series, skip: int, wanted: Sequence[str]) -> Shape:
         tuple(map(brief, example)),
         kinds,
         decimal_marks_shown(row[place] for row in rows[first:] for place in kinds if place < len(row)),
-        _companions([row for row in typical if len(row) == width], kinds, names)
-        if separator == BLANKS
-        else frozenset(),
+        groups,
     )
 
 
@@ -164,19 +174,3 @@ def _names_anew(rows: list[Row], index: int, names: Row) -> bool:
     row = rows[index]
     words = {cell for cell in row if not is_gap(cell)}
     return row != names and row[:1] != ["#"] and len(words) == len(row) == len(rows[index + 1]) > 1
-
-
-def _labels(example: Row, kinds: Kinds) -> Row:
-    """A log names each number as it goes, as in `level: 10`."""
-    cells = [f"{before}{cell}" if re.fullmatch(LABEL, before) else cell for before, cell in pairwise(["", *example])]
-    labels = [re.match(LABEL, cell) if place in kinds else None for place, cell in enumerate(cells)]
-    return [label[0][:-1] if label else "" for label in labels]
-
-
-def _companions(rows: list[Row], kinds: Kinds, names: Row) -> frozenset[int]:
-    columns = {place: cells for place, cells in enumerate(zip(*rows, strict=True)) if not names[place]}
-    return frozenset(
-        place
-        for place, cells in columns.items()
-        if (place + 1 in kinds and re.fullmatch(LABEL, cells[0])) or (place - 1 in kinds and all(map(is_unit, cells)))
-    ) - set(kinds)

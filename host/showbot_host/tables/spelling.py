@@ -17,16 +17,17 @@ _DIGITS = r"(?:(?:\d{1,3}(?:[.,'\u2019 ]\d{3})+|\d+)(?:\.\d*|,\d+)?|[.,]\d+)(?:[
 _NUMBER = rf"[-+]?{_DIGITS}|\({_DIGITS}\)|{_DIGITS}-"
 # The x of 0xFF starts no unit.
 _UNIT = rf"(?:[^\W\dx_]|[%°\u2032]|{CURRENCY})(?:[^\W\d]|[/·\u2032]){{0,15}}(?:\^?[23])?"
-QUANTITY = rf"^(?P<label>(?:{LABEL} *)?\[?) *(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})?\]?[,;]?$"
+QUANTITY = rf"^(?P<label>(?:{LABEL} *)?[\[(]??) *(?P<number>{_NUMBER}) *(?P<unit>{_UNIT})?[\])]?[,;]?$"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = (
     rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|(?:\d\d?[-/.]\d\d?[-/.]|\d\d?[-. ]+{_MONTH}[-., ]+|{_MONTH}[. ]+\d\d?,? )"
     r"(?:\d{4}|\d\d)"
 )
-CLOCK = r"\d{1,3}:[0-5]\d(?::[0-6]\d)?(?:[.,:]\d+)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?"
+CLOCK = r"\d{1,3}:[0-5]\d(?::[0-6]\d)?(?:[.,:]\d+)?(?: ?[ap]\.?m\.?)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?"
 _TIME = rf"(?:(?:{DATE})[t_, ]+)?{CLOCK}|{DATE}"
 # What a serial monitor puts before each line.
 STAMP = rf"(?i)^(?:\[ *(?:{_TIME}|\d+\.\d+) *\]:?|(?:{_TIME}) +-?>)\s*"
+BARE_STAMP = rf"(?i)^(?:(?:{DATE})[t ])?\d\d?:\d\d:\d\d(?:\.\d+)? +"
 _KNOWN_UNIT = (
     r"[(\[].*[)\]]|-|%|°[CF]?|([mµμunkcM]?(s|m|g|l|L|V|A|N|Nm|W|J|Hz|Pa|Ω)|[hCFK]|hPa|in|ft|dB|lx|ppm|rpm|pct"
     r"|(?i:(milli|micro|centi|kilo)?(sec(ond)?|min(ute)?|hour|day|deg(ree)?|rad(ian)?|met(er|re)|gram|volt|amp(ere)?"

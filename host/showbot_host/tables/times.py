@@ -14,7 +14,7 @@ _YEARS = ("%y", "%Y")  # In this order, as the second would take 24 for a year i
 _PLAIN_FORMATS = [f"{start} {year}" for year in _YEARS for start in ("%d %B", "%B %d")]
 _ORDERS = {"day-first": "%d %m", "month-first": "%m %d"}
 _STOPWATCH = r"^\d+:\d+[.,]|^(2[4-9]|[3-9]\d):\d+$"  # Minutes and seconds for certain.
-_CLOCK_PARTS = r"^(\d+):(\d+)(?::(\d+))?(?:[.,:](\d+))? ?(?:([ap])m)? ?(?:([+-])(\d\d):?(\d\d))?"
+_CLOCK_PARTS = r"^(\d+):(\d+)(?::(\d+))?(?:[.,:](\d+))? ?(?:([ap])\.?m\.?)? ?(?:([+-])(\d\d):?(\d\d))?"
 
 
 def read_times(cells: pl.Series, name: str, first_line: int, date_order: str | None) -> tuple[pl.Series, str]:
@@ -91,7 +91,7 @@ def _days(dates: pl.Series, name: str, first_line: int, order: str | None) -> pl
     other, best = sorted([readings[0], readings[-1]], key=pl.Series.count)
     differs = other.is_not_null() & best.ne_missing(other)
     is_mixed = (differs & best.is_null()).any()
-    if is_mixed or (differs.any() and best.count() == other.count()):
+    if is_mixed or (differs.any() and best.count() == other.count() > 1):
         date = distinct.filter(differs)[0]
         raise UserError(
             f"Line {first_line + (dates == date).arg_true()[0]} has {date} for {name}, and the other dates do not show"
