@@ -1,9 +1,11 @@
+import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
+from showbot_host.body import Device, Motion, Quantity
 from showbot_host.hubs import HUBS
 from tests.standin.bench import Bench
 
@@ -136,7 +138,7 @@ def test_a_loop_that_polls_without_waiting_lets_time_pass(run):
 def test_the_button_stops_a_program_unless_freed_and_two_seconds_switch_the_hub_off(run):
     source = "try:\n wait(9000)\nfinally:\n print('finally')"
     stopped = run(source, button_ms=range(100, 9000))
-    assert (stopped.now_ms, stopped.words[-1]) == (100, "finally")
+    assert (stopped.now_ms, stopped.text) == (100, "finally\nThe program was stopped (SystemExit).\n")
     off = run("hub.system.set_stop_button(None)\n" + source, button_ms=range(100, 9000))
     assert (off.now_ms, off.words, off.crash) == (2100, [], None)
 
@@ -165,3 +167,64 @@ def test_runs_in_threads_share_nothing(run):
         results = list(pool.map(lambda hub: run(source, hub, name=f"{hub}.py").words, HUBS))
     assert results == [[hub.firmware_name] for hub in HUBS.values()]
     assert all(getattr(module, "__spec__", None) for name, module in sys.modules.items() if name.startswith("pybricks"))
+
+
+def test_the_ev3s_back_button_stops_a_program_and_its_centre_does_not(run):
+    def press_back(bench):
+        bench.other_buttons = {"LEFT_UP"} if bench.now_ms >= 3000 else set()
+
+    result = run(
+        "wait(2900); print(hub.buttons.pressed()); wait(9000)", "ev3", button_ms=range(3000), script=press_back
+    )
+    assert (result.words[0], result.now_ms, result.crash) == ("{Button.CENTER}", 3000, None)
+
+
+def test_the_ev3s_gyro_counts_from_when_it_is_made_and_its_eye_knows_black(run):
+    def turn(bench):
+        bench.lie = Motion(30 + bench.now_ms / 10, rates_dps=(0, 0, -100))
+        bench.sensed |= dict.fromkeys((Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT), 8)
+
+    source = """
+        gyro = GyroSensor(Port.S1, Direction.COUNTERCLOCKWISE); wait(500)
+        print(gyro.angle(), gyro.speed(), ColorSensor(Port.S2).color())
+    """
+    result = run(source, "ev3", devices={"S1": Device.GYRO, "S2": Device.COLOR}, script=turn)
+    assert result.words == ["-50", "-100", "Color.BLACK"]
+
+
+def test_a_hub_is_taken_to_be_mounted_as_its_program_says(run):
+    result = run("imu = ThisHub(top_side=Axis.X, front_side=-Axis.Y).imu; print(imu.up(), *imu.tilt())")
+    assert result.words == ["Side.FRONT", "0.0", "0.0"]
+
+
+def test_an_absolute_motor_starts_within_half_a_turn_of_its_mark(run):
+    def turn(bench):
+        bench.shafts["A"].angle_deg = 250
+
+    source = "print(Motor(Port.A).angle())"
+    assert [run(source, hub, script=turn).words for hub in ("prime", "move")] == [["-110"], ["0"]]
+
+
+def test_typed_text_reaches_input_and_stdin(run):
+    source = """
+        from usys import stdin, stdout
+        from uselect import poll
+        (keys := poll()).register(stdin)
+        print(int(input("n?")) + 1, bool(keys.poll(0)), stdin.buffer.read(1), keys.poll(100))
+        stdout.buffer.write(b"raw\\n")
+    """
+    assert run(source, typed=b"41\rx").output == b"n?41\r\n42 True b'x' []\r\nraw\n"
+
+
+def test_tasks_that_are_left_over_do_not_run_on_after_a_power_off(run):
+    source = """
+        async def main():
+            try:
+                await wait(9000)
+            finally:
+                print("late")
+        hub.system.set_stop_button(None); run_task(main())
+    """
+    result = run(source, button_ms=range(9000))
+    gc.collect()
+    assert (result.words, result.crash) == ([], None)

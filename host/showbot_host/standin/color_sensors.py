@@ -1,5 +1,6 @@
 """The two Powered Up colour sensors."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,7 +51,7 @@ class ColorSensor(_ColorMatcher):
     def _seen(self, surface: bool) -> Color:
         if not surface:  # The room's light is white.
             return self._machine.colors(0, 0, self._sense(Quantity.AMBIENT_PERCENT) * 10)
-        h, s, v = sensed_hsv(*(min(round(self._sense(quantity) * 10.24) >> 2, 255) for quantity in RGB))
+        h, s, v = sensed_hsv(*(min(math.ceil(self._sense(quantity) * 10.24) >> 2, 255) for quantity in RGB))
         return self._machine.colors(h, s * (200 - s) // 100, v * (150 - v // 2) // 100)
 
     def hsv(self, surface: bool = True) -> Any:

@@ -8,7 +8,7 @@ from showbot_host.standin.servo import Servo, clamp
 Acceleration = float | tuple[float, float]  # One for both speeding up and slowing down, or one for each.
 
 # Of the motor that each hub is sold with, by its speed limit: the most torque in mNm, and the tolerance in degrees.
-MOTORS = {620: (50, 11), 800: (560, 10), 1000: (199, 11), 1200: (150, 12), 1500: (260, 20)}
+MOTORS = {620: (50, 11), 800: (560, 10), 1000: (199, 11), 1200: (150, 12), 1500: (263, 20)}
 
 
 class Control:
@@ -85,8 +85,8 @@ class Control:
         return self._servo.is_stalled
 
     def load(self) -> int:
-        """Nothing for a motor that keeps up, rising to the most torque as it is held back."""
+        """Nothing for a motor that keeps up, and up to the most torque, against its direction, as it is held back."""
         shaft = self._servo.shaft
         if shaft.driven_dps is None or not shaft.overpowered:
             return 0
-        return int(self._torque_mnm * clamp((shaft.driven_dps - shaft.speed_dps) / 200, 1))
+        return int(self._torque_mnm * clamp((shaft.speed_dps - shaft.driven_dps) / 200, 1))

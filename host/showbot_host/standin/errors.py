@@ -6,7 +6,7 @@ from showbot_host.standin.limits import Halt
 
 # The hub's numbers, which are not those of every computer.
 ERRNO = {"EPERM": 1, "EIO": 5, "EAGAIN": 11, "EBUSY": 16, "ENODEV": 19, "EINVAL": 22, "EOPNOTSUPP": 95}
-ERRNO |= {"ETIMEDOUT": 116, "ECANCELED": 125}
+ERRNO |= {"ETIMEDOUT": 116, "ECANCELED": 140}
 
 
 def os_error(name: str, explanation: str) -> OSError:

@@ -112,7 +112,6 @@ class Machine(Clock):
             raise PowerOff
         was_stopping, self._was_stopping = self._was_stopping, bool(self.stop_buttons) and self.stop_buttons <= down
         if self._was_stopping and not was_stopping:
-            self.console.print("The program was stopped (SystemExit).")
             raise SystemExit
 
     def heading_deg(self) -> float:

@@ -7,7 +7,7 @@ import random
 import struct
 from collections.abc import Callable
 from functools import cache, partial
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 
 from showbot_host import hub_python
 from showbot_host.standin import accessories, color_sensors, ev3_sensors, matrix, sensors, wireless
@@ -99,8 +99,11 @@ def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
 
 def _standard_members(machine: Machine) -> dict[str, Callable[[], Members]]:
     def streams() -> Members:
-        version = {"implementation": SimpleNamespace(name="micropython"), "version_info": (3, 4, 0)}
-        return {name: Stream(machine.console) for name in ("stdin", "stdout", "stderr")} | version
+        version: Members = {
+            "implementation": ("micropython", (1, 26, 1, ""), machine.hub.title, 774),
+            "version_info": (3, 4, 0),
+        }
+        return version | {name: Stream(machine.console) for name in ("stdin", "stdout", "stderr")}
 
     def nothing(*settings: object) -> None:
         """Memory is the computer's, and a computer's Ctrl-C always interrupts."""

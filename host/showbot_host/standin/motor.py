@@ -133,14 +133,9 @@ class Motor(DCMotor):
         self._live()
         return self._commanded()
 
-    def _until_done(self, wait: bool) -> Any:
-        servo = self._servo
-
-        def steps() -> Steps[None]:
-            yield from self._machine.until(lambda: servo.is_done or servo.is_lost)
-            self._live()
-
-        return self._await(steps(), self.stop) if wait else None
+    def _until_done(self) -> Steps[None]:
+        yield from self._machine.until(lambda: self._servo.is_done or self._servo.is_lost)
+        self._live()
 
     def speed(self, window: float = 100) -> int:
         """Never raises for a missing motor."""
@@ -186,7 +181,7 @@ class Motor(DCMotor):
 
     def run_time(self, speed: float, time: float, then: Constant = HOLD, wait: bool = True) -> Any:
         self._started().run(int(speed) * self._ratio, int(time), name_of(then, "Stop", "then"))
-        return self._until_done(wait)
+        return self._await(self._until_done(), self.stop) if wait else None
 
     def _go(self, speed: float, target_deg: float, then: Constant, wait: bool) -> Any:
         servo = self._started()
@@ -194,7 +189,7 @@ class Motor(DCMotor):
         servo.follow(
             speed_dps or servo.max_dps, target_deg if speed_dps else servo.start_deg, name_of(then, "Stop", "then")
         )
-        return self._until_done(wait)
+        return self._await(self._until_done(), self.stop) if wait else None
 
     def run_target(self, speed: float, target_angle: float, then: Constant = HOLD, wait: bool = True) -> Any:
         return self._go(speed, self._zero_deg + int(target_angle) * self._ratio, then, wait)

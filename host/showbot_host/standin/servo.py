@@ -10,7 +10,7 @@ MAX_WINDOW_MS = 300
 _STEP_S = STEP_MS / 1000
 _CATCH_UP_PER_S = 10
 _MOST_LAG_DEG = 30  # A move waits for a shaft that is this far behind.
-_TRACKING_DPS2 = 6000  # `track_target` has no ramp, so this is the motor's own inertia.
+_TRACKING_DPS2, _TRACKING_PER_S = 10_000, 7  # `track_target` has no ramp: the motor closes the gap as it can.
 _POWER_SHARE = 1 - math.exp(-STEP_MS / 50)  # Under a fixed voltage, the speed settles with a lag of 50 ms.
 
 
@@ -41,6 +41,7 @@ class Servo:
         self._planned_deg: float | None = None  # Where the shaft should be by now, if its angle matters.
         self._planned_dps = 0.0
         self._ramps_dps2 = (0.0, 0.0)
+        self._closing_per_s = 0.0
         self._then = "HOLD"
         self._smart_target_deg: float | None = None
         self._slow_ms = 0
@@ -93,12 +94,12 @@ class Servo:
             planned_deg, self._planned_dps = self.angle_deg, self._present_dps()
         self.run(speed_dps * share, then=then)
         self._ramps_dps2 = self.acceleration_dps2 * share, self.deceleration_dps2 * share
-        self._planned_deg, self._target_deg = planned_deg, target_deg
+        self._planned_deg, self._target_deg, self._closing_per_s = planned_deg, target_deg, 1 / _STEP_S
         self.is_done = target_deg is None
 
     def track(self, target_deg: float) -> None:
         self.follow(self.max_dps, target_deg)
-        self._ramps_dps2 = _TRACKING_DPS2, _TRACKING_DPS2
+        self._ramps_dps2, self._closing_per_s = (_TRACKING_DPS2, _TRACKING_DPS2), _TRACKING_PER_S
         self.is_done = True
 
     def power(self, free_dps: float) -> None:
@@ -163,7 +164,7 @@ class Servo:
             if self._then != "NONE":
                 half_step_dps = self._ramps_dps2[1] * _STEP_S / 2
                 braking_dps = math.sqrt(half_step_dps**2 + 2 * self._ramps_dps2[1] * abs(gap_deg)) - half_step_dps
-                wanted_dps = min(abs(wanted_dps), braking_dps, abs(gap_deg) / _STEP_S)
+                wanted_dps = min(abs(wanted_dps), braking_dps, abs(gap_deg) * self._closing_per_s)
             wanted_dps = math.copysign(wanted_dps, gap_deg)
         self._planned_dps = _ramp(self._planned_dps, wanted_dps, *self._ramps_dps2)
         self._planned_deg = planned_deg + self._planned_dps * _STEP_S

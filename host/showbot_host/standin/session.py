@@ -41,8 +41,10 @@ class Session:
         """If the hub's code ends the program, `crash` tells whether by a fault. The computer's faults are raised."""
         try:
             work()
-        except (SystemExit, PowerOff):
+        except (SystemExit, PowerOff) as end:
             self.switch_off()
+            if isinstance(end, SystemExit) and not self.machine.body.finished:
+                self.attempt(lambda: self.machine.console.print("The program was stopped (SystemExit)."))
         except HostFault as fault:
             self.switch_off()
             raise fault.__cause__ or fault from None

@@ -15,6 +15,7 @@ _BATTERY_MA = 150
 _READABLE_BYTES_PAST_STORAGE = 1024
 _NAME = "Pybricks Hub"
 _BY_COMPUTER = 3
+_RECHARGEABLE = ("prime", "essential")
 
 
 class Keypad(OnMachine):
@@ -56,8 +57,11 @@ class _System(OnMachine):
         return 0
 
     def info(self) -> dict[str, object]:
-        link = "host_connected_ble" if self._machine.hub.has_bluetooth else "host_connected_usb"
-        return {"name": _NAME, "reset_reason": 0, link: True, "program_id": 0, "program_start_type": _BY_COMPUTER}
+        hub = self._machine.hub
+        links = {"host_connected_ble": True} if hub.has_bluetooth else {}
+        if hub.name in (*_RECHARGEABLE, "ev3"):
+            links["host_connected_usb"] = not hub.has_bluetooth
+        return {"name": _NAME, "reset_reason": 0, **links, "program_id": 0, "program_start_type": _BY_COMPUTER}
 
     def set_stop_button(self, button: Constant | Iterable[Constant] | None) -> None:
         machine = self._machine
@@ -109,7 +113,7 @@ class ThisHub(OnMachine):
             self.screen = Screen(machine)
         elif hub.has_display:
             self.display = Display(machine)
-        if hub.name in ("prime", "essential"):
+        if hub.name in _RECHARGEABLE:
             self.charger = _Charger()
         if hub.has_accelerometer:
             self.imu = machine.tie(Imu if hub.has_gyro else Accelerometer)(top_side, front_side)
