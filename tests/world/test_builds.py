@@ -156,3 +156,13 @@ def test_a_build_that_cannot_be_meant_is_explained(build, message):
 def test_an_unknown_colour_is_explained():
     (message,) = in_floor(FloorPlan(color="RED", lines=(Line(((0, 0),), color="puce"),)))
     assert message.startswith('room.floor.lines[1].color: there is no colour "puce"')
+
+
+def test_a_clutch_holds_for_two_seconds_and_then_slips():
+    rover = robot(motors=(FreeMotor("arm", "C", stops_deg=(-90, 0), clutch=True),))
+    arm = rover.motors["arm"]
+    arm.driven_dps = 100
+    run(rover, 1.9)
+    assert arm.angle_deg == 0
+    run(rover, 1.1)
+    assert (arm.angle_deg, *arm.stops_deg) == pytest.approx((100, 10, 100), abs=3)

@@ -12,7 +12,7 @@ from showbot_host.reports.report import Report
 from showbot_host.text import printable
 from showbot_host.world.build import Build, FreeMotor, Sensor
 from showbot_host.world.room import Room
-from showbot_host.world.shafts import STEP_S
+from showbot_host.world.shafts import CLUTCH_HOLDS_S, STEP_S
 from showbot_host.world.stage import Result
 
 _MOUNTINGS = {"left": "the left motor", "right": "the right motor", "both": "both"}
@@ -104,7 +104,8 @@ def _wheels(build: Build) -> str:
 
 def _motor(motor: FreeMotor) -> str:
     stops = "stops at {:g} and {:g} degrees".format(*motor.stops_deg) if motor.stops_deg else "no stops"
-    return f"{motor.name}, a {'steering' if motor.steers else 'free'} {motor.device} with {stops}."
+    clutch = f", and a clutch that slips after {CLUTCH_HOLDS_S:g} s" if motor.clutch else ""
+    return f"{motor.name}, a {'steering' if motor.steers else 'free'} {motor.device} with {stops}{clutch}."
 
 
 def _sensor(sensor: Sensor, build: Build) -> str:

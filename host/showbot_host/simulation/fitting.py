@@ -30,43 +30,61 @@ def states_its_robot(scenario: Scenario) -> bool:
     """False if it has no [build], or just that of a shipped scenario, which is there to suit any program."""
     model = scenario.like or scenario.name
     is_shipped = model in scenario_names() and load_scenario(model).build == scenario.build
-    return scenario.version == 1 or not (is_shipped or scenario.build == Build())
+    return scenario.version == 1 or (not is_shipped and any(map(scenario.build.states, Build.__struct_fields__)))
 
 
 def keep_robot(scenario: Scenario, roles: Roles, hub: Hub) -> Scenario:
-    """Moves its cables to ports that the hub has, and adds what the program wants on the ports that are left."""
-    uses = roles.rehearsal.devices
+    """Moves its cables to ports that the hub has. From version 2, what it leaves unsaid comes from the program."""
+    if scenario.version > 1:
+        scenario = replace(scenario, build=_with_unsaid_chassis(scenario, roles))
+    build = scenario.build
     if hub.is_ev3:
-        in_use = {part.port for part in scenario.build.sensors + scenario.build.accessories}
+        in_use = {part.port for part in build.sensors + build.accessories}
         names = zip("CDEF", hub.sensor_ports, strict=True)
         scenario = rename_ports(scenario, {old: new for old, new in names if old in in_use})
-    if set(uses) == {"A", "B"} and roles.ports(MOTORS) == ["A"] and "B" in scenario.build.wheel_ports:
+    if set(roles.rehearsal.devices) == {"A", "B"} and roles.ports(MOTORS) == ["A"] and "B" in build.wheel_ports:
         scenario = fold(scenario)
     else:
         scenario = repack(scenario, hub.motor_ports, hub.sensor_ports)
     if scenario.version == 1:
         return scenario
+    return replace(scenario, build=_within_limits(_with_devices(scenario.build, roles)))
+
+
+def _with_unsaid_chassis(scenario: Scenario, roles: Roles) -> Build:
     build = scenario.build
-    if absent := [port for port in roles.wheels if roles.rehearsal.drive_base and port not in build.wheel_ports]:
+    chassis = {key: value for key, value in _chassis(build, roles).items() if not build.states(key)}
+    taken = {part.port for part in build.sensors + build.motors + build.accessories}
+    if build.wheels and not (build.states("left_motor") or build.states("right_motor") or taken & set(roles.wheels)):
+        return replace(build, **chassis)
+    if set(roles.wheels) == set(build.wheel_ports):
+        return replace(build, **chassis | {"left_motor": build.left_motor, "right_motor": build.right_motor})
+    if roles.rehearsal.drive_base:
         raise UserError(
-            f"The program's DriveBase has a wheel on port {absent[0]}, but the robot of {scenario.name} has none there."
-            " Set left_motor and right_motor in its [build], or remove [build] to get the robot that the program wants."
+            f"The program's DriveBase is on {' and '.join(roles.wheels)}, but the robot of {scenario.name} has its "
+            f"wheels on {' and '.join(build.wheel_ports) or 'no port'}. Change the ports in [build] or the program."
         )
-    return replace(scenario, build=_with_devices(build, roles))
+    return build
+
+
+def _chassis(build: Build, roles: Roles) -> dict[str, Any]:
+    """The keys of a build that the program's wheels settle."""
+    if not roles.wheels:
+        return {}
+    left = roles.rehearsal.devices[roles.wheels[0]]
+    keys: dict[str, Any] = {"left_motor": roles.wheels[0], "right_motor": roles.wheels[-1]}
+    keys |= {"wheel_device": left.device.value, "gear_ratio": left.gear_ratio}
+    keys["slips"] = build.slips and not left.methods & _FEELING_A_STOP
+    if base := roles.rehearsal.drive_base:
+        radius_mm = max(build.radius_mm, base.axle_track_mm / 2 + _BEYOND_WHEELS_MM)
+        keys |= {"wheel_mm": base.wheel_diameter_mm, "track_mm": base.axle_track_mm, "radius_mm": radius_mm}
+    return keys
 
 
 def refit_robot(scenario: Scenario, roles: Roles) -> Scenario:
     """The program's devices take the places of the scenario's. Any left over stay, unplugged, for the teacher."""
-    old, rehearsal = scenario.build, roles.rehearsal
-    uses = rehearsal.devices
-    chassis: dict[str, Any] = {"wheels": bool(roles.wheels), "remote": None, "accessories": ()}
-    if roles.wheels:
-        left = uses[roles.wheels[0]]
-        chassis |= {"left_motor": roles.wheels[0], "right_motor": roles.wheels[-1], "wheel_device": left.device.value}
-        chassis |= {"gear_ratio": left.gear_ratio, "slips": old.slips and not left.methods & _FEELING_A_STOP}
-    if base := rehearsal.drive_base:
-        radius_mm = max(old.radius_mm, base.axle_track_mm / 2 + _BEYOND_WHEELS_MM)
-        chassis |= {"wheel_mm": base.wheel_diameter_mm, "track_mm": base.axle_track_mm, "radius_mm": radius_mm}
+    old, uses = scenario.build, roles.rehearsal.devices
+    chassis = _chassis(old, roles) | {"wheels": bool(roles.wheels), "remote": None, "accessories": ()}
     free = [port for port in roles.ports(MOTORS) if port not in roles.wheels]
     motors = [_plugged(motor, _take(free, free), uses) for motor in old.motors]
     unplaced = roles.ports(SENSORS)
@@ -120,7 +138,9 @@ def _with_devices(build: Build, roles: Roles) -> Build:
         if use.device in MOTORS:
             travel_deg = _ARM_TRAVEL_DEG * use.gear_ratio
             stops_deg = (-travel_deg, travel_deg) if use.methods & _FEELING_A_STOP else None
-            motor = _steering(FreeMotor(name, stops_deg=stops_deg, **plug), roles)
+            # The stops are a guess, and a move to an angle beyond one would wait for ever.
+            clutch = bool(stops_deg and use.methods & {"run_angle", "run_target"})
+            motor = _steering(FreeMotor(name, stops_deg=stops_deg, clutch=clutch, **plug), roles)
             build = replace(build, motors=(*build.motors, motor))
         elif use.device in SENSORS:
             build = replace(build, sensors=(*build.sensors, _placed(Sensor(name, **plug), use, build)))

@@ -43,13 +43,15 @@ def stage(program: Path, hub: Hub, named: Scenario | None, forward: Mapping[str,
     rehearsal = rehearse(program, hub)
     scenario = named or room_for(program, Roles.of(rehearsal))
     is_stated = bool(named and states_its_robot(named))
-    roles = Roles.of(_with_its_sensors(scenario, program, hub, rehearsal), bool(named and named.build.wheels))
+    roles = Roles.of(
+        _with_its_sensors(scenario, program, hub, rehearsal), bool(named and named.has_teacher and named.build.wheels)
+    )
     keeps = is_stated or rehearsal.probes
     fitted = keep_robot(scenario, roles, hub) if keeps else refit_robot(scenario, roles)
     fitted = replace(fitted, build=mounted(fitted.build, roles, forward, is_stated))
     if roles.robot:
         _check_teachable(fitted, scenario, program)
-    stated = describe(scenario.build) if is_stated else []
+    stated = describe(replace(scenario.build, wheels=bool(scenario.build.mirrored))) if is_stated else []
     assumed = [line for line in describe(fitted.build) if line not in stated]
     if not named and scenario.has_teacher:
         assumed.append(f"The room of {scenario.name}. Name another with --scenario.")

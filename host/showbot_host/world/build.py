@@ -44,6 +44,7 @@ class FreeMotor(Table, frozen=True):
     device: MotorDevice = "motor"
     start_deg: MotorAngle = 0
     stops_deg: tuple[MotorAngle, MotorAngle] | None = None
+    clutch: bool = False  # It slips past a stop that it has strained against for a while.
     steers: Literal["right", "left"] | None = None  # Makes the robot a car, which turns this way at positive angles.
 
 
@@ -79,6 +80,10 @@ class Build(Table, frozen=True):
     @property
     def steering(self) -> FreeMotor | None:
         return next((motor for motor in self.motors if motor.steers), None)
+
+    def states(self, key: str) -> bool:
+        """A number that was read from a file is stated even if it equals the default, as it is another object."""
+        return getattr(self, key) is not getattr(Build(), key)
 
     def place_mm(self, sensor: Sensor) -> tuple[float, float]:
         """Ahead of the axle and to its left."""

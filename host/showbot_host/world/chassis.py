@@ -5,7 +5,7 @@ from math import cos, degrees, hypot, pi, radians, sin, tan
 from showbot_host.body import Motion, Shaft
 from showbot_host.world.build import Build
 from showbot_host.world.room import Contact, Room
-from showbot_host.world.shafts import STEP_S, MirroredWheel, free_shaft, turn_freely
+from showbot_host.world.shafts import STEP_S, FreeShaft, MirroredWheel
 from showbot_host.world.values import MAX_WHEEL_DPS
 
 BUMPER_TRAVEL_MM = 5.0
@@ -29,7 +29,7 @@ class Chassis:
         self.right = self._right_shaft if self._right_sign > 0 else MirroredWheel(self._right_shaft)
         if self._right_shaft is self._left_shaft:
             self.right, self._right_sign = self.left, self._left_sign
-        self.motors = {motor.name: free_shaft(motor) for motor in build.motors}
+        self.motors = {motor.name: FreeShaft(motor) for motor in build.motors}
         self.shafts.update({motor.port: self.motors[motor.name] for motor in build.motors if motor.port})
         self.mm_per_deg = build.wheel_mm * pi / 360 / build.gear_ratio
         # What hands do.
@@ -69,7 +69,7 @@ class Chassis:
     def step(self) -> None:
         self.steps += 1
         for name, shaft in self.motors.items():
-            turn_freely(shaft, self.posed_deg.get(name), self.gripped)
+            shaft.step(self.posed_deg.get(name), self.gripped)
         self._roll()
         self._last_lie_deg, self._lie_deg = self._lie_deg, self.tilt_deg
         if self.room.ramps:

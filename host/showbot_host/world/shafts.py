@@ -4,6 +4,7 @@ from showbot_host.body import STEP_MS, Shaft
 from showbot_host.world.build import FreeMotor
 
 STEP_S = STEP_MS / 1000
+CLUTCH_HOLDS_S = 2.0
 _FASTEST_POSING_DPS = 720.0
 
 
@@ -33,22 +34,27 @@ class MirroredWheel:
         return -self._shaft.angle_deg
 
 
-def free_shaft(motor: FreeMotor) -> Shaft:
-    shaft = Shaft(angle_deg=motor.start_deg)
-    if motor.stops_deg:
-        shaft.stops_deg = motor.stops_deg
-    return shaft
+class FreeShaft(Shaft):
+    """Friction keeps it where it is while it is neither driven nor posed."""
 
+    def __init__(self, motor: FreeMotor) -> None:
+        super().__init__(angle_deg=motor.start_deg)
+        self.stops_deg = motor.stops_deg or self.stops_deg
+        self._has_clutch = motor.clutch
+        self._strained_s = 0.0
 
-def turn_freely(shaft: Shaft, posed_deg: float | None, gripped: bool) -> None:
-    """One step. Friction keeps a motor that is neither driven nor posed where it is."""
-    speed_dps = shaft.driven_dps or 0.0
-    if posed_deg is not None and (gripped or shaft.driven_dps is None):
-        speed_dps = min(max((posed_deg - shaft.angle_deg) / STEP_S, -_FASTEST_POSING_DPS), _FASTEST_POSING_DPS)
-    least_deg, most_deg = shaft.stops_deg
-    angle_deg = shaft.angle_deg + speed_dps * STEP_S
-    if not least_deg <= angle_deg <= most_deg:
-        angle_deg = min(max(angle_deg, least_deg), most_deg)
-        speed_dps = (angle_deg - shaft.angle_deg) / STEP_S
-    shaft.overpowered = shaft.driven_dps is not None and speed_dps != shaft.driven_dps
-    shaft.speed_dps, shaft.angle_deg = speed_dps, angle_deg
+    def step(self, posed_deg: float | None, gripped: bool) -> None:
+        speed_dps = self.driven_dps or 0.0
+        if posed_deg is not None and (gripped or self.driven_dps is None):
+            speed_dps = min(max((posed_deg - self.angle_deg) / STEP_S, -_FASTEST_POSING_DPS), _FASTEST_POSING_DPS)
+        least_deg, most_deg = self.stops_deg
+        angle_deg = self.angle_deg + speed_dps * STEP_S
+        beyond_deg = angle_deg - min(max(angle_deg, least_deg), most_deg)
+        self._strained_s = self._strained_s + STEP_S if beyond_deg else 0.0
+        if self._has_clutch and self._strained_s > CLUTCH_HOLDS_S:
+            self.stops_deg = (least_deg + beyond_deg, most_deg + beyond_deg)
+        elif beyond_deg:
+            angle_deg = most_deg if beyond_deg > 0 else least_deg
+            speed_dps = (angle_deg - self.angle_deg) / STEP_S
+        self.overpowered = self.driven_dps is not None and speed_dps != self.driven_dps
+        self.speed_dps, self.angle_deg = speed_dps, angle_deg
