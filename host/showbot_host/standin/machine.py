@@ -17,7 +17,6 @@ POWER_OFF_MS = 2000
 _GRACE_MS = 5000  # For a program that catches the stop command and carries on.
 _SERIAL_TIMEOUT_MS = 300
 _FREEZING_FIRMWARE = (4, 0)
-EV3_SENSOR_PORTS = {"S1": "C", "S2": "D", "S3": "E", "S4": "F"}
 
 _Part = TypeVar("_Part", bound="OnMachine")
 
@@ -120,29 +119,24 @@ class Machine(Clock):
     def set_heading(self, angle_deg: float) -> None:
         self.heading_zero_deg = self.body.motion().heading_deg - angle_deg
 
-    def plugged_into(self, place: str, wanted: Device | None) -> Device | None:
+    def plugged_into(self, port: str, wanted: Device | None) -> Device | None:
         """`wanted` matters only to a rehearsal, which has whatever is asked for."""
-        return self.body.devices.get(place)
+        return self.body.devices.get(port)
 
     def find(self, port: Constant, device: Device | None, class_name: str) -> str:
-        """The body's name for `port`, which must hold a `device`, or for None any device."""
+        """The name of `port`, which must hold a `device`, or for None any device."""
         self.require_no_run_loop()
         name = name_of(port, "Port", class_name)
         hub, devices = self.hub, self.body.devices
         if name not in (hub.motor_ports if device in (Device.MOTOR, Device.DC_MOTOR) else hub.sensor_ports):
             raise os_error("EOPNOTSUPP", f"port {name} of the {hub.title} cannot take a {class_name}")
-        place = EV3_SENSOR_PORTS[name] if self._is_renamed(name) else name
-        found = self.plugged_into(place, device)
+        found = self.plugged_into(name, device)
         if hub.is_ev3 and found is Device.COLOR_DISTANCE:  # The EV3 has one kind of colour sensor.
             found = Device.COLOR
         if found is None or device not in (found, None):
             plugged = ", ".join(f"{kind} on {where}" for where, kind in devices.items()) or "nothing"
             raise os_error("ENODEV", f"there is no {class_name} on port {name}. This robot has: {plugged}")
-        return place
-
-    def _is_renamed(self, name: str) -> bool:
-        devices = self.body.devices
-        return name not in devices and devices.get(EV3_SENSOR_PORTS.get(name, ""), Device.MOTOR) is not Device.MOTOR
+        return name
 
 
 class OnMachine:

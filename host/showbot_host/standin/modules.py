@@ -136,7 +136,3 @@ def module_makers(machine: Machine) -> dict[str, Callable[[], ModuleType]]:
         return make_module(name, **{member: value for member, value in modelled.items() if member not in missing})
 
     return {name: partial(make, name) for name in hub_python.modules(machine.hub) - {"pybricks"}}
-
-
-def builtin_modules(machine: Machine) -> list[ModuleType]:
-    return [make() for make in module_makers(machine).values()]

@@ -160,8 +160,7 @@ class _Attempt(Session):
     def _note_variables(self) -> None:
         for module in self.interpreter.modules.values():
             for name, value in vars(module).items():
-                port = value._source.split(" ")[0] if isinstance(value, DCMotor | Sensor) else ""
-                if use := self._found.devices.get(port):
+                if isinstance(value, DCMotor | Sensor) and (use := self._found.devices.get(value._port)):
                     use.variable = use.variable or name
 
     def _note_part(self, part: object) -> None:

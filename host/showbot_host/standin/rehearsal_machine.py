@@ -128,18 +128,15 @@ class RehearsalMachine(Machine):
             self.used.add((source, method))
             self.renew_patience()
 
-    def plugged_into(self, place: str, wanted: Device | None) -> Device | None:
+    def plugged_into(self, port: str, wanted: Device | None) -> Device | None:
         devices = self.body.devices
         if wanted is None:
             self.probes.add("PUPDevice")
         elif self._has_everything:
-            devices.setdefault(place, wanted)
-        if wanted is not None and devices.get(place) is wanted:
-            self.asked[place] = wanted
-        return devices.get(place)
-
-    def _is_renamed(self, name: str) -> bool:
-        return False
+            devices.setdefault(port, wanted)
+        if wanted is not None and devices.get(port) is wanted:
+            self.asked[port] = wanted
+        return devices.get(port)
 
     def step(self) -> None:
         if self.body.steps > self._last_step:

@@ -40,8 +40,7 @@ class Sensor(OnMachine):
     _mode = ""
 
     def __init__(self, port: Constant) -> None:
-        self._place = self._machine.find(port, self._device, type(self).__name__)
-        self._source = port.name
+        self._port = self._source = self._machine.find(port, self._device, type(self).__name__)
         self._last: dict[object, Any] = {}
         self._unplugged_at_ms: int | None = None
 
@@ -61,19 +60,19 @@ class Sensor(OnMachine):
     def _is_plugged(self) -> bool:
         """False only while the firmware has not noticed."""
         machine = self._machine
-        if self._place in machine.body.devices:
+        if self._port in machine.body.devices:
             self._unplugged_at_ms = None
             return True
         if self._unplugged_at_ms is None:
             self._unplugged_at_ms = machine.now_ms
         if machine.misses_device(self._unplugged_at_ms, self._is_serial):
-            raise os_error("ENODEV", f"the {type(self).__name__} on port {self._source} was unplugged")
+            raise os_error("ENODEV", f"the {type(self).__name__} on port {self._port} was unplugged")
         return False
 
     def _sense(self, quantity: Quantity, most: float = 100) -> float:
         if not self._is_plugged():
             return float(self._last.get(quantity, 0))
-        value = self._machine.body.sense(self._place, quantity)
+        value = self._machine.body.sense(self._port, quantity)
         value = self._last[quantity] = most if value > most else value if value > 0 else 0.0
         return value
 
