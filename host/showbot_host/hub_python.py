@@ -1,96 +1,90 @@
-"""What each hub's Python has and lacks, from the build settings of Pybricks 4.0."""
+"""What each hub's Python offers. The facts are in hub_offers.toml, which is made from the firmware."""
 
-import builtins
+import functools
+import tomllib
+from pathlib import Path
 
 from showbot_host.hubs import Hub
 
-_EVERY_HUBS_BUILTINS = """
-    ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception GeneratorExit ImportError
-    IndentationError IndexError KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplementedError OSError
-    OverflowError RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit TypeError ValueError
-    ZeroDivisionError __build_class__ __import__ __repl_print__ abs all any bin bool bytes callable chr classmethod dict
-    dir divmod getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map max min next
-    object oct ord pow print range repr round setattr sorted staticmethod str sum super tuple type zip
-"""
-_BUILTINS_BEYOND_MOVE = "bytearray complex enumerate eval exec float help input open reversed set slice"
-_BUILTINS_OF_LARGE_HUBS = "UnicodeError memoryview"
-_LARGE_HUBS = ("essential", "prime", "ev3")
-
-_EVERY_HUBS_MODULES = """
-    builtins errno uerrno pybricks pybricks.hubs pybricks.parameters pybricks.pupdevices pybricks.robotics
-    pybricks.tools pybricks.messaging
-"""
-_MODULES_BEYOND_MOVE = """
-    gc micropython io uio json ujson math umath random urandom select uselect struct ustruct sys usys
-    pybricks.geometry pybricks.iodevices pybricks.experimental
-"""
-_MODULES_OF_EV3 = "pybricks.ev3devices pybricks.nxtdevices"
-# There, pybricks.pupdevices is only another name for pybricks.ev3devices.
-_DEVICES_NOT_ON_EV3 = "ColorDistanceSensor ColorLightMatrix DCMotor Light PFMotor Remote TiltSensor"
-_HUB_CLASSES = {
-    "MoveHub": ("move",),
-    "CityHub": ("city",),
-    "TechnicHub": ("technic",),
-    "EssentialHub": ("essential",),
-    "PrimeHub": ("prime", "ev3"),
-    "InventorHub": ("prime",),
-    "EV3Brick": ("ev3",),
-}
-
+OFFERS_FILE = Path(__file__).with_name("hub_offers.toml")
+RELEASES = {(3, 6): "3.6.1", (4, 0): "4.0.1", (4, 1): "4.1.0b2"}  # The one that stands for each version.
+THIS_HUB = "pybricks.hubs.ThisHub"
 # No hub's objects have these.
 MISSING_ATTRIBUTES = frozenset(("__class__", "__dict__", "bit_length", "encode", "decode"))
 
 
-def _words(hub: Hub, everywhere: str, beyond_move: str) -> frozenset[str]:
-    return frozenset(everywhere.split() + (beyond_move.split() if hub.name != "move" else []))
+@functools.cache
+def _tables() -> dict[str, dict[str, str]]:
+    return tomllib.loads(OFFERS_FILE.read_text(encoding="utf-8"))
 
 
-def builtin_names(hub: Hub) -> frozenset[str]:
-    large = _BUILTINS_OF_LARGE_HUBS.split() if hub.name in _LARGE_HUBS else []
-    return _words(hub, _EVERY_HUBS_BUILTINS, _BUILTINS_BEYOND_MOVE).union(large)
+@functools.cache
+def offers(hub_name: str, release: str) -> dict[str, frozenset[str]]:
+    """The attributes of each module, class and part, by its dotted path. "modules" lists the modules."""
+
+    def applies(hubs: str) -> bool:
+        labels = (label.partition(":") for label in hubs.split())
+        return any(name == hub_name and (not some or release in some.split(",")) for name, _, some in labels)
+
+    return {
+        path: frozenset(word for hubs, words in rows.items() if applies(hubs) for word in words.split())
+        for path, rows in _tables().items()
+    }
 
 
-def missing_builtins(hub: Hub) -> frozenset[str]:
-    """The builtins of the computer's Python that this hub lacks."""
-    public = {name for name in dir(builtins) if not name.startswith("_")}
-    return frozenset(public - builtin_names(hub) - {"True", "False", "None"})
+def release_of(hub: Hub) -> str:
+    """The newest that is known and is no newer than the hub's."""
+    return RELEASES[max(version for version in RELEASES if version <= max(hub.firmware_version, min(RELEASES)))]
+
+
+def names_in(hub: Hub, path: str) -> frozenset[str]:
+    """Of a module, a class or a part, such as "pybricks.hubs.ThisHub.imu". Empty where they are not known."""
+    return offers(hub.name, release_of(hub)).get(path, frozenset())
 
 
 def modules(hub: Hub) -> frozenset[str]:
     """Every module in the hub's firmware, by its full name."""
-    return _words(hub, _EVERY_HUBS_MODULES, _MODULES_BEYOND_MOVE).union(_MODULES_OF_EV3.split() * (hub.name == "ev3"))
+    return names_in(hub, "modules")
+
+
+def builtin_names(hub: Hub) -> frozenset[str]:
+    return names_in(hub, "builtins")
 
 
 def has_slices_and_sets(hub: Hub) -> bool:
-    return hub.name != "move"
+    return "set" in builtin_names(hub)
 
 
 def ports(hub: Hub) -> frozenset[str]:
     """The attributes of `Port`. The EV3 also takes E and F, for S1 and S2."""
-    return frozenset((*hub.motor_ports, *hub.sensor_ports, *("EF" if hub.name == "ev3" else "")))
+    return names_in(hub, "pybricks.parameters.Port")
 
 
-def hub_classes(hub: Hub) -> set[str]:
+def hub_classes(hub: Hub) -> frozenset[str]:
     """The names in `pybricks.hubs` besides ThisHub."""
-    return {name for name, hubs in _HUB_CLASSES.items() if hub.name in hubs}
+    return names_in(hub, "pybricks.hubs") - {"ThisHub"}
+
+
+@functools.cache
+def every_word(hub: Hub) -> frozenset[str]:
+    """Words that the hub's firmware holds."""
+    return frozenset().union(*offers(hub.name, release_of(hub)).values())
+
+
+@functools.cache
+def every_attribute() -> frozenset[str]:
+    """Words that something in some firmware has as an attribute."""
+    listed = (word for rows in _tables().values() for words in rows.values() for word in words.split())
+    return frozenset((*listed, *_UNLISTED_ATTRIBUTES.split()))
+
+
+# Of colours, matrices, exceptions, ranges, generators and streams, which keep theirs in no table.
+_UNLISTED_ATTRIBUTES = "h s v T shape args value errno start stop step send throw buffer read readline write flush poll"
 
 
 def missing_imports(hub: Hub) -> dict[str, frozenset[str]]:
     """By module, names that other hubs have there and this one lacks."""
-    is_move = hub.name == "move"
-    return {
-        "pybricks.hubs": frozenset(_HUB_CLASSES.keys() - hub_classes(hub)),
-        "pybricks.pupdevices": frozenset(_DEVICES_NOT_ON_EV3.split() if hub.name == "ev3" else ()),
-        "pybricks.tools": frozenset(("Matrix", "vector", "cross") if is_move else ()),
-        "pybricks.parameters": frozenset(("Icon",) if is_move else ()),
+    everywhere = {
+        module: frozenset(" ".join(_tables()[module].values()).split()) for module in modules(hub) & _tables().keys()
     }
-
-
-def missing_buttons(hub: Hub) -> frozenset[str]:
-    return frozenset(("UP", "DOWN", "BLUETOOTH", "LEFT_UP") if hub.name == "move" else ())
-
-
-def missing_hub_parts(hub: Hub) -> frozenset[str]:
-    """Attributes that other hubs' `ThisHub()` has."""
-    parts = {"display": ("prime",), "screen": ("ev3",), "speaker": ("prime", "ev3")}
-    return frozenset(part for part, hubs in parts.items() if hub.name not in hubs)
+    return {module: words - names_in(hub, module) for module, words in everywhere.items()}

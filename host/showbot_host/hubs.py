@@ -22,6 +22,7 @@ class Hub:
     has_accelerometer: bool = True
     has_gyro: bool = True
     has_bluetooth: bool = True  # Low Energy, for a computer and for a Remote.
+    default_program: str = "auto"  # The ready-made one that it gets when none is named.
     power_button: str = "centre"
     firmware_version: tuple[int, int] = (4, 0)  # The current release, unless a connected hub says otherwise.
 
@@ -49,6 +50,7 @@ _KINDS = (
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("CD"),
         max_motor_dps=1500,
+        default_program="light_seeker",
         has_floats=False,
         has_gyro=False,
     ),

@@ -1,7 +1,9 @@
 """Finding and reading the program that a user names."""
 
 import ast
+import re
 import tokenize
+import warnings
 from importlib import resources
 from pathlib import Path
 
@@ -33,13 +35,44 @@ def read_source(path: Path) -> str:
         raise UserError(f"{path} is over {MAX_SOURCE_BYTES:,} bytes, more than any hub holds. Name a hub program.")
     try:
         with tokenize.open(path) as file:
-            return file.read()
+            return _with_even_indents(file.read())
     except (SyntaxError, UnicodeError):
         raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
-def parse_source(path: Path) -> ast.Module:
+def _with_even_indents(text: str) -> str:
+    """A hub takes a tab as up to eight spaces, where the computer's Python refuses a mixture of the two."""
+    if not (re.search(r"^ *\t", text, re.MULTILINE) and re.search(r"^\t* ", text, re.MULTILINE)):
+        return text
+    lines = text.split("\n")
+    even = [indented(line, 0) for line in lines]
     try:
-        return ast.parse(read_source(path), str(path))
+        kept = lines_within_strings(_parse("\n".join(even)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        kept = set()
+    return "\n".join(lines[index] if index + 1 in kept else line for index, line in enumerate(even))
+
+
+def indented(line: str, spaces: int) -> str:
+    code = line.lstrip(" \t")
+    return " " * spaces + line.removesuffix(code).expandtabs() + code
+
+
+def lines_within_strings(tree: ast.AST) -> set[int]:
+    """The numbers of the lines that continue a string, and so must not be indented anew."""
+    strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.JoinedStr))
+    return {line for node in strings for line in range(node.lineno + 1, (node.end_lineno or 0) + 1)}
+
+
+def _parse(text: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):  # Of escapes such as "\d", which a hub accepts.
+        return ast.parse(text)
+
+
+def parse_source(path: Path, text: str | None = None) -> ast.Module:
+    try:
+        return _parse(read_source(path) if text is None else text)
+    except ValueError:
+        raise UserError(f"{path} is not a text file. Name a Python program.") from None
     except SyntaxError as error:
         raise UserError(f"{path}:{error.lineno or 1}: {error.msg}. Mend that line and try again.") from None

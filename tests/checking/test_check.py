@@ -1,13 +1,16 @@
 """Each rule, and the official firmware's agreement with it."""
 
+from dataclasses import replace
+
 import pytest
 
-from showbot_host import hub_python
 from showbot_host.checking.check import check
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from tests.bundling.ways import printed, unbundled, write
 
-MOVE, BOTH, NEITHER = ("move",), ("move", "technic"), ()
+ALL, SMALL, MOVE, NONE = ("move", "technic", "prime"), ("move", "technic"), ("move",), ()
+HUB = "from pybricks.hubs import ThisHub; hub = ThisHub()"
 # A program that prints "ok" where it works, and the hubs on which it does not.
 RULES = [
     ("def unused(): return 1.5", MOVE),
@@ -16,79 +19,118 @@ RULES = [
     ("a = [1, 2]; a[1:]", MOVE),
     ("a = {1, 2}; assert a != -126", MOVE),
     ("enumerate([])", MOVE),
-    ("property", BOTH),
-    ("misspelt", BOTH),
-    ("__file__", BOTH),
-    ("pow(2, 3, 5)", BOTH),
-    ("def unused(): return 1 << 30", BOTH),
-    ("def unused(): return 32767 * 32767 * 2", BOTH),
-    ("assert min(-1073741824, (1 << 30) - 1) < 0", NEITHER),
+    ("property", ALL),
+    ("misspelt", ALL),
+    ("__file__", ALL),
+    ("pow(2, 3, 5)", ALL),
+    ("def unused(): return 1 << 30", ALL),
+    ("def unused(): return 32767 * 32767 * 2", ALL),
+    ("assert min(-1073741824, (1 << 30) - 1) < 0", NONE),
     ("import ustruct", MOVE),
     ("from micropython import const", MOVE),
-    ("import typing", BOTH),
-    ("from __future__ import annotations", BOTH),
-    ("from pybricks import tools", BOTH),
-    ("import pybricks.tools; pybricks.tools.wait", BOTH),
-    ("from . import other", BOTH),
-    ("from pybricks.hubs import TechnicHub", MOVE),
+    ("import typing", ALL),
+    ("from __future__ import annotations", ALL),
+    ("from pybricks import tools", ALL),
+    ("import pybricks.tools; pybricks.tools.wait", ALL),
+    ("from . import other", ALL),
+    ("from pybricks.hubs import TechnicHub", ("move", "prime")),
     ("from pybricks.tools import Matrix", MOVE),
-    ("from pybricks.parameters import Port; Port.E", BOTH),
+    ("from pybricks.parameters import Port; Port.E", SMALL),
     ("from pybricks.parameters import Button; Button.UP", MOVE),
-    ("from pybricks.hubs import ThisHub; hub = ThisHub(); hub.speaker", BOTH),
-    ("'a'.encode()", BOTH),
-    ("b'a'.decode()", BOTH),
-    ("(5).bit_length()", BOTH),
-    ("[].__class__", BOTH),
-    ("class Both(list, dict): pass", BOTH),
-    ("SIZE = const(3); assert SIZE == 3", NEITHER),
-    ("def f(x: 1.5) -> set[int]: pass", NEITHER),
-    ("try: import ustruct\nexcept ImportError: pass", NEITHER),
-    ("from pybricks import version\nif version[0] != 'movehub': [1.5][1:]", NEITHER),
+    (f"{HUB}; hub.speaker", SMALL),
+    ("'a'.encode()", ALL),
+    ("b'a'.decode()", ALL),
+    ("(5).bit_length()", ALL),
+    ("[].__class__", ALL),
+    ("class Both(list, dict): pass", ALL),
+    ("SIZE = const(3); assert SIZE == 3", NONE),
+    ("def f(x: 1.5) -> set[int]: pass", NONE),
+    ("try: import ustruct\nexcept ImportError: pass", NONE),
+    ("from pybricks import version\nif version[0] != 'movehub': [1][1:]", NONE),
+    ("if False: 1.5", NONE),
+    ("def unused(): return misspelt", NONE),
+    ("def used(): return misspelt\nused()", ALL),
+    ("BIG = const(40000); x = BIG * BIG", ALL),
+    ("from pybricks.pupdevices import TouchSensor", ALL),
+    ("from pybricks.parameters import Icon", SMALL),
+    ("from pybricks.tools import DataLog, hub_menu", ALL),
+    ("from pybricks.tools import hub_menu", SMALL),
+    ("from pybricks.tools import *; wait(1); vector", MOVE),
+    ("from pybricks.tools import *; Motor", ALL),
+    ("from pybricks.parameters import *; Color.PURPLE", ALL),
+    ("from pybricks.parameters import Color; Color.PURPLE = Color(280); Color.PURPLE", NONE),
+    ("from pybricks.tools import StopWatch; StopWatch().start()", ALL),
+    ("import umath; umath.tau", ALL),
+    ("'5'.zfill(2)", ALL),
+    (f"{HUB}; hub.imu.heading()", MOVE),
+    (f"{HUB}; light = hub.light; light.of()", ALL),
+    (f"{HUB}; hasattr(hub, 'display') and hub.display.off()", NONE),
+    ("try: from pybricks.hubs import PrimeHub\nexcept ImportError: from pybricks.hubs import ThisHub", NONE),
+    ("try: from pybricks.hubs import ThisHub\nexcept ImportError: from pybricks.hubs import EV3Brick", NONE),
+    ("try: import umath; BIG = True\nexcept ImportError: BIG = False\nif BIG: enumerate([])", NONE),
+    ("from pybricks import version\nif version[0].startswith('prime'): from pybricks.parameters import Icon", NONE),
+    ("def f(): return enumerate\ntry: f()\nexcept NameError: pass", NONE),
 ]
 
 
 def checked(folder, source, hub):
-    (folder / "main.py").write_text(source)
-    return check(folder / "main.py", HUBS[hub])
+    return check(write(folder, {"main": source}), HUBS[hub])
 
 
-@pytest.mark.parametrize("hub", BOTH)
+@pytest.mark.parametrize("hub", ALL)
 @pytest.mark.parametrize(("source", "failing"), RULES)
-def test_a_problem_is_reported_with_its_line(tmp_path, source, failing, hub):
-    problems = checked(tmp_path, f"# Title\n{source}", hub).problems
-    assert [problem.line for problem in problems] == [2] * (hub in failing)
+def test_a_problem_is_reported_where_the_firmware_fails(tmp_path, firmware, source, failing, hub):
+    program = f"# Title\n{source}\nprint('ok')"
+    assert [problem.line for problem in checked(tmp_path, program, hub).problems] == [2] * (hub in failing)
+    assert (printed(hub, unbundled({"main": program})) != "ok") == (hub in failing)
 
 
-@pytest.mark.parametrize("hub", BOTH)
-@pytest.mark.parametrize(("source", "failing"), RULES)
-def test_the_firmware_agrees(tmp_path, firmware, source, failing, hub):
-    bundle = checked(tmp_path, f"{source}\nprint('ok')", hub).bundle
-    output = firmware(hub, bundle.source).output
-    assert (output != "ok\n") == (hub in failing), output
+@pytest.mark.parametrize(
+    ("main", "helper", "words"),
+    [
+        ("from helper import go\nsize = 56", "from main import size\ndef go(): pass", "import each other"),
+        ("import helper\nsize = 56", "from __main__ import size", "import each other"),
+        ("import helper\nsize = 56", "import __main__ as top\ntop.size", "import each other"),
+        ("import helper\nsize = 56\nhelper.go()", "from __main__ import *\ndef go(): size", "import each other"),
+        ("from helper import stop", "def go(): pass", "`stop` is not defined in helper"),
+        ("import helper\nhelper.speeed", "speed = 1", "there is `speed`"),
+        ("from helper import hub\nhub.display", HUB, "has no `hub.display`"),
+        ("size = 56\nimport helper", "from __main__ import size", None),
+        ("import helper\nsize = 56\nhelper.go()", "def go():\n from __main__ import size", None),
+        ("from helper import go\ngo()", f"{HUB}\ndef go(): pass\ndef beep(): hub.speaker.beep()", None),
+    ],
+)
+def test_modules_are_judged_together(tmp_path, firmware, main, helper, words):
+    modules = {"main": main + "\nprint('ok')", "helper": helper}
+    problems = check(write(tmp_path, modules), HUBS["technic"]).problems
+    assert [words in str(problem) for problem in problems] == [True] * bool(words)
+    assert (printed("technic", unbundled(modules)) != "ok") == bool(words)
 
 
-@pytest.mark.parametrize("hub", BOTH)
-def test_the_firmware_has_the_listed_builtins_and_modules(firmware, hub):
-    names = hub_python.builtin_names(HUBS[hub]) | hub_python.missing_builtins(HUBS[hub])
-    modules = hub_python.modules(HUBS["ev3"]) - {"pybricks.messaging"} | {
-        "array",
-        "time",
-    }  # Not in 4.0.0b5.
-    # In parts, to fit the Move Hub's heap.
-    calls = "\n".join(f"show({' '.join(sorted(names)[start::8])!r})" for start in range(8))
-    source = f"""import builtins
-def show(names):
-    for name in names.split():
-        if hasattr(builtins, name): print(name)
-{calls}
-for name in {" ".join(modules)!r}.split():
-    try: __import__(name); print("import:" + name)
-    except ImportError: pass
-"""
-    expected = hub_python.builtin_names(HUBS[hub]) | {
-        f"import:{name}" for name in hub_python.modules(HUBS[hub]) & modules
-    }
-    assert set(firmware(hub, source).output.split()) == expected
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("from pybricks.parameters import SoundFile", "no `SoundFile`"),
+        ("ColorSensor(Port.A)", "port A is for motors only"),
+        ("EYE = Port.D; ColorSensor(port=EYE)", "port D is for motors only"),
+        ("Motor(Port.S1)", "port S1 is for sensors only"),
+        ("EV3Brick().imu", "no `hub.imu`"),
+        ("ColorSensor(Port.S1).hsv()", "no `ColorSensor.hsv`"),
+        ("ColorSensor(Port.S1).rgb(); Motor(Port.A).control.limits(); EV3Brick().speaker.beep()", None),
+    ],
+)
+def test_the_ev3_is_judged_by_its_build_settings(tmp_path, line, words):
+    imports = "".join(f"from pybricks.{module} import *\n" for module in ("ev3devices", "hubs", "parameters"))
+    assert [words in problem.cause for problem in checked(tmp_path, imports + line, "ev3").problems] == [True] * bool(
+        words
+    )
+
+
+@pytest.mark.parametrize(("version", "problems"), [((3, 6), 2), ((4, 0), 0), ((4, 1), 0), ((5, 2), 0)])
+def test_a_hub_is_judged_by_its_firmware_version(tmp_path, version, problems):
+    program = write(tmp_path, {"main": "from pybricks.messaging import BLERadio\nmemoryview(b'')"})
+    found = check(program, replace(HUBS["prime"], firmware_version=version)).problems
+    assert ["with Pybricks 3.6" in problem.cause for problem in found] == [True] * problems
 
 
 @pytest.mark.parametrize("source", ["x = [*range(3)]", "def f(a, /): pass", "f'{1!r}'", "match 1:\n case x: pass"])

@@ -1,44 +1,21 @@
-"""One self-contained, shrunk file from a program, for one hub."""
+"""What a hub is sent: the user's code as it was written, below as much of the library as it needs."""
 
-import ast
-from dataclasses import dataclass
+import contextlib
+import functools
+from collections.abc import Iterator
 from pathlib import Path
 
-from showbot_host.bundling.compact import compact
-from showbot_host.bundling.emit import emit
-from showbot_host.bundling.flatten import flatten
-from showbot_host.bundling.fold import constant_integer, fold, integer_result
-from showbot_host.bundling.inline import inline
-from showbot_host.bundling.link import link
+from showbot_host.bundling.edits import Edits, Line
+from showbot_host.bundling.library import Library
+from showbot_host.bundling.merge import merge
 from showbot_host.bundling.mpy import CompileError, compile_blob
-from showbot_host.bundling.prune import prune
-from showbot_host.bundling.records import make_records
-from showbot_host.bundling.rename import rename
-from showbot_host.bundling.slots import share_slots
-from showbot_host.bundling.specialise import specialise
-from showbot_host.bundling.spread import spread
-from showbot_host.bundling.tree import Origin, Program, children
+from showbot_host.bundling.program import Program
+from showbot_host.bundling.sources import Source
+from showbot_host.bundling.tree import MAIN, Origin
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 
 SIGNATURE = "# Showbot bundle"
-_DEEPEST_NESTING = 150
-
-
-@dataclass(frozen=True)
-class Bundle:
-    source: str
-    blob: bytes  # Ready to download.
-    origins: tuple[Origin | None, ...]
-
-    @property
-    def size_bytes(self) -> int:
-        """As the hub counts it."""
-        return len(self.blob)
-
-    def origin(self, line: int) -> Origin | None:
-        """The file and line behind a line of the bundle. For the library it is the first of those that share it."""
-        return self.origins[line - 1] if 1 <= line <= len(self.origins) else None
 
 
 class RejectedSyntax(UserError):
@@ -49,52 +26,76 @@ class RejectedSyntax(UserError):
         super().__init__(f"{origin[0]}:{origin[1]}: {self.cause}. {self.cure}.")
 
 
+class Bundle:
+    """`blob` is ready to download, with the user's modules as modules. `source` is the same program as one file."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.library = program, Library(program)
+        self._head: list[Line] = [
+            (f"{SIGNATURE} of {program.path.name!a} for the {program.hub.title} only.", None),
+            ("# Edit the original and run `showbot bundle` again.", None),
+            *self.library.lines,
+        ]
+        self._files: dict[str, list[Line]] = {}  # By the name that tracebacks show.
+        self.blob = b"".join(map(self._compile_module, program.sources.values()))
+
+    def _compile_module(self, source: Source) -> bytes:
+        edits = Edits(source)
+        for statement in self.library.imports:
+            if self.program.imports[statement] is source:
+                edits.replace(statement, self.library.import_text(statement))
+        file = MAIN if source.name == MAIN else source.name.replace(".", "/") + ".py"
+        self._files[file] = self._head * (file == MAIN) + edits.result()
+        return _compile(self._files[file], source.path, file, source.name)
+
+    @functools.cached_property
+    def _one_file(self) -> list[Line]:
+        return self._files[MAIN] if len(self._files) == 1 else self._head + merge(self.program, self.library)
+
+    @property
+    def source(self) -> str:
+        """Raises UserError for the few programs that cannot be one file."""
+        return _text(self._one_file)
+
+    def source_size_bytes(self, file_name: str) -> int:
+        """Other tools compile the file's name into the program."""
+        return len(_compile(self._one_file, self.program.path, file_name, MAIN))
+
+    @property
+    def size_bytes(self) -> int:
+        """Of `blob`, as the hub counts it."""
+        return len(self.blob)
+
+    def origin(self, line: int, file: str | None = None) -> Origin | None:
+        """The file and line behind a line of `source`, or with `file`, behind a frame in a traceback from `blob`.
+
+        For the library it is the first of those that share the line.
+        """
+        lines = self._one_file if file is None else self._files.get(file, [])
+        return lines[line - 1][1] if 1 <= line <= len(lines) else None
+
+
 def bundle(program: Path, hub: Hub) -> Bundle:
     """Does not judge whether the result fits or runs: `checking.check` does."""
-    return finish(live_code(program, hub), hub)
+    with refusing_deep_nesting(program):
+        return Bundle(Program(Source(MAIN, program), hub))
 
 
-def live_code(path: Path, hub: Hub) -> Program:
-    """The code that this hub would get, before it is renamed."""
+@contextlib.contextmanager
+def refusing_deep_nesting(program: Path) -> Iterator[None]:
     try:
-        program = link(path, hub)
-        # Other hubs have bytes to spare, and gain more from functions, which free all that they held on returning.
-        passes = [specialise, flatten, inline, spread, make_records] if hub.name == "move" else [specialise]
-        while fold(program, hub) | prune(program) or any(shrink(program) for shrink in passes):
-            pass
-        _refuse_extremes(program)
-    except RecursionError:
-        raise UserError(f"{path} is nested too deeply. Split its longest expression into several lines.") from None
-    return program
+        yield
+    except (RecursionError, MemoryError):  # The parser raises either.
+        raise UserError(f"{program} is nested too deeply. Split its longest expression into several lines.") from None
 
 
-def _refuse_extremes(program: Program) -> None:
-    """What would hang the compiler, or exhaust the stack of a later pass."""
-    level: list[ast.AST] = [program.tree]
-    for _ in range(_DEEPEST_NESTING):
-        for node in level:
-            if isinstance(node, ast.BinOp) and (integer_result(node, constant_integer) or 0).bit_length() > 4096:
-                path, line = program.origin(node.lineno)
-                raise UserError(f"{path}:{line}: This number has over a thousand digits. Use one that fits 31 bits.")
-        level = [child for node in level for child in children(node)]
-    if level:
-        raise RecursionError
+def _text(lines: list[Line]) -> str:
+    return "".join(text + "\n" for text, _ in lines)
 
 
-def finish(program: Program, hub: Hub) -> Bundle:
-    """Uses up `program`."""
-    compact(program)
-    share_slots(program)
-    rename(program)
-    lines = emit(program.tree.body)
-    header = [
-        f"{SIGNATURE} of {program.paths[0].name!a} for the {hub.title} only.",
-        "# It is shrunk to fit. Edit the original and run `showbot bundle` again.",
-    ]
-    source = "\n".join([*header, *(text for text, _ in lines), ""])
-    origins = (*(None for _ in header), *(program.origin(lineno) for _, lineno in lines))
+def _compile(lines: list[Line], path: Path, file_name: str, module: str) -> bytes:
     try:
-        return Bundle(source, compile_blob(source), origins)
+        return compile_blob(_text(lines), file_name, module)
     except CompileError as error:
-        origin = origins[min(error.line, len(origins)) - 1] if error.line else None
-        raise RejectedSyntax(origin or (program.paths[0], 1), error.reason) from None
+        origin = lines[min(error.line, len(lines)) - 1][1] if error.line else None
+        raise RejectedSyntax(origin or (path, 1), error.reason) from None

@@ -1,211 +1,134 @@
-"""Gathers a program, its own modules and Showbot's library into one tree."""
+"""Gathers the modules of Showbot's library that a hub needs into one tree, in the order that they would run."""
 
 import ast
 import itertools
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from showbot_host.bundling.scopes import BUILTINS, module_names, qualify
+from showbot_host.bundling.scopes import bound_names, qualify
+from showbot_host.bundling.sources import LIBRARY
 from showbot_host.bundling.strip import strip
 from showbot_host.bundling.tree import (
-    LINES_PER_FILE,
-    MAIN,
-    Program,
+    Origin,
     Replacement,
     assignment,
-    blocks,
     copy_at,
     count_names,
     global_name,
-    is_global,
+    name_of,
     reading,
     rewrite,
     spelling,
-    substitute,
     walk,
 )
-from showbot_host.errors import UserError
-from showbot_host.hub_python import modules
+from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER, parse_source
-from showbot_host.wiring import wiring_code
 
-LIBRARY = "showbot."
-_SEE_GLOBALS = frozenset(("eval", "exec", "globals", "locals", "vars", "dir"))
-_SEE_ATTRIBUTES = frozenset(("eval", "exec", "vars", "dir"))
-BY_NAME = frozenset(("getattr", "setattr", "hasattr", "delattr"))
+WIRING_MODULE = LIBRARY + "wiring"
+VERSION = global_name("version", "pybricks")
+_LINES_PER_FILE = 2**16  # A node's `lineno` also tells its file.
 
 
-def link(path: Path, hub: Hub) -> Program:
-    return _Linker(path, hub).link()
+class Linker:
+    def __init__(self, hub: Hub, wiring: Callable[[], dict[str, Any]] = dict) -> None:
+        """`wiring` gives the values that the constants in showbot.wiring have for this program."""
+        self.paths: list[Path] = []
+        self.annotated: set[str] = set()  # The words in annotations.
+        self._wiring = wiring
+        self._firmware_imports: dict[str, ast.ImportFrom] = {}
+        self._body: list[ast.stmt] = []
+        self._words: dict[str, frozenset[str]] = {}
+        self._constants: dict[str, Any] = {VERSION: version_of(hub)}
+        self._serials = itertools.count()
 
+    def statements(self) -> list[ast.stmt]:
+        return [*self._firmware_imports.values(), *self._body]
 
-class _Linker:
-    def __init__(self, path: Path, hub: Hub) -> None:
-        self.program = Program(ast.Module([], []), [])
-        self.path, self.firmware_modules = path, modules(hub)
-        self.parsed: dict[str, ast.Module] = {}
-        self.exports: dict[str, set[str]] = {}
-        self.started: set[str] = set()
-        self.module_variables: dict[str, str] = {}  # From `import helper`: the variable, and the module it holds.
-        self.prologue: list[ast.stmt] = []
-        self.serials = itertools.count()
-        self.wiring = 0
+    def origin(self, lineno: int) -> Origin:
+        file, line = divmod(lineno, _LINES_PER_FILE)
+        return self.paths[file], line
 
-    def link(self) -> Program:
-        self._parse(MAIN, self.path)
-        body = self._body(MAIN, late=False)
-        self.program.tree.body = self.prologue + body
-        if self.module_variables:
-            self._dissolve_modules()
-        self._keep_builtins_reachable()
-        return self.program
+    def constant(self, module: str, word: str) -> Any:
+        is_fixed = module != WIRING_MODULE and word in self.words_in(module)
+        return self._constants.get(global_name(word, module), UNKNOWN) if is_fixed else UNKNOWN
 
-    def _find(self, name: str) -> Path | None:
-        if name in self.firmware_modules or name.partition(".")[0] in ("pybricks", MAIN) or name == "showbot":
-            return None
-        folder = ROBOT_FOLDER if name.startswith(LIBRARY) else self.path.parent
-        stem = folder.joinpath(*name.removeprefix(LIBRARY).split("."))
-        return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
+    def words_in(self, module: str) -> frozenset[str]:
+        """Links the module, and gives the globals that it has on this hub."""
+        if module not in self._words:
+            self._words[module] = frozenset()
+            path = ROBOT_FOLDER.joinpath(*module.split(".")[1:]).with_suffix(".py")
+            if path.is_file():
+                tree = self._parse(module, path)
+                placed = self._place(tree.body, count_names(tree)[1])
+                self._words[module] = frozenset(map(spelling, bound_names(placed)))
+        return self._words[module]
 
-    def _parse(self, name: str, path: Path) -> None:
-        if name in self.parsed:
-            return
-        module = self.parsed[name] = parse_source(path)
-        if name == MAIN:
-            self.wiring = wiring_code(module)
-        offset, sign = len(self.program.paths) * LINES_PER_FILE, -1 if name.startswith(LIBRARY) else 1
-        self.program.paths.append(path)
-        strip(module)
-        nodes = walk(module)
-        for node in nodes:
+    def _parse(self, module: str, path: Path) -> ast.Module:
+        tree = parse_source(path)
+        values = self._wiring() if module == WIRING_MODULE else {}
+        for node in walk(tree):
+            for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
+                self.annotated.update(re.findall(r"\w+", ast.unparse(annotation)))
+        strip(tree)
+        for node in walk(tree):
+            match node:
+                case ast.Assign(targets=[ast.Name(id=word)]) if word in values:
+                    node.value = copy_at(ast.parse(repr(values[word]), mode="eval").body, node)
+        for node in walk(tree):
             if hasattr(node, "lineno"):
-                node.lineno = sign * (offset + node.lineno)
-            match node:
-                case ast.ImportFrom(module=str(source), names=[ast.alias(name="*")], level=0):
-                    self._expand_star(node, source)
-                case ast.Assign(targets=[ast.Name(id="WIRING")]) if name == "showbot.wiring":
-                    node.value = ast.copy_location(ast.Constant(self.wiring), node)
-        self.exports[name] = module_names(module)
-        qualify(module, name, self.serials)
-        if "__name__" not in self.exports[name]:
-            substitute(module, {"__name__": ast.Constant(name)})
-        if sign > 0:
-            self._note_reflection(name, nodes)
+                node.lineno += len(self.paths) * _LINES_PER_FILE
+        self.paths.append(path)
+        qualify(tree, module, self._serials)
+        return tree
 
-    def _expand_star(self, statement: ast.ImportFrom, source: str) -> None:
-        if path := self._find(source):
-            self._parse(source, path)
-            words = sorted(word for word in self.exports.get(source, ()) if not word.startswith("_"))
-            statement.names = [ast.copy_location(ast.alias(word, word), statement) for word in words]
-        else:
-            self.program.open_globals = True
+    def _value(self, node: ast.AST) -> Any:
+        return evaluate(node, lambda part: self._constants.get(name_of(part) or "", UNKNOWN))
 
-    def _note_reflection(self, name: str, nodes: list[ast.AST]) -> None:
-        spelt_out = set()
-        for node in nodes:  # A call comes before its function's name.
-            match node:
-                case ast.Call(func=function, args=[_, ast.Constant(), *_]):
-                    spelt_out.add(function)
-                case ast.Name(id=word) if word in BY_NAME and node not in spelt_out:
-                    self.program.open_attributes = True
-                case ast.Name(id=word) if word in _SEE_GLOBALS:
-                    if name != MAIN and word in ("eval", "exec", "globals"):
-                        raise self._refusal(
-                            node,
-                            f"`{word}` cannot see this module's names in a one-file bundle",
-                            "Move this code into the main program",
-                        )
-                    self.program.open_globals = True
-                    self.program.open_attributes |= word in _SEE_ATTRIBUTES
+    def _place(self, block: list[ast.stmt], writes: dict[str, int]) -> list[ast.stmt]:
+        """Takes only the live side of each `if`, so that the other side's modules are never linked."""
+        placed: list[ast.stmt] = []
+        for old in block:
+            if isinstance(old, ast.If) and (value := self._value(old.test)) is not UNKNOWN:
+                live, dead = (old.body, old.orelse) if value else (old.orelse, old.body)
+                for name, count in count_names(*dead)[1].items():
+                    writes[name] -= count
+                placed += self._place(live, writes)
+                continue
+            new = self._shared_import(old) or rewrite(old, self._without_imports)
+            for statement in new if isinstance(new, list) else [new]:
+                match statement:
+                    case ast.Assign(targets=[ast.Name(id=name)], value=value) if writes[name] == 1:
+                        self._constants[name] = self._constants.get(name_of(value) or "", self._value(value))
+                self._body.append(statement)
+                placed.append(statement)
+        return placed
 
-    def _body(self, name: str, *, late: bool) -> list[ast.stmt]:
-        """A module's statements, with each import of bundled code replaced by what it does."""
-        self.started.add(name)
-        body: list[ast.stmt] = []
-        for statement in self.parsed[name].body:
-            for block in blocks(statement):
-                block[:] = [new for old in block for new in self._expand(old, late=True)]
-            body += self._expand(statement, late=late)
-        return body
-
-    def _expand(self, statement: ast.stmt, *, late: bool) -> list[ast.stmt]:
-        result: list[ast.stmt] = []
+    def _shared_import(self, statement: ast.stmt) -> list[ast.stmt]:
+        """What several modules take from the firmware is imported once."""
         match statement:
-            case ast.Global():  # They are written afresh at the end.
-                pass
-            case ast.ImportFrom(module=str(source), level=0) if path := self._find(source):
-                result += self._run(source, path, statement, late=late)
-                for alias in statement.names:
-                    value = reading(global_name(alias.name, source), statement)
-                    result.append(assignment(str(alias.asname), value, statement))
-            case ast.Import(names=aliases):
-                for alias in aliases:
-                    if "." not in alias.name and (path := self._find(alias.name)):
-                        result += self._run(alias.name, path, statement, late=late)
-                        if self.module_variables.setdefault(str(alias.asname), alias.name) != alias.name:
-                            raise self._module_as_value(statement, str(alias.asname))
-                    else:
-                        result.append(ast.copy_location(ast.Import([alias]), statement))
-            case _:
-                result.append(statement)
-        return result
-
-    def _run(self, name: str, path: Path, place: ast.stmt, *, late: bool) -> list[ast.stmt]:
-        """What runs a module once. If its first import may never be reached, its body becomes a function."""
-        loader = global_name(f"_import_{name.replace('.', '_')}", "")
-        if name not in self.started:
-            self._parse(name, path)
-            if name.startswith(LIBRARY):
-                body = self._body(name, late=False)
-                self.prologue += body
-            elif not late:
-                return self._body(name, late=False)
-            else:
-                self.program.loaders.add(loader)
-                once = assignment(loader, copy_at(ast.parse("lambda: None", mode="eval").body, place), place)
-                function = copy_at(ast.parse("def load(): pass").body[0], place)
-                function.name, function.body = loader, [once, *self._body(name, late=True)]
-                self.prologue.append(function)
-        if loader in self.program.loaders:
-            return [copy_at(ast.Expr(ast.Call(reading(loader, place), [], [])), place)]
+            case ast.ImportFrom(module=str(module)) if not module.startswith(LIBRARY):
+                shared = self._firmware_imports.setdefault(module, ast.ImportFrom(module, [], 0))
+                ast.copy_location(shared, statement)
+                for word in sorted({alias.name for alias in statement.names} - {alias.name for alias in shared.names}):
+                    shared.names.append(ast.alias(word, global_name(word, module)))
+                return _copies(statement, module)
         return []
 
-    def _dissolve_modules(self) -> None:
-        """Turns `helper.x` into the global that it means."""
+    def _without_imports(self, node: ast.AST) -> Replacement:
+        match node:
+            case ast.Global():  # They are written afresh at the end.
+                return []
+            case ast.ImportFrom(module=str(module)) if module.startswith(LIBRARY):
+                self.words_in(module)
+                return _copies(node, module)
+        return node
 
-        def change(node: ast.AST) -> Replacement:
-            match node:
-                case ast.Attribute(value=ast.Name(id=variable), attr=word) if variable in self.module_variables:
-                    module = self.module_variables[variable]
-                    new = ast.Constant(module) if word == "__name__" else ast.Name(global_name(word, module), node.ctx)
-                    return ast.copy_location(new, node)
-            return node
 
-        for node in walk(rewrite(self.program.tree, change)):
-            if isinstance(node, ast.Name) and node.id in self.module_variables:
-                raise self._module_as_value(node, node.id)
-
-    def _keep_builtins_reachable(self) -> None:
-        """Modules now share their globals, so one module's `sum = 0` must not hide the builtin from another."""
-        tree = self.program.tree
-        reads, writes = count_names(tree)
-        for name in sorted(writes):
-            word = spelling(name)
-            if not (is_global(name) and word in BUILTINS and reads[word]):
-                continue
-            place = next(node for node in walk(tree) if isinstance(node, ast.Name) and node.id == word)
-            if name == global_name(word, MAIN):
-                saved = global_name(word, "")
-                substitute(tree, {word: reading(saved, place)})
-                tree.body.insert(0, assignment(saved, reading(name, place), place))
-            elif not name.partition("@@")[2].startswith(LIBRARY):
-                builtin = global_name(word, MAIN) if writes[global_name(word, MAIN)] else word
-                tree.body.insert(0, assignment(name, reading(builtin, place), place))
-
-    def _module_as_value(self, node: ast.AST, variable: str) -> UserError:
-        cause = f"`{spelling(variable)}` is used as a value, and a one-file bundle has no module objects"
-        return self._refusal(node, cause, f"Write `from {self.module_variables[variable]} import NAME`")
-
-    def _refusal(self, node: ast.AST, cause: str, cure: str) -> UserError:
-        path, line = self.program.origin(getattr(node, "lineno", 0))
-        return UserError(f"{path}:{line}: {cause}. {cure}.")
+def _copies(statement: ast.ImportFrom, module: str) -> list[ast.stmt]:
+    return [
+        assignment(str(alias.asname), reading(global_name(alias.name, module), statement), statement)
+        for alias in statement.names
+    ]

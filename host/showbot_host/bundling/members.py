@@ -1,63 +1,111 @@
-"""What can be known of attributes without knowing types: who defines each one, and who else might have it."""
+"""What can be known of the library's attributes without knowing types: who defines each, and who may read it."""
 
 import ast
 from collections import defaultdict
 
-from showbot_host.bundling.names import firmware_attributes
-from showbot_host.bundling.prune import is_special, named_attribute
-from showbot_host.bundling.scopes import bound_names
-from showbot_host.bundling.tree import MEMBER, Program, in_library, name_of, spelling, walk
+from showbot_host import hub_python
+from showbot_host.bundling.mentions import Mentions, named_attribute
+from showbot_host.bundling.scopes import own_nodes
+from showbot_host.bundling.tree import MEMBER, is_on_self, is_read, name_of, spelling, walk
+from showbot_host.bundling.values import UNKNOWN, evaluate
+
+Member = tuple[str, str]  # A family, which is a class with all those that derive from it, and an attribute's word.
 
 
-def is_on_self(node: ast.Attribute) -> bool:
-    return isinstance(node.value, ast.Name) and spelling(node.value.id) == "self"
+def is_special(word: str) -> bool:
+    """Whether the interpreter itself may look it up."""
+    return word.startswith("__") or word in ("send", "throw", "close")
 
 
 class Members:
-    """Attributes are spelt as members here: `speed@.`."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.classes = {
-            node.name: node for node in program.tree.body if isinstance(node, ast.ClassDef) and in_library(node)
-        }
-        self.defined: dict[str, set[str]] = {}
+    def __init__(self, tree: ast.Module, mentions: Mentions, annotated: set[str]) -> None:
+        self.classes = {node.name: node for node in walk(tree) if isinstance(node, ast.ClassDef)}
+        self._any_attribute = mentions.any_attribute
+        self._spelt_out = set(mentions.attributes)  # By the user, or in a string.
+        self._family_of: dict[ast.AST, str] = {}  # Of each `self.word`, and of each name that a class binds.
+        self._defined: defaultdict[str, set[str]] = defaultdict(set)
+        # Families whose objects the library holds other than as `self`. Others are only ever in the user's hands.
+        self._handled: set[str] = set()
+        self._on_others: set[str] = set()
+        self._set_on_others: set[str] = set()
+        self._values: defaultdict[str, list[ast.expr | None]] = defaultdict(list)
         for name, definition in self.classes.items():
-            self.defined[name] = bound_names(definition.body) | {
-                node.attr + MEMBER for node in walk(definition) if isinstance(node, ast.Attribute) and is_on_self(node)
-            }
-        self.users: set[str] = set()  # Mentioned in the user's code, or in a string.
-        self.on_others: set[str] = set()  # Used by the library on something other than `self`.
-        self.set_on_others: set[str] = set()
-        for node in walk(program.tree):
-            if isinstance(node, ast.Attribute):
-                if not in_library(node):
-                    self.users.add(node.attr + MEMBER)
-                elif not is_on_self(node):
-                    self.on_others.add(node.attr + MEMBER)
-                    if isinstance(node.ctx, ast.Store):
-                        self.set_on_others.add(node.attr + MEMBER)
-            elif isinstance(node, ast.Call):
-                if word := named_attribute(node):
-                    self.users.add(word + MEMBER)
-            elif (bound := name_of(node)) and bound.endswith(MEMBER) and not in_library(node):
-                self.users.add(bound)
-        self._library = set().union(*self.defined.values())
+            self._note_class(self._root(name), definition, spelling(name) in annotated)
+        self._note_uses(walk(tree))
 
-    def is_private(self, name: str) -> bool:
+    def _root(self, name: str) -> str:
+        bases = self.classes[name].bases
+        return self._root(base) if bases and (base := name_of(bases[0])) in self.classes and base else name
+
+    def _note_class(self, family: str, definition: ast.ClassDef, is_annotated: bool) -> None:
+        for node in own_nodes(definition.body):
+            if (name := name_of(node)) and name.endswith(MEMBER):
+                self._family_of[node] = family
+                self._defined[family].add(spelling(name))
+        nodes = walk(*definition.body)
+        owners = set()
+        for node in nodes:
+            if isinstance(node, ast.Attribute) and is_on_self(node):
+                self._family_of[node] = family
+                self._defined[family].add(node.attr)
+                owners.add(node.value)
+        selves = (node for node in nodes if isinstance(node, ast.Name) and spelling(node.id) == "self")
+        if is_annotated or not owners.issuperset(selves):
+            self._handled.add(family)
+
+    def _note_uses(self, nodes: list[ast.AST]) -> None:
+        bases = {base for definition in self.classes.values() for base in definition.bases}
+        assigned = {target: node.value for node in nodes if isinstance(node, ast.Assign) for target in node.targets}
+        for node in nodes:
+            if isinstance(node, ast.Name) and node.id in self.classes and node not in bases:
+                self._handled.add(self._root(node.id))
+            elif isinstance(node, ast.Attribute) and node not in self._family_of:
+                self._on_others.add(node.attr)
+                if not is_read(node):
+                    self._set_on_others.add(node.attr)
+            elif word := named_attribute(node):
+                self._spelt_out.add(word)
+            if (isinstance(node, ast.Attribute) or node in self._family_of) and not is_read(node):
+                self._values[_word(node)].append(assigned.get(node))  # type: ignore[call-overload]
+
+    def member(self, node: ast.AST) -> Member | None:
+        """What `self.word`, or a name in the body of a class, stands for."""
+        return (self._family_of[node], _word(node)) if node in self._family_of else None
+
+    def reached_by(self, node: ast.Attribute) -> list[Member]:
+        """So `motor.run()` in the library does not keep `Robot.run`."""
+        if member := self.member(node):
+            return [member]
+        families = self._handled if node.attr in hub_python.every_attribute() else self._defined
+        return [(family, node.attr) for family in families]
+
+    def is_public(self, word: str) -> bool:
+        """Whether code that the bundler cannot follow may use it."""
+        return self._any_attribute or word in self._spelt_out or is_special(word)
+
+    def is_private(self, word: str) -> bool:
         """Whether every mention of this attribute is the library's, and means one of the library's own objects."""
-        if name not in self._library or name in self.users or is_special(name) or self.program.open_attributes:
+        if self.is_public(word) or not any(word in words for words in self._defined.values()):
             return False
-        return name not in self.on_others or spelling(name) not in firmware_attributes()
+        is_inherited = any(word in words and self.classes[family].bases for family, words in self._defined.items())
+        return not (word in self._on_others or is_inherited) or word not in hub_python.every_attribute()
+
+    def only_value(self, node: ast.Attribute) -> ast.expr | None:
+        """The one constant that an attribute is ever given."""
+        values = self._values.get(node.attr)
+        if not values or not all(value and evaluate(value) is not UNKNOWN for value in values):
+            return None
+        is_one = len({ast.dump(value) for value in values if value}) == 1
+        return values[0] if is_one and self.is_private(node.attr) else None
 
     def together(self) -> list[set[str]]:
-        """Groups of attributes that one object might have. The user may give any object any of theirs."""
-        families: defaultdict[str, set[str]] = defaultdict(set)
-        for name, members in self.defined.items():
-            root = name
-            while (bases := self.classes[root].bases) and name_of(bases[0]) in self.classes:
-                root = str(name_of(bases[0]))
-            families[root] |= members
-            if self.classes[root].bases:
-                families[root] |= {word + MEMBER for word in firmware_attributes()}
-        return [members | self.users | self.set_on_others for members in families.values()]
+        """Groups of words that one object might have as attributes. The user may give any object any of theirs."""
+        anywhere = self._spelt_out | self._set_on_others
+        return [
+            words | anywhere | (hub_python.every_attribute() if self.classes[family].bases else set())
+            for family, words in self._defined.items()
+        ]
+
+
+def _word(node: ast.AST) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else spelling(name_of(node) or "")

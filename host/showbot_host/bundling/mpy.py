@@ -3,8 +3,6 @@
 import re
 import struct
 
-from mpy_cross_v6 import mpy_cross_compile
-
 from showbot_host.bundling.tree import MAIN
 
 _COMPILER_HEAP_BYTES = 64_000_000
@@ -15,12 +13,24 @@ class CompileError(Exception):
         super().__init__(reason)
         self.line, self.reason = line, reason
 
+    @classmethod
+    def from_report(cls, report: str) -> "CompileError":
+        """From what mpy-cross prints."""
+        line = re.search(r"line (\d+)", report)
+        return cls(int(line[1]) if line else 0, (report.strip() or "it is too deeply nested").splitlines()[-1])
 
-def compile_blob(source: str, file_name: str = MAIN) -> bytes:
-    """`file_name` is what tracebacks show. The default takes the least room."""
+
+def compile_module(file_name: str, source: str) -> bytes:
+    """The only call to the compiler. In a browser, which has another, the studio replaces this function."""
+    from mpy_cross_v6 import mpy_cross_compile
+
     process, code = mpy_cross_compile(file_name, source, heap_size=_COMPILER_HEAP_BYTES)
     if code is None:
-        report = process.stderr.decode(errors="replace").strip() or "it is too deeply nested"
-        line = re.search(r"line (\d+)", report)
-        raise CompileError(int(line[1]) if line else 0, report.splitlines()[-1])
-    return struct.pack("<I", len(code)) + MAIN.encode() + b"\0" + code
+        raise CompileError.from_report(process.stderr.decode(errors="replace"))
+    return code
+
+
+def compile_blob(source: str, file_name: str = MAIN, module: str = MAIN) -> bytes:
+    """`file_name` is what tracebacks show; the default takes the least room. A download is such blobs in a row."""
+    code = compile_module(file_name, source)
+    return struct.pack("<I", len(code)) + module.encode() + b"\0" + code

@@ -1,44 +1,41 @@
-"""Which names cost least in a compiled program, and which ones the firmware's own objects have."""
+"""Which names cost least in a compiled program."""
 
-import functools
-import importlib.util
 import itertools
 import keyword
-import re
+import string
 from collections.abc import Iterator
-from pathlib import Path
+
+from showbot_host import hub_python
+from showbot_host.hubs import Hub
 
 # Strings that every MicroPython knows by number: they take two bytes in the file and none in the heap's string pool.
-# Those that the interpreter itself looks up on objects (send, throw, close, read, write) or treats specially are left
-# out, and so are long ones.
 _STATIC_WORDS = """
     _ id abs all any chr dir end get int key len map ord pop pow sep set str sum zip args bool copy dict eval exec find
     hash iter join keys list main next open repr self sort step stop type bytes clear count index items lower print
     rfind round split start strip tuple upper value append extend format insert little locals lstrip object remove
-    rindex rsplit rstrip sorted update values
+    rindex rsplit rstrip sorted update values divmod getattr globals hasattr isalpha isdigit islower isspace isupper
+    popitem replace reverse setattr builtins callable endswith to_bytes bytearray
 """
-_MEANINGFUL_TO_COMPILER = frozenset(("range", "super", "const", "micropython", "send", "throw", "close", "write"))
-_PRICE_OF_A_NEW_WORD = 3  # In letters. Hubs hash a name letter by letter at each look-up, so short ones are faster.
+_MEANINGFUL_TO_INTERPRETER = frozenset(("range", "super", "const", "micropython", "send", "throw", "close", "write"))
+_STATIC_BYTES, _BYTES_BESIDES_LETTERS, _POOL_BYTES = 2, 2, 6
+_LETTERS_PER_BYTE = 4  # Hubs hash a name letter by letter at each look-up, so short ones are faster.
 
 
-def cheap_words(present: set[str]) -> list[str]:
-    """Words for globals and attributes, best first, given those that the program has to hold anyway."""
-    usable = {word for word in present if word.isidentifier() and word.isascii() and not word.startswith("__")}
-    words = (usable | set(_STATIC_WORDS.split())) - _MEANINGFUL_TO_COMPILER - set(keyword.kwlist)
-    return sorted(words, key=lambda word: (len(word) + _PRICE_OF_A_NEW_WORD * (word not in present), word))
+def cheap_words(present: set[str], hub: Hub) -> list[str]:
+    """Words for globals, attributes and parameters, best first, given those that the program has to hold anyway."""
+    static, in_firmware = set(_STATIC_WORDS.split()), hub_python.every_word(hub)
+
+    def price_bytes(word: str) -> float:
+        in_file = _STATIC_BYTES if word in static else len(word) + _BYTES_BESIDES_LETTERS
+        in_heap = 0 if word in static or word in in_firmware else _POOL_BYTES
+        return len(word) / _LETTERS_PER_BYTE + (0 if word in present else in_file + in_heap)
+
+    words = present | static | in_firmware | set(string.ascii_letters)
+    usable = (word for word in words - _MEANINGFUL_TO_INTERPRETER if word.isidentifier() and word.isascii())
+    plain = (word for word in usable if not word.startswith("__") and not keyword.iskeyword(word))
+    return sorted(plain, key=lambda word: (price_bytes(word), word))
 
 
-def new_words(stem: str) -> Iterator[str]:
-    return (f"{stem}_{number}" for number in itertools.count())
-
-
-@functools.cache
-def firmware_attributes() -> frozenset[str]:
-    """Every attribute of the built-in types and of the classes in the Pybricks stubs. The library has no sets."""
-    kinds = (int, float, str, bytes, bytearray, list, tuple, dict, range, slice, OSError, StopIteration)
-    words = {word for kind in kinds for word in dir(kind)} | {"send", "throw", "close"}
-    stubs = importlib.util.find_spec("pybricks")
-    assert stubs and stubs.origin
-    for path in Path(stubs.origin).parent.glob("*.py"):
-        words.update(re.findall(r"^ +(?:async )?(?:def |self\.)?(\w+) *[(:=]", path.read_text("utf-8"), re.MULTILINE))
-    return frozenset(words)
+def hidden_words() -> Iterator[str]:
+    """`import *` passes over these, and nobody asks `globals()` for them."""
+    return (f"_{number}" for number in itertools.count())

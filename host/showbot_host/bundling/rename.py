@@ -1,22 +1,20 @@
-"""Chooses every final name. The user's names stay; the library's go onto as few and as cheap words as will do."""
+"""Puts the library's names onto as few and as cheap words as will do."""
 
 import ast
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from showbot_host.bundling.link import LIBRARY
 from showbot_host.bundling.members import Members
-from showbot_host.bundling.names import cheap_words, new_words
+from showbot_host.bundling.mentions import Mentions
+from showbot_host.bundling.names import cheap_words, hidden_words
 from showbot_host.bundling.scopes import bound_names, own_nodes, split_scope
 from showbot_host.bundling.tree import (
-    MAIN,
     MEMBER,
     Comprehension,
     Function,
-    Program,
     Scope,
-    in_library,
     is_global,
     is_local,
     name_of,
@@ -24,45 +22,65 @@ from showbot_host.bundling.tree import (
     spelling,
     walk,
 )
+from showbot_host.hubs import Hub
 
 _LONGEST_INTERNED_STRING = 10
 
 
-def rename(program: Program) -> None:
-    nodes = walk(program.tree)
-    _declare_globals(nodes)
-    chosen = _Namer(program, nodes).choose()
-    for node in walk(program.tree):
+@dataclass(frozen=True)
+class Neighbour:
+    """The user's main program, whose file and globals the library shares."""
+
+    taken: set[str]  # Words that no global of the library's may have,
+    shared: dict[str, str]  # but for these globals, which mean the same to both.
+    present: set[str]  # Words that the compiled file holds in any case.
+
+
+def rename(tree: ast.Module, hub: Hub, mentions: Mentions, members: Members, neighbour: Neighbour) -> dict[str, str]:
+    """Returns the word that each name got."""
+    for node in walk(tree):
+        if isinstance(node, Function | ast.ClassDef) and (names := sorted(filter(is_global, bound_names(node.body)))):
+            node.body.insert(0, ast.copy_location(ast.Global(names), node))
+    chosen = _Namer(tree, mentions, members, neighbour).choose(hub)
+    for node in walk(tree):
         if name := name_of(node):
             set_name(node, chosen[name])
         if isinstance(node, ast.Attribute):
-            node.attr = chosen.get(node.attr + MEMBER, node.attr)
+            node.attr = chosen[node.attr + MEMBER]
         elif isinstance(node, ast.Global | ast.Nonlocal):
-            node.names = [chosen.get(name, spelling(name)) for name in node.names]
+            node.names = [chosen[name] for name in node.names]
         elif isinstance(node, ast.alias) and node.asname == node.name:
             node.asname = None
+    return chosen
 
 
-def _declare_globals(nodes: list[ast.AST]) -> None:
+def held_words(nodes: Iterable[ast.AST]) -> set[str]:
+    """The words, other than those of variables, that compiled code has to hold."""
+    words = set()
     for node in nodes:
-        if isinstance(node, Function | ast.ClassDef) and (names := sorted(filter(is_global, bound_names(node.body)))):
-            node.body.insert(0, ast.copy_location(ast.Global(names), node))
+        match node:
+            case ast.Constant(value=str(word)) if len(word) <= _LONGEST_INTERNED_STRING:
+                words.add(word)
+            case ast.keyword(arg=str(word)) | ast.alias(name=word) | ast.ImportFrom(module=str(word)):
+                words.add(word)
+    return words
 
 
 class _Namer:
-    def __init__(self, program: Program, nodes: list[ast.AST]) -> None:
-        self.program, self.nodes = program, nodes
-        self.members = Members(program)
-        self.uses = Counter(name for node in nodes if (name := name_of(node)))
-        self.uses.update(node.attr + MEMBER for node in nodes if isinstance(node, ast.Attribute))
+    def __init__(self, tree: ast.Module, mentions: Mentions, members: Members, neighbour: Neighbour) -> None:
+        self.mentions, self.members, self.neighbour = mentions, members, neighbour
+        self.nodes = walk(tree)
+        self.uses = Counter(name for node in self.nodes if (name := name_of(node)))
+        self.uses.update(node.attr + MEMBER for node in self.nodes if isinstance(node, ast.Attribute))
         self.chosen: dict[str, str] = {}
-        # Each group is a pair of sets: no name in one may be spelt like a name in the other.
-        self.rivals: defaultdict[str, list[set[str]]] = defaultdict(list)
-        shared = {name for name in self.uses if is_global(name) or "@" not in name}
-        self._separate(shared, shared)
-        self._separate_scopes(program.tree.body)
-        for group in self.members.together():
+        self.rivals: defaultdict[str, list[set[str]]] = defaultdict(list)  # No name may be spelt like its rivals.
+        at_top = {name for name in self.uses if is_global(name) or "@" not in name}
+        self._separate(at_top, at_top)
+        self._separate_scopes(tree.body)
+        for words in members.together():
+            group = {word + MEMBER for word in words}
             self._separate(group, group)
+            self.chosen |= {name: spelling(name) for name in group - self.uses.keys()}
 
     def _separate(self, these: set[str], those: set[str]) -> None:
         for name in these:
@@ -92,46 +110,40 @@ class _Namer:
 
     def _give(self, name: str, words: Iterable[str]) -> str:
         taken = {self.chosen.get(rival) for group in self.rivals[name] for rival in group}
-        self.chosen[name] = next(
-            word for word in itertools.chain(words, new_words(spelling(name))) if word not in taken
-        )
+        if is_global(name):
+            taken |= self.neighbour.taken
+            words = () if self.mentions.reads_any_global else words
+        self.chosen[name] = next(word for word in itertools.chain(words, hidden_words()) if word not in taken)
         return self.chosen[name]
 
-    def choose(self) -> dict[str, str]:
-        keywords = {node.arg for node in self.nodes if isinstance(node, ast.keyword)}
-        every_parameter = {node.arg: node for node in self.nodes if isinstance(node, ast.arg)}
-        free_parameters = {
-            name
-            for name, node in every_parameter.items()
-            if in_library(node) and not (spelling(name) in keywords or None in keywords or self.program.open_attributes)
-        }
-        imported = {node.asname: node.name for node in self.nodes if isinstance(node, ast.alias)}
-        cheapened, kept, locals_ = [], [], []
+    def choose(self, hub: Hub) -> dict[str, str]:
+        keywords = self.mentions.keywords | {node.arg for node in self.nodes if isinstance(node, ast.keyword)}
+        parameters = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        # Their own words cost nothing more, or show in a traceback.
+        telling = {node.asname for node in self.nodes if isinstance(node, ast.alias)}
+        telling |= {name for name in self.members.classes if spelling(name).endswith("Error")}
+        cheapened, locals_ = [], []
         for name, _ in self.uses.most_common():
-            module = name.partition("@@")[2]
-            if name in free_parameters or (is_local(name) and name not in every_parameter):
+            word = spelling(name)
+            if is_local(name) and name not in parameters:
                 locals_.append(name)
-            elif self.members.is_private(name) or (module.startswith(LIBRARY) and name not in imported):
+            elif name in parameters and word not in keywords and None not in keywords:
                 cheapened.append(name)
-            elif is_global(name) and module != MAIN:
-                kept.append(name)
+            elif name in self.neighbour.shared:
+                self.chosen[name] = self.neighbour.shared[name]
+            elif is_global(name) or (name.endswith(MEMBER) and self.members.is_private(word)):
+                cheapened.append(name)
             else:
-                self.chosen[name] = spelling(name)
-        for name in kept:
-            hidden = self.program.open_globals and name.partition("@@")[2].startswith(LIBRARY)
-            self._give(name, new_words("") if hidden else [spelling(name)])
-
-        present = set(self.chosen.values()) | {word for word in keywords if word} | set(imported.values())
-        present |= {
-            node.value
-            for node in self.nodes
-            if isinstance(node, ast.Constant) and isinstance(node.value, str)
-            if len(node.value) <= _LONGEST_INTERNED_STRING
-        }
-        words = cheap_words(present)
-        for name in cheapened:
-            present.add(self._give(name, new_words("") if is_global(name) and self.program.open_globals else words))
-        words.sort(key=lambda word: word not in present)
-        for name in sorted(locals_, key=lambda name: name not in free_parameters):
-            self._give(name, words if name in free_parameters else [spelling(name)])  # Other locals cost nothing.
+                self.chosen[name] = word
+        used = {self.chosen[name] for name in self.uses if name in self.chosen}
+        present = self.neighbour.present | held_words(self.nodes) | used
+        words = cheap_words(present, hub)
+        # Globals all differ, so they need the most words. Attributes and parameters then use the same ones again.
+        for name in sorted(cheapened, key=lambda name: (not is_global(name), name not in telling, is_local(name))):
+            word = self._give(name, [spelling(name), *words] if name in telling else words)
+            if word not in present:
+                present.add(word)
+                words.sort(key=lambda word: word not in present)
+        for name in locals_:
+            self._give(name, [spelling(name)])  # They cost nothing.
         return self.chosen

@@ -18,7 +18,7 @@ from showbot_host.bundling.tree import (
     walk,
 )
 
-BUILTINS = frozenset(dir(builtins)) | {"const", "execfile", "help", "__file__", "__class__"}
+BUILTINS = frozenset(dir(builtins)) - {"_"} | {"const", "help", "__file__", "__class__"}
 
 
 def split_scope(scope: Scope) -> tuple[Sequence[ast.AST], Sequence[ast.AST]]:
@@ -59,19 +59,20 @@ def _walrus_targets(comprehension: Comprehension) -> Iterator[str]:
             yield from _walrus_targets(node)
 
 
-def module_names(module: ast.Module) -> set[str]:
-    declared = (node.names for node in walk(module) if isinstance(node, ast.Global))
-    return bound_names(module.body).union(*declared)
+def _module_names(module: ast.Module) -> set[str]:
+    names = bound_names(module.body)
+    for scope in walk(module):
+        if isinstance(scope, Function | ast.ClassDef):
+            declared = [node.names for node in own_nodes(scope.body) if isinstance(node, ast.Global)]
+            names |= bound_names(scope.body) & set().union(*declared) if declared else set()
+    return names
 
 
 def qualify(module: ast.Module, module_name: str, serials: Iterator[int]) -> None:
-    bound = module_names(module)
-    unnamed = [node.name for node in walk(module) if isinstance(node, ast.alias) and not node.asname]
-    firmware_names = BUILTINS | {name.partition(".")[0] for name in unnamed}
+    bound = _module_names(module)
 
     def at_top(word: str) -> str:
-        is_own = word in bound or not (word in firmware_names or "*" in unnamed)
-        return global_name(word, module_name) if is_own else word
+        return word if word in BUILTINS and word not in bound else global_name(word, module_name)
 
     def visit(parts: Sequence[ast.AST], visible: dict[str, str], members: set[str]) -> None:
         assigned: set[str] = set()

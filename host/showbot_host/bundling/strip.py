@@ -1,4 +1,4 @@
-"""Removes what only people and type checkers read."""
+"""Takes out of a tree what no hub evaluates: annotations and docstrings."""
 
 import ast
 
@@ -17,23 +17,10 @@ def _strip(node: ast.AST) -> Replacement:
             return []
         case ast.AnnAssign(target=target, value=ast.expr() as value):
             return ast.copy_location(ast.Assign([target], value), node)
-        case ast.If(test=ast.Name(id="TYPE_CHECKING")):
-            return node.orelse
         case ast.arg():
             node.annotation = None
-        case ast.alias(name=name, asname=None) if name.isidentifier():
-            node.asname = name  # Passes rename the variable, never the thing that is imported.
-        case ast.JoinedStr(values=parts):
-            _respell_self_documenting(parts)
+        case ast.alias(name=name, asname=None) if name != "*":
+            node.asname = name.partition(".")[0]  # Passes rename the variable, never the thing that is imported.
     if isinstance(node, Function):
         node.returns = None
     return node
-
-
-def _respell_self_documenting(parts: list[ast.expr]) -> None:
-    """CPython reads `{x=}` as `x={x!r}`. Hubs have no `!r`, and print the plain value."""
-    for index, part in enumerate(parts[1:]):
-        match parts[index], part:
-            case ast.Constant(value=str(label)), ast.FormattedValue(value=value) as field:
-                if label.replace(" ", "").endswith(ast.unparse(value).replace(" ", "") + "="):
-                    field.conversion = -1

@@ -1,20 +1,18 @@
-"""The whole program as one syntax tree, and the tools that every pass uses on it.
+"""Tools for syntax trees.
 
-Each variable has a name of its own in this tree: `total@7` is a local, `total@@helper` a global of the module helper,
-`total@.` a member of a class, and a bare `len` a builtin. So passes count, move and replace names with no fear of a
-clash. A node's `lineno` also tells its file, and is negative in Showbot's library.
+`scopes.qualify` gives each variable a name of its own: `total@7` is a local, `total@@helper` a global of the module
+helper, `total@.` a member of a class, and a bare `len` a builtin. So passes count, move and replace names with no fear
+of a clash.
 """
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 MAIN = "__main__"
 MEMBER = "@."
-LINES_PER_FILE = 2**21
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Scope = Function | ast.Lambda | ast.ClassDef | Comprehension
@@ -34,23 +32,6 @@ _NAME_FIELDS: dict[type, str] = {
 _child_fields: dict[type, tuple[str, ...]] = {ast.Constant: ()}
 
 
-@dataclass
-class Program:
-    tree: ast.Module
-    paths: list[Path]
-    loaders: set[str] = field(default_factory=set)  # Functions that stand for modules which are imported late.
-    open_globals: bool = False  # The user's code reaches globals by names that only a run would show.
-    open_attributes: bool = False  # The same for attributes.
-
-    def origin(self, lineno: int) -> Origin:
-        file, line = divmod(abs(lineno), LINES_PER_FILE)
-        return self.paths[file], line
-
-
-def in_library(node: ast.AST) -> bool:
-    return getattr(node, "lineno", 0) < 0
-
-
 def spelling(name: str) -> str:
     return name.partition("@")[0]
 
@@ -61,6 +42,10 @@ def global_name(word: str, module: str) -> str:
 
 def is_global(name: str) -> bool:
     return "@@" in name
+
+
+def module_of(name: str) -> str:
+    return name.partition("@@")[2]
 
 
 def is_local(name: str) -> bool:
@@ -75,6 +60,13 @@ def name_of(node: ast.AST) -> str | None:
 
 def set_name(node: ast.AST, name: str) -> None:
     setattr(node, _NAME_FIELDS[type(node)], name)
+
+
+def is_on_self(node: ast.Attribute) -> bool:
+    match node.value:
+        case ast.Name(id=name) | ast.Call(func=ast.Name(id="super" as name)):
+            return spelling(name) in ("self", "super")
+    return False
 
 
 def is_read(node: ast.AST) -> bool:
@@ -122,10 +114,6 @@ def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
     return change(node)
 
 
-def replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
-    rewrite(root, lambda node: new if node is old else node)
-
-
 def substitute(root: ast.AST, values: dict[str, ast.expr]) -> Any:
     """Puts a copy of each value wherever its variable is read."""
 
@@ -152,17 +140,6 @@ def assignment(name: str, value: ast.expr, place: ast.AST) -> ast.Assign:
 
 def reading(name: str, place: ast.AST) -> ast.Name:
     return ast.copy_location(ast.Name(name, ast.Load()), place)
-
-
-def blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
-    """Every list of statements in and under this node, inner ones first."""
-    for name in ("body", "orelse", "finalbody", "handlers"):
-        block = getattr(node, name, None)
-        if type(block) is list:
-            for statement in block:
-                yield from blocks(statement)
-            if name != "handlers":
-                yield block
 
 
 def count_names(*roots: ast.AST) -> tuple[Counter[str], Counter[str]]:

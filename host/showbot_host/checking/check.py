@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from showbot_host.bundling.bundle import Bundle, RejectedSyntax, finish, live_code
-from showbot_host.bundling.tree import in_library
-from showbot_host.checking.rules import faults
+from showbot_host.bundling.bundle import Bundle, RejectedSyntax, bundle, refusing_deep_nesting
+from showbot_host.bundling.program import Program
+from showbot_host.bundling.sources import Source
+from showbot_host.bundling.tree import MAIN
+from showbot_host.checking.walk import faults
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
@@ -34,36 +36,45 @@ class Verdict:
 
 
 def check(program: Path, hub: Hub) -> Verdict:
-    """Raises UserError for a file that is not Python, or that cannot be made one file."""
-    code = live_code(program, hub)
-    problems = {Problem(*code.origin(lineno), *fault) for lineno, fault in faults(code, hub)}
-    problems |= {Problem(program, 1, *text.removesuffix(".").split(". ", 1)) for text in _refusals(code.tree.body)}
-    # Passes do not follow the names that a pattern binds, so nothing else said of such a program would be sound.
-    if matches := [node.lineno for node in ast.walk(code.tree) if isinstance(node, ast.Match)]:
-        return Verdict([Problem(*code.origin(line), "No hub has `match`", "Use if and elif") for line in matches], None)
+    """Raises UserError for a file that is not Python."""
     try:
-        bundle = finish(code, hub)
+        bundled = bundle(program, hub)
     except RejectedSyntax as error:
-        return Verdict(sorted({*problems, Problem(*error.origin, error.cause, error.cure)}), None)
-    too_large = size_problems(program, bundle.size_bytes, hub)
-    if hub.name == "move" and ROBOT_FOLDER / "robot.py" in code.paths and bundle.size_bytes > _MOVE_ROBOT_BYTES:
-        cause = f"At {bundle.size_bytes:,} bytes, the program leaves the {hub.title} too little memory to learn in"
-        cure = f"Keep to one input, two motors and {_MOVE_ROBOT_BYTES:,} bytes, or choose a larger hub"
-        too_large = [Problem(program, 1, cause, cure)]
-    return Verdict(sorted({*problems, *too_large}), bundle)
+        return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
+    with refusing_deep_nesting(program):
+        problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(bundled.program)}
+    problems.update(_library_problems(bundled), size_problems(bundled, bundled.size_bytes))
+    return Verdict(sorted(problems), bundled)
+
+
+def _library_problems(bundled: Bundle) -> Iterator[Problem]:
+    """Not every part of the library suits every hub."""
+    lines, program = bundled.library.lines, bundled.program
+    library = Source(MAIN, ROBOT_FOLDER / "__init__.py", "\n".join(text for text, _ in lines))
+    for _, line, fault in faults(Program(library, program.hub), every_function=True):
+        yield Problem(*lines[line - 1][1] or (program.path, 1), *fault[:2])
+    for text in _refusals(library.tree.body):
+        yield Problem(program.path, 1, *text.removesuffix(".").split(". ", 1))
 
 
 def _refusals(block: list[ast.stmt]) -> Iterator[str]:
     """The library's own "Cause. Cure." wherever this hub and program leave no way round its `raise`."""
-    for statement in filter(in_library, block):
+    for statement in block:
         match statement:
-            case ast.FunctionDef(body=body) | ast.Try(body=body):
+            case (
+                ast.FunctionDef(body=[ast.Raise()] as body) | ast.ClassDef(body=[ast.FunctionDef("__init__@.")] as body)
+            ):
                 yield from _refusals(body)
             case ast.Raise(exc=ast.Call(args=[ast.Constant(value=str(text))])) if ". " in text:
                 yield text
 
 
-def size_problems(program: Path, size_bytes: int, hub: Hub) -> list[Problem]:
+def size_problems(bundled: Bundle, size_bytes: int) -> list[Problem]:
+    program, hub = bundled.program.path, bundled.program.hub
+    if hub.is_move and ROBOT_FOLDER / "robot.py" in bundled.library.paths and size_bytes > _MOVE_ROBOT_BYTES:
+        cause = f"At {size_bytes:,} bytes, the program leaves the {hub.title} too little memory to learn in"
+        cure = f"Keep to one input, two motors and {_MOVE_ROBOT_BYTES:,} bytes, or choose a larger hub"
+        return [Problem(program, 1, cause, cure)]
     if size_bytes <= hub.max_program_bytes:
         return []
     cause = f"The program takes {describe_size(size_bytes, hub)}"

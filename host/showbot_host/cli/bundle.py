@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from showbot_host.bundling.bundle import SIGNATURE
-from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, refusal, runnable_bundle, size_problems
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, hub_name
@@ -23,9 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
     output = arguments.output or Path(re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII) + f"_{hub.name}.py")
     _refuse_unsafe(output, program)
     _, bundled = runnable_bundle(program, [hub])
-    # Other tools compile the file's name into the program.
-    size_bytes = len(compile_blob(bundled.source, output.name))
-    if problems := size_problems(program, size_bytes, hub):
+    size_bytes = bundled.source_size_bytes(output.name)
+    if problems := size_problems(bundled, size_bytes):
         raise refusal(program, hub, problems)
     output.write_text(bundled.source, encoding="utf-8")
     print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")

@@ -1,0 +1,143 @@
+"""A user's program on one hub: its modules, and which of its statements can run there."""
+
+import ast
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+from showbot_host import hub_python
+from showbot_host.bundling.link import Linker
+from showbot_host.bundling.mentions import Mentions
+from showbot_host.bundling.scopes import BUILTINS
+from showbot_host.bundling.sources import LIBRARY, Import, Source, gather, imported_modules, is_star
+from showbot_host.bundling.tree import children, global_name, module_of, name_of, spelling
+from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
+from showbot_host.hubs import Hub
+
+
+class Program:
+    def __init__(self, main: Source, hub: Hub) -> None:
+        self.path, self.hub = main.path, hub
+        self.found = gather(main, hub)
+        self.mentions = Mentions([node for source in self.found.values() for node in source.nodes])
+        self._library = Linker(hub)  # Only to be asked: what it links goes nowhere.
+        self._values: dict[str, Any] = {}
+        self.starred = functools.cache(self._starred)
+        self.sources: dict[str, Source] = {}  # Those that the hub gets.
+        self.imports: dict[Import, Source] = {}  # Those that can run.
+        self._live_nodes: list[ast.AST] = []
+        self._follow(main)
+        for source in self.found.values() if self.mentions.any_module else ():
+            if source.name not in self.sources:
+                self._follow(source)
+        self.mentions = Mentions(self._live_nodes)  # Code that cannot run needs nothing.
+
+    def _follow(self, source: Source) -> None:
+        self.sources[source.name] = source
+        nodes: list[ast.AST] = [source.tree]
+        for node in nodes:
+            nodes += self.live_children(node, source)
+            if isinstance(node, Import):
+                self.imports[node] = source
+            for name in imported_modules(node):
+                if name in self.found and name not in self.sources:
+                    self._follow(self.found[name])
+        self._live_nodes += nodes
+
+    def live_children(self, node: ast.AST, source: Source) -> Iterator[ast.AST]:
+        """Leaves out branches for other hubs, and those that a constant switch rules out."""
+        match node:
+            case ast.If(test=test) | ast.While(test=test) if (value := self.value(test, source)) is not UNKNOWN:
+                yield test
+                yield from self._until_it_leaves(node.body if value else node.orelse, source)
+            case ast.IfExp(test=test) if (value := self.value(test, source)) is not UNKNOWN:
+                yield from (test, node.body if value else node.orelse)
+            case ast.BoolOp(op=op, values=operands):
+                for operand in operands:
+                    yield operand
+                    if (value := self.value(operand, source)) is not UNKNOWN and bool(value) == isinstance(op, ast.Or):
+                        break
+            case _ if isinstance(body := getattr(node, "body", None), list):
+                in_body = set(body)
+                yield from (child for child in children(node) if child not in in_body and not _follows_body(child))
+                yield from self._until_it_leaves(body, source)
+                yield from (child for child in children(node) if child not in in_body and _follows_body(child))
+            case _:
+                yield from children(node)
+
+    def _until_it_leaves(self, block: list[ast.stmt], source: Source) -> Iterator[ast.stmt]:
+        for statement in block:
+            yield statement
+            if self._leaves(statement, source):
+                break
+
+    def _leaves(self, statement: ast.stmt, source: Source) -> bool:
+        if isinstance(statement, ast.If) and (value := self.value(statement.test, source)) is not UNKNOWN:
+            return any(self._leaves(inner, source) for inner in (statement.body if value else statement.orelse))
+        return isinstance(statement, ast.Return | ast.Raise | ast.Break | ast.Continue)
+
+    def value(self, node: ast.AST, source: Source) -> Any:
+        return evaluate(node, lambda part: self._look_up(part, source))
+
+    def _look_up(self, node: ast.AST, source: Source) -> Any:
+        match node:
+            case ast.Name() if source.is_const(node):
+                return source.const_value(node)
+            case ast.Name(id="__name__"):
+                return source.name
+            case ast.Name(id=name):
+                return self._constant(name)
+            case ast.Attribute(value=ast.Name(id=name), attr=word):
+                match self.only_binding(name):
+                    case ast.Import(names=aliases):
+                        return self._constant_in(next(alias.name for alias in aliases if alias.asname == name), word)
+        return UNKNOWN
+
+    def _constant(self, name: str) -> Any:
+        if name not in self._values:
+            self._values[name] = UNKNOWN  # In case it leads back to itself.
+            match self.only_binding(name):
+                case ast.Assign(targets=[ast.Name()], value=value):
+                    self._values[name] = self.value(value, self.found[module_of(name)])
+                case ast.ImportFrom(module=str(module), names=aliases, level=0):
+                    word = next(alias.name for alias in aliases if alias.asname == name)
+                    self._values[name] = self._constant_in(module, word)
+        return self._values[name]
+
+    def _constant_in(self, module: str, word: str) -> Any:
+        if (module, word) == ("pybricks", "version"):
+            return version_of(self.hub)
+        if module.startswith(LIBRARY):
+            return self._library.constant(module, word)
+        return self._constant(global_name(word, module))
+
+    def only_binding(self, name: str) -> ast.stmt | None:
+        """The statement at the top of a module that gives a global the only value that it ever has."""
+        source, word = self.found.get(module_of(name)), spelling(name)
+        if not source or source.writes[name] != 1 or word in BUILTINS or self.may_change_unseen(source, word):
+            return None
+        for statement in source.tree.body:
+            parts = getattr(statement, "targets", None) or (statement.names if isinstance(statement, Import) else [])
+            if name in map(name_of, parts):
+                return statement
+        return None
+
+    def may_change_unseen(self, source: Source, word: str) -> bool:
+        """Whether a global may be bound by something other than a statement that names it."""
+        return self.mentions.sets_any_global or word in self.mentions.stored or word in self.starred(source.name)
+
+    def _starred(self, module: str, on_the_way: frozenset[str] = frozenset()) -> frozenset[str]:
+        """The words that a module's `import *` may bind."""
+        others = {name for node in self.found[module].nodes if is_star(node) for name in imported_modules(node)}
+        words = (word for other in others - on_the_way for word in self.words_in(other, on_the_way | {module}))
+        return frozenset(word for word in words if not word.startswith("_"))
+
+    def words_in(self, module: str, on_the_way: frozenset[str] = frozenset()) -> frozenset[str]:
+        """The globals that any kind of module may have."""
+        if module in self.found:
+            return self.starred(module, on_the_way) | self.found[module].global_words() | self.mentions.stored
+        return self._library.words_in(module) if module.startswith(LIBRARY) else hub_python.names_in(self.hub, module)
+
+
+def _follows_body(node: ast.AST) -> bool:
+    return isinstance(node, ast.stmt | ast.ExceptHandler)

@@ -1,0 +1,130 @@
+"""The library shrinks, and still does the same."""
+
+import pytest
+
+from showbot_host.bundling import link
+from showbot_host.bundling.bundle import bundle
+from showbot_host.hubs import HUBS
+from tests.bundling.ways import printed_each_way, write
+
+# A program, and the module showbot.kit.
+CASES = {
+    "clashing names": (
+        "from showbot.kit import total\nsum = 5\nscale = 7\nprint(total([1, 2]), sum, scale)",
+        "scale = [3]\ndef total(items):\n    return sum(items) * scale[0]",
+    ),
+    "shadowing, closures and comprehensions": (
+        "from showbot.kit import make, N\nf = make(2)\nprint(f(), f(), [N for N in range(3)], N)",
+        "N = 4\ndef make(step):\n    count = N\n    def bump():\n        nonlocal count\n        count += step\n"
+        "        return [count * N for N in range(step)]\n    return bump",
+    ),
+    "an imported name is a copy": (
+        "from showbot.kit import bump, count\nprint(bump(), bump(), count)",
+        "count = 0\ndef bump():\n    global count\n    count += 1\n    return count",
+    ),
+    "subclasses, keywords and getattr": (
+        "from showbot.kit import Base\nclass Mine(Base):\n    def part(self):\n        self.id = self.A = 9\n"
+        "        return 2\nm = Mine(b=3, a=1)\nprint(m.whole(), getattr(m, 'first'), Base(5).whole())",
+        "class Base:\n    def __init__(self, a, b=7):\n        self.first = a\n        self.second = [b]\n"
+        "    def part(self):\n        return 1\n    def count(self):\n        return self.second.count(3)\n"
+        "    def whole(self):\n        return self.part() + self.count() + self.second[0]",
+    ),
+    "computed attribute names": (
+        "from showbot.kit import Box\nprint(getattr(Box(), 'wid' + 'th'))",
+        "class Box:\n    def __init__(self):\n        self.width = 3",
+    ),
+    "objects": (
+        "from showbot.kit import Till, ring\ntills = [Till(5), Till(7)]\nprint(ring(tills), ring(tills))",
+        "class Till:\n    def __init__(self, price):\n        self.price = self.takings = price\n"
+        "        self.slips = []\n    def sell(self, n):\n        self.takings += n * self.price\n"
+        "        self.slips.append(n)\n        return self.takings, len(self.slips)\n"
+        "def ring(tills):\n    out = []\n    for till in tills:\n        out.append(till.sell(2))\n    return out",
+    ),
+    "constants, defaults and dead branches": (
+        "from showbot.kit import power, LOW\nprint(power(2), power(3), LOW ** 2, 1 - LOW)",
+        "LOW = -3\nBIG = LOW > 0\nif BIG:\n    import missing\ndef power(x, y=2, z=None):\n"
+        "    if z is None and not BIG:\n        y += 1\n    return x ** y if x or BIG else LOW",
+    ),
+    "a class attribute named like a global": (
+        "from showbot.kit import *\nclass Mine:\n    size = size\n    double = size * 2\n"
+        "print(Mine.double, f'{size:3}')",
+        "size = 4",
+    ),
+    "a generator whose only yield is for another hub": (
+        "from showbot.kit import steps\nprint(list(steps()))",
+        "BIG = False\ndef steps():\n    print('ran')\n    if BIG:\n        yield 1",
+    ),
+    "a keyword that only one of two calls gives": (
+        "from showbot.kit import Car\nprint(Car().go(), Car(remote=5).go())",
+        "class Car:\n    def __init__(self, *, remote=None, name='car'):\n        self.remote = remote\n"
+        "        self.name = name\n    def go(self):\n        return self.name, self.remote or 0",
+    ),
+    "keywords from a dictionary": (
+        "from showbot.kit import go\nprint(go(**{'pace': 3}))",
+        "def go(*, pace=1):\n    return pace",
+    ),
+    "an attribute that the user sets": (
+        "from showbot.kit import Car\ncar = Car()\ncar.loud = True\nprint(car.go())",
+        "class Car:\n    loud = False\n    def go(self):\n        return 'toot' if self.loud else ''",
+    ),
+    "an object that passes for one of the firmware's": (
+        "from showbot.kit import Arm, halt\nprint(halt([Arm()]))",
+        "class Arm:\n    def stop(self):\n        return 'held'\n"
+        "def halt(outputs: 'list[Arm]'):\n    return [output.stop() for output in outputs]",
+    ),
+    "a name that the library lacks on this hub": (
+        "try:\n    from showbot.kit import big\nexcept ImportError:\n    print('none')",
+        "BIG = False\nif BIG:\n    def big():\n        pass",
+    ),
+}
+KIT = """
+from pybricks import version
+from showbot.parts import Arm
+if version[0] == "movehub":
+    from showbot.small import greeting
+else:
+    from showbot.large import greeting
+class Robot:
+    def __init__(self, motors, *, remote=None):
+        self.motors, self.hello = motors, greeting()
+        self.remote = remote
+    def main(self):
+        for motor in self.motors:
+            motor.run("<arm>" if isinstance(motor, Arm) else 0)
+        if self.remote:
+            from showbot.parts import steer
+            steer(self.remote)
+    def run(self):
+        print("<run>")
+"""
+PARTS = "class Arm:\n    pass\ndef steer(remote):\n    print('<steer>')"
+
+
+@pytest.fixture(autouse=True)
+def own_library(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "ROBOT_FOLDER", tmp_path)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_shrunk_library_prints_the_same(name, tmp_path, firmware):
+    plain, *bundled = printed_each_way("move", tmp_path, dict(zip(("main", "showbot.kit"), CASES[name], strict=True)))
+    assert bundled == [plain, plain]
+    assert plain and "Error" not in plain
+
+
+@pytest.mark.parametrize(
+    ("hub", "call", "kept"),
+    [
+        ("move", "Robot([]).main()", {"small"}),
+        ("technic", "Robot([]).main()", {"large"}),
+        ("technic", "Robot([Arm()]).main()", {"large", "arm"}),
+        ("technic", "Robot([], remote=1).main()", {"large", "steer"}),
+        ("technic", "Robot([Arm()], remote=1).run()", {"large", "run"}),
+    ],
+)
+def test_a_program_pays_only_for_what_it_uses(tmp_path, hub, call, kept):
+    # A module's own statements run whether or not anything is taken from it.
+    sized = {size: f"print('<{size}>')\ndef greeting():\n    return 1" for size in ("small", "large")}
+    main = f"from showbot.kit import Arm, Robot\n{call}"
+    source = bundle(write(tmp_path, {"main": main, "kit": KIT, "parts": PARTS, **sized}), HUBS[hub]).source
+    assert {word for word in ("small", "large", "arm", "steer", "run") if f"<{word}>" in source} == kept
