@@ -8,7 +8,7 @@ from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.matching import program_for
 from showbot_host.link.connection import Connection
 from showbot_host.link.follower import Uploaded
-from showbot_host.link.upload import default_program, send
+from showbot_host.link.upload import send
 from showbot_host.programs import find_program, parse_source
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         parse_source(named)  # A slip of syntax needs no hub to find.
 
     async def upload(connection: Connection) -> Uploaded:
-        program = named or default_program(connection.hub)
+        program = named or find_program(connection.hub.default_program)
         return Uploaded(
             program.name, await send(connection, program, lesson, lambda s: print_text(printable(s))), lesson
         )

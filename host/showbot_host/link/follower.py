@@ -18,7 +18,7 @@ from showbot_host.reports.report import Report
 from showbot_host.telemetry import Garbled, Message, TelemetryReader, Text
 
 _TAIL_BYTES = 8192  # Enough for a traceback.
-_BUNDLE_FRAME = re.compile(r'  File "__main__", .*')
+_FRAME = re.compile(r'  File ".*", line .*')
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class RunFollower:
     def report(self) -> Report:
         connection, uploaded = self._connection, self._uploaded
         title = f"{uploaded.name if uploaded else 'The program'} on the {connection.hub.title} ({connection.label})"
-        origin = uploaded.bundle.origin if uploaded else lambda _: None
+        origin = uploaded.bundle.origin if uploaded else lambda *_: None
         crash = find_crash(self._tail.decode(errors="replace"), origin) if self._has_ended else None
         return Report(self._recording, title, connection.hub, Outcome(b"", crash))
 
@@ -97,7 +97,7 @@ class RunFollower:
 
     def _is_worth_keeping(self, message: Message) -> bool:
         if isinstance(message, Text) and self._uploaded:  # The report puts a crash at the user's own line.
-            return message.line != TRACEBACK_HEADER and not _BUNDLE_FRAME.fullmatch(message.line)
+            return message.line != TRACEBACK_HEADER and not _FRAME.fullmatch(message.line)
         return not (isinstance(message, Garbled) and self._joined_late and not self._recording.layout)
 
 

@@ -8,10 +8,8 @@ from showbot_host.bundling.bundle import Bundle
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, runnable_bundle
 from showbot_host.errors import UserError
-from showbot_host.hubs import Hub
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.connection import Connection
-from showbot_host.programs import find_program
 
 _STORE_TIMEOUT_S = 10
 # The wait lets the hub report the program as running, and so as ended.
@@ -25,10 +23,6 @@ if system.storage(0, len(lesson)) == lesson:
     print("stored")
 wait(100)
 """
-
-
-def default_program(hub: Hub) -> Path:
-    return find_program("light_seeker" if hub.name == "move" else "auto")
 
 
 async def send(
