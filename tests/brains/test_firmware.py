@@ -113,6 +113,13 @@ def test_an_unplugged_sensor_is_a_crash_at_the_users_line(run, hub):
     assert "Check the cable" in outcome.crash.message and text == "begun\r\n"
 
 
+def test_a_crash_in_a_module_of_the_users_is_at_its_own_file_and_line(run, tmp_path):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools" / "share.py").write_text("# Sums.\n\ndef share(n):\n    return 6 // n\n")
+    crash = run("move", "from tools.share import share\nshare(0)")[0].crash
+    assert (crash.file, crash.line) == (tmp_path / "tools" / "share.py", 4)
+
+
 def test_a_crash_of_the_firmware_loses_what_was_stored_since_power_on(run):
     outcome, _ = run("move", "hub.system.storage(0, write=b'new')\nprint({n for n in range(3)})", storage=b"old")
     assert "firmware" in outcome.crash.message and outcome.storage.startswith(b"old")

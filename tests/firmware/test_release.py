@@ -3,6 +3,7 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -124,3 +125,18 @@ def test_without_npm_the_message_says_how_to_get_the_firmware(fake_npm, monkeypa
     monkeypatch.setattr(shutil, "which", lambda _: None)
     with pytest.raises(UserError, match=r"Install Node\.js, or download"):
         release.firmware_image(MOVE)
+
+
+WITHOUT_UNICORN = """
+import importlib, pkgutil, sys
+sys.modules["unicorn"] = None
+import showbot_host.cli
+for command in pkgutil.iter_modules(showbot_host.cli.__path__, "showbot_host.cli."):
+    importlib.import_module(command.name)
+sys.exit(showbot_host.cli.main.main(["sim", "light_seeker", "--firmware"]))
+"""
+
+
+def test_only_the_firmware_option_needs_unicorn_and_it_says_so():
+    run = subprocess.run([sys.executable, "-c", WITHOUT_UNICORN], capture_output=True, text=True)
+    assert run.returncode == 1 and run.stderr.startswith("showbot: --firmware needs the unicorn emulator")

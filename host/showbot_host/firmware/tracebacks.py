@@ -9,9 +9,9 @@ from showbot_host.programs import ROBOT_FOLDER
 
 TRACEBACK_HEADER = "Traceback (most recent call last):"
 
-Origin = Callable[[int], tuple[Path, int] | None]  # From a line of the bundle to its file and line.
+Origin = Callable[[int, str], tuple[Path, int] | None]  # From a frame's line and file to those of its source.
 
-_FRAME = re.compile(r'  File ".*", line (\d{1,9})(, in .*)?')
+_FRAME = re.compile(r'  File "(.*)", line (\d{1,9})(, in .*)?')
 _KIND_AND_TEXT = re.compile(r"(\w+)(?::(.*))?", re.DOTALL)
 _ERRNO_NAME = re.compile(r"\[Errno \d+\] (E[A-Z]+)")
 _OUT_OF_MEMORY = "the hub's memory is full. Shorten the program, give it fewer inputs, or use a larger hub"
@@ -36,7 +36,7 @@ _MEANINGS = {
 }
 _ERRNO_MEANINGS = {
     "EBUSY": "the port is already in use. Make one Motor for each port, and keep it",
-    "ENODEV": "the port has no motor or sensor of this kind, or a remote was lost. Check the cable and the port's letter",
+    "ENODEV": "the port has no such motor or sensor, or a remote was lost. Check the cable and the port's letter",
     "ETIMEDOUT": "no remote or other device answered in time. Switch it on just before the program looks for it",
     "EPERM": "a motor was probably unplugged. Plug it in and start the program again",  # Before 4.0, not ENODEV.
     "EOPNOTSUPP": "this port or device cannot do that. Check the port's letter",
@@ -58,7 +58,8 @@ def find_crash(output: str, origin: Origin) -> Crash | None:
         kind = lines[-1].partition(":")[0]
         meaning = _MEANINGS_WITHOUT_TRACEBACK.get(kind)
         return Crash(f"{kind}: {meaning}.") if meaning else None
-    places = [place for line in lines if (frame := _FRAME.fullmatch(line)) and (place := origin(int(frame[1])))]
+    frames = filter(None, map(_FRAME.fullmatch, lines))
+    places = [place for frame in frames if (place := origin(int(frame[2]), frame[1]))]
     message = _explain("\n".join(line for line in lines if not _FRAME.fullmatch(line)))
     in_users_files = [place for place in places if not place[0].is_relative_to(ROBOT_FOLDER)]
     if places and places[-1] not in in_users_files:
