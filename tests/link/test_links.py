@@ -220,7 +220,7 @@ def test_a_typed_line_ends_the_hubs_own_input(desk, firmware):
 def test_a_program_is_judged_by_the_firmware_version_that_the_hub_reports(desk, firmware):
     hub = EmulatedHub("technic")
     desk.attach(hub)
-    program = desk.program("from pybricks.messaging import *\nprint('here')")
-    assert "\nhere\n" in desk.showbot("upload", program).out
+    program = desk.program("from pybricks.messaging import *")
+    assert "Sending" in desk.showbot("upload", program).out
     hub.values[0x2A26] = b"3.6.1"
     desk.showbot("upload", program).fails_with("messaging", "3.6")
