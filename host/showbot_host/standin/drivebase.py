@@ -102,6 +102,8 @@ class DriveBase(Mover):
         self._commanded().restart(int(distance), int(angle))
 
     def use_gyro(self, use_gyro: bool) -> None:
+        if not self._machine.hub.has_gyro:
+            raise AttributeError(f"the {self._machine.hub.title} has no gyro for use_gyro()")
         if self._wheels.uses_gyro != bool(use_gyro):
             self._wheels.uses_gyro = bool(use_gyro)
             self._commanded().restart()

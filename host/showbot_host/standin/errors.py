@@ -42,7 +42,7 @@ class Unsimulated:
     def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
         not_simulated(self._name, self._is_emulated)
 
-    __getitem__ = __iter__ = __mro_entries__ = __call__
+    __getitem__ = __iter__ = __mro_entries__ = __str__ = __call__
 
     def __getattr__(self, member: str) -> NoReturn:
         if member.startswith("_"):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from showbot_host.body import Device, Quantity
+from showbot_host.standin import color_sensors
 from showbot_host.standin.color_sensors import RGB, LightSensor
 from showbot_host.standin.colors import Color, nearest, sensed_hsv
 from showbot_host.standin.parameters import CLOCKWISE, Constant, sign_of
@@ -107,6 +108,11 @@ class NxtLightSensor(Sensor):
     @reading()
     def ambient(self) -> float:
         return self._fraction(self._sense(Quantity.AMBIENT_PERCENT))
+
+
+class NxtColorSensor(color_sensors.ColorSensor):
+    _is_serial = False
+    _mode_switch_ms = 0
 
 
 class NxtSoundSensor(Sensor):

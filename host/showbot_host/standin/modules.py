@@ -10,6 +10,7 @@ from functools import cache, partial
 from types import ModuleType
 
 from showbot_host import hub_python
+from showbot_host.hubs import HUBS
 from showbot_host.standin import accessories, color_sensors, ev3_sensors, matrix, sensors, wireless
 from showbot_host.standin.car import Car
 from showbot_host.standin.console import POLL_FLAGS, Poll, Stream
@@ -36,11 +37,13 @@ _EV3_DEVICES = (
 )
 _NXT_DEVICES = {
     "LightSensor": ev3_sensors.NxtLightSensor,
-    "ColorSensor": ev3_sensors.ColorSensor,
+    "ColorSensor": ev3_sensors.NxtColorSensor,
+    "Motor": Motor,
     "SoundSensor": ev3_sensors.NxtSoundSensor,
     "TouchSensor": ev3_sensors.TouchSensor,
     "UltrasonicSensor": ev3_sensors.UltrasonicSensor,
 }
+_NEEDING_A_PARTNER = ("AppData", "LWP3Device", "TechnicMoveHub", "MarioHub", "DuploTrain", "UARTDevice", "I2CDevice")
 _MATH = """
     acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite isinf isnan ldexp log modf pi
     pow radians sin sqrt tan trunc
@@ -51,8 +54,10 @@ def _borrowed(source: object, names: str) -> Members:
     return {name: getattr(source, name) for name in names.split()}
 
 
-def _unsimulated(names: str, is_emulated: bool = True) -> Members:
-    return {name: Unsimulated(name, is_emulated) for name in names.split()}
+def _gap(module: str, member: str) -> Unsimulated:
+    """The emulator runs whatever the Prime has, but offers no other hub or app to talk to."""
+    is_emulated = member in hub_python.names_in(HUBS["prime"], module) and member not in _NEEDING_A_PARTNER
+    return Unsimulated(f"{module}.{member}", is_emulated)
 
 
 def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
@@ -73,7 +78,6 @@ def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
             | _borrowed(matrix, "Matrix vector cross")
             | {"read_input_byte": machine.console.read_input_byte, "multitask": Multitask}
             | {"hub_menu": machine.tie(Menu)(), "Axis": constants()["Axis"]}
-            | _unsimulated("AppData", is_emulated=False)
         )
 
     @cache
@@ -88,11 +92,11 @@ def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
         "parameters": lambda: constants() | {"Color": machine.colors},
         "tools": tools,
         "geometry": tools,
-        "robotics": lambda: tied(DriveBase, Car) | {"GyroDriveBase": Unsimulated("GyroDriveBase")},
+        "robotics": lambda: tied(DriveBase, Car),
         "pupdevices": devices,
         "ev3devices": devices,
         "nxtdevices": lambda: {name: machine.tie(part, name) for name, part in _NXT_DEVICES.items()},
-        "iodevices": lambda: tied(accessories.PUPDevice, wireless.XboxController),
+        "iodevices": lambda: tied(DCMotor, accessories.PUPDevice, wireless.XboxController),
         "messaging": lambda: {"BLERadio": machine.tie(wireless.Radio, "BLERadio")},
     }
 
@@ -102,6 +106,11 @@ def _standard_members(machine: Machine) -> dict[str, Callable[[], Members]]:
         version: Members = {
             "implementation": ("micropython", (1, 26, 1, ""), machine.hub.title, 774),
             "version_info": (3, 4, 0),
+            "version": "3.4.0; Pybricks, simulated",
+            "byteorder": "little",
+            "argv": [],
+            "path": [],
+            "print_exception": lambda error: machine.console.print(f"{type(error).__name__}: {error}"),
         }
         return version | {name: Stream(machine.console) for name in ("stdin", "stdout", "stderr")}
 
@@ -132,7 +141,7 @@ def module_makers(machine: Machine) -> dict[str, Callable[[], ModuleType]]:
     def make(name: str) -> ModuleType:
         # Most standard modules answer to two names: `math` and `umath`.
         modelled = members.get(name, members.get(name.removeprefix("u"), dict))()
-        missing = hub_python.missing_imports(machine.hub).get(name, frozenset())
-        return make_module(name, **{member: value for member, value in modelled.items() if member not in missing})
+        offered = {member for member in hub_python.names_in(machine.hub, name) if not member.startswith("__")}
+        return make_module(name, **{member: modelled.get(member, _gap(name, member)) for member in offered})
 
     return {name: partial(make, name) for name in hub_python.modules(machine.hub) - {"pybricks"}}

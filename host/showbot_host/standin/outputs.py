@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from showbot_host.standin.colors import Color, require_color
+from showbot_host.standin.errors import Unsimulated
 from showbot_host.standin.machine import Machine
 from showbot_host.standin.matrix import Matrix
 from showbot_host.standin.parameters import Constant, name_of
@@ -108,6 +109,7 @@ class Screen(_Output):
     """Keeps the text and drops the drawings."""
 
     width, height = 178, 128
+    empty = Unsimulated("screen.empty()", is_emulated=False)
 
     def clear(self) -> None:
         self._machine.screen.clear()

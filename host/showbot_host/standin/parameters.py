@@ -27,7 +27,7 @@ def _enumeration(kind: str, names: Iterable[str]) -> type:
 
 
 Direction = _enumeration("Direction", ("CLOCKWISE", "COUNTERCLOCKWISE"))
-Stop = _enumeration("Stop", ("COAST", "COAST_SMART", "BRAKE", "HOLD", "NONE"))
+Stop = _enumeration("Stop", ("COAST", "COAST_SMART", "BRAKE", "BRAKE_SMART", "HOLD", "NONE"))
 Side = _enumeration("Side", ("TOP", "BOTTOM", "LEFT", "RIGHT", "FRONT", "BACK"))
 CLOCKWISE = Constant("Direction", "CLOCKWISE")
 COAST, HOLD = Constant("Stop", "COAST"), Constant("Stop", "HOLD")
@@ -69,7 +69,7 @@ def parameters(hub: Hub) -> dict[str, object]:
     axes = (vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1)) if hub.has_floats else (1, 2, 3)
     members: dict[str, object] = {
         "Port": ports,
-        "Button": _Buttons(REMOTE_BUTTONS if hub.is_move else BUTTONS),
+        "Button": _Buttons(hub_python.names_in(hub, "pybricks.parameters.Button")),
         "Axis": type("Axis", (), dict(zip("XYZ", axes, strict=True))),
         "Icon": Icons(),
     }

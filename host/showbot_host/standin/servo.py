@@ -111,7 +111,7 @@ class Servo:
         target_deg = self._target_deg
         if how == "HOLD":
             self.track(self.start_deg)
-        elif how == "BRAKE":
+        elif how.startswith("BRAKE"):
             self.power(0)
         elif how == "NONE":
             self._target_deg = self._remaining_ms = None
@@ -120,8 +120,9 @@ class Servo:
         else:
             self.run(0)
             self._wanted_dps = self.shaft.driven_dps = None
-            self._smart_target_deg = target_deg if how == "COAST_SMART" else None
             self._slow_ms = 0
+        if how.endswith("SMART"):
+            self._smart_target_deg = target_deg
         self.is_done = True
 
     def close(self) -> None:
@@ -141,7 +142,7 @@ class Servo:
         if self._is_powered:
             driven_dps = shaft.speed_dps + (wanted_dps - shaft.speed_dps) * _POWER_SHARE
             if not wanted_dps and (abs(driven_dps) < 1 or shaft.overpowered):  # A hand can turn a braked motor.
-                self.stop()
+                self._wanted_dps = shaft.driven_dps = None
                 return
         elif self._planned_deg is None:
             if self._remaining_ms is not None and self._then != "NONE":

@@ -15,6 +15,9 @@ class StopWatch(OnMachine):
         self._machine.poll()
         return self._now_ms() - self._start_ms
 
+    def running(self) -> bool:
+        return self._paused_at_ms is None
+
     def reset(self) -> None:
         self._start_ms = self._now_ms()
 

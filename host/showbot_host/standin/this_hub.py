@@ -49,6 +49,7 @@ class _Charger:
 
 class _System(OnMachine):
     _source = "system"
+    umm_info = Unsimulated("system.umm_info()", is_emulated=False)
 
     def name(self) -> str:
         return _NAME

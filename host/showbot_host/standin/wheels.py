@@ -72,7 +72,7 @@ class Wheels:
 
     def stop(self, how: str) -> None:
         for axis in self.axes:
-            axis.stop("COAST_SMART" if how == "COAST_SMART" else "COAST")
+            axis.stop("COAST_SMART" if how.endswith("SMART") else "COAST")
         for servo in self.servos:
             servo.stop(how)
 

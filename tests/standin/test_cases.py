@@ -1,0 +1,60 @@
+"""Ordinary programs that the simulator once failed, run as `showbot sim` runs them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from showbot_host.simulation import simulate
+
+MOTORS = "from pybricks.parameters import *\nfrom pybricks.pupdevices import *\nfrom pybricks.tools import wait\n"
+
+
+@pytest.fixture
+def sim(tmp_path):
+    def sim(source, *arguments, **keywords):
+        (tmp_path / "mine.py").write_text(source)
+        simulation = simulate(tmp_path / "mine.py", *arguments, **keywords)
+        assert simulation.outcome.crash is None
+        return simulation
+
+    return sim
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from pybricks.geometry import Axis\nassert Axis.X[0] == 1",
+        "from pybricks.parameters import Axis\nassert (-Axis.Z)[2] == -1",
+        "from pybricks.parameters import Color\nassert Color.GREEN >> 60 == Color.CYAN",
+        "from pybricks.parameters import Icon\nassert (Icon.SQUARE * 0.25)[2, 2] == 25",
+        "from micropython import const\nclass C:\n    M = const(4)\n    def f(self): return M\nassert C().f() == 4",
+        "def sign(n):\n    if n < 0:\n\t\treturn -1\n    return 1\nassert sign(-4) == -1",
+    ],
+)
+def test_what_a_hub_runs_is_not_the_users_error(sim, source):
+    sim(source, hub="prime")
+
+
+def test_a_line_is_followed_by_duty_cycle(sim):
+    source = """
+left, right, eye = Motor(Port.A), Motor(Port.B), ColorSensor(Port.C)
+while True:
+    turn = (eye.reflection() - 46) // 5
+    left.dc(18 - turn)
+    right.dc(18 + turn)
+    wait(10)
+"""
+    assert sim(MOTORS + source, "follow-line").result.success
+
+
+def test_the_stand_in_needs_only_the_standard_library():
+    """It runs in a browser, where nothing else is installed."""
+    script = """
+import sys
+before = set(sys.modules)
+import showbot_host.standin.stepping
+print(*{name.partition(".")[0] for name in sys.modules.keys() - before} - sys.stdlib_module_names)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert set(loaded.split()) <= {"showbot", "showbot_host", "showbot_programs"}
