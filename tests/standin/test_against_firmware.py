@@ -158,6 +158,8 @@ def test_a_drive_base_whose_wheels_are_farther_apart_than_it_is_told(compare, us
         timed(base.straight(200))
         timed(base.turn(90))
         timed(base.arc(-150, angle=60))
+        if not {uses_gyro}:  # With it, the firmware overshoots such a chain by 8 degrees, and the stand-in does not.
+            base.straight(100, Stop.NONE); base.curve(100, 90, Stop.NONE); timed(base.straight(60))
         base.settings(straight_speed=100, turn_acceleration=(300, 400)); print(base.settings())
         timed(base.straight(-80, then=Stop.COAST))
         base.drive(100, 30); wait(1000); print(base.state())

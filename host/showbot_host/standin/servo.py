@@ -9,7 +9,7 @@ from showbot_host.body import STEP_MS, Shaft
 MAX_WINDOW_MS = 300
 _STEP_S = STEP_MS / 1000
 _CATCH_UP_PER_S = 10
-_MOST_LAG_DEG = 30  # A move waits for a shaft that is this far behind.
+MOST_LAG_DEG = 30  # A move waits for a shaft that is this far behind.
 _TRACKING_DPS2, _TRACKING_PER_S = 10_000, 7  # `track_target` has no ramp: the motor closes the gap as it can.
 _POWER_SHARE = 1 - math.exp(-STEP_MS / 50)  # Under a fixed voltage, the speed settles with a lag of 50 ms.
 
@@ -88,11 +88,11 @@ class Servo:
         self.is_done = time_ms is None
 
     def follow(self, speed_dps: float, target_deg: float | None = None, then: str = "HOLD", share: float = 1) -> None:
-        """Makes up for any angle that it loses on the way. A `share` below 1 slows the whole move down."""
+        """Makes up for any angle that it loses on the way. A `share` below 1 makes its ramps gentler."""
         planned_deg = self._planned_deg
         if planned_deg is None:
-            planned_deg, self._planned_dps = self.angle_deg, self._present_dps()
-        self.run(speed_dps * share, then=then)
+            planned_deg, self._planned_dps = self.angle_deg, self.present_dps()
+        self.run(speed_dps, then=then)
         self._ramps_dps2 = self.acceleration_dps2 * share, self.deceleration_dps2 * share
         self._planned_deg, self._target_deg, self._closing_per_s = planned_deg, target_deg, 1 / _STEP_S
         self.is_done = target_deg is None
@@ -129,7 +129,7 @@ class Servo:
         self.stop()
         self.is_open = False
 
-    def _present_dps(self) -> float:
+    def present_dps(self) -> float:
         shaft = self.shaft
         return shaft.speed_dps if shaft.driven_dps is None else shaft.driven_dps
 
@@ -147,12 +147,12 @@ class Servo:
         elif self._planned_deg is None:
             if self._remaining_ms is not None and self._then != "NONE":
                 wanted_dps = clamp(wanted_dps, self.deceleration_dps2 * (self._remaining_ms - STEP_MS / 2) / 1000)
-            driven_dps = _ramp(self._present_dps(), wanted_dps, self.acceleration_dps2, self.deceleration_dps2)
+            driven_dps = _ramp(self.present_dps(), wanted_dps, self.acceleration_dps2, self.deceleration_dps2)
         else:
-            lag_deg = clamp(self._planned_deg - self.angle_deg, _MOST_LAG_DEG)
+            lag_deg = clamp(self._planned_deg - self.angle_deg, MOST_LAG_DEG)
             self._plan(self.angle_deg + lag_deg, wanted_dps)
             driven_dps = clamp(self._planned_dps + _CATCH_UP_PER_S * lag_deg, self.max_dps)
-            is_trying = abs(lag_deg) > min(self.tolerance_deg, _MOST_LAG_DEG - 1)
+            is_trying = abs(lag_deg) > min(self.tolerance_deg, MOST_LAG_DEG - 1)
         is_plugged = self.unplugged_at_ms is None
         if is_plugged:
             shaft.driven_dps = driven_dps
@@ -165,6 +165,8 @@ class Servo:
             if self._then != "NONE":
                 half_step_dps = self._ramps_dps2[1] * _STEP_S / 2
                 braking_dps = math.sqrt(half_step_dps**2 + 2 * self._ramps_dps2[1] * abs(gap_deg)) - half_step_dps
+                if gap_deg * self._planned_dps >= 0:  # Sooner than plan an overshoot, it brakes harder.
+                    self._planned_dps = clamp(self._planned_dps, braking_dps + 2 * half_step_dps)
                 wanted_dps = min(abs(wanted_dps), braking_dps, abs(gap_deg) * self._closing_per_s)
             wanted_dps = math.copysign(wanted_dps, gap_deg)
         self._planned_dps = _ramp(self._planned_dps, wanted_dps, *self._ramps_dps2)

@@ -6,7 +6,7 @@ from showbot_host.body import Shaft
 from showbot_host.standin.control import MOTORS, Control
 from showbot_host.standin.errors import os_error
 from showbot_host.standin.motor import Motor
-from showbot_host.standin.servo import Servo, clamp
+from showbot_host.standin.servo import MOST_LAG_DEG, Servo, clamp
 
 _ACCELERATION_SHARE = 3 / 4  # Of the motors' own.
 _CRUISE_SHARE, _TURN_SHARE = 2 / 5, 1 / 3  # Of the motors' top speed.
@@ -30,6 +30,27 @@ class _Axis(Servo):
 
     def speed(self) -> int:
         return int(self.speed_dps(_SPEED_WINDOW_MS) / self.deg_per_unit)
+
+    def duration_s(self, turn_deg: float, stops: bool, share: float = 1) -> float:
+        """Of a move that starts at the present speed, at `share` of the usual speed; and of the ramps, if it stops."""
+        if not turn_deg:
+            return 0
+        start_dps, turn_deg = self.present_dps() * math.copysign(1, turn_deg), abs(turn_deg)
+        up_dps2, down_dps2 = self.acceleration_dps2, math.inf
+        if stops:
+            up_dps2, down_dps2 = up_dps2 * share, self.deceleration_dps2 * share
+        reachable_dps = math.sqrt((2 * turn_deg + start_dps**2 / up_dps2) / (1 / up_dps2 + 1 / down_dps2))
+        top_dps = min(self.usual_dps * share, reachable_dps)
+        gain_dps = top_dps - start_dps
+        return (turn_deg + gain_dps * abs(gain_dps) / (2 * up_dps2)) / top_dps + top_dps / (2 * down_dps2)
+
+    def share_for(self, turn_deg: float, stops: bool, duration_s: float) -> float:
+        """The share that makes a move last that long."""
+        low, high = 0.0, 1.0
+        while turn_deg and high - low > high / 1000 > 1e-7:
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.duration_s(turn_deg, stops, middle) > duration_s else (low, middle)
+        return high
 
 
 class Wheels:
@@ -97,6 +118,8 @@ class Wheels:
         turn_dps = self.heading.shaft.driven_dps or 0.0
         # Where the motors cannot do both, steering comes first.
         ahead_dps = clamp(self.distance.shaft.driven_dps or 0.0, max(self.distance.max_dps - abs(turn_dps), 0))
+        if self.heading.shaft.overpowered:  # So a wheel that is held back holds the other back too.
+            ahead_dps *= max(1 - abs(self.heading.start_deg - self.heading.angle_deg) / MOST_LAG_DEG, 0)
         for servo, sign, speed_dps in zip(self.servos, self._signs, (turn_dps, -turn_dps), strict=True):
             if servo.unplugged_at_ms is None:
                 servo.shaft.driven_dps = (ahead_dps + speed_dps) * sign
@@ -115,9 +138,10 @@ class Wheels:
         """The axis with less to do is slowed, so that both finish together."""
         self.take_motors()
         turns_deg = distance_mm * self.distance.deg_per_unit, angle_deg * self.heading.deg_per_unit
-        times_s = [abs(turn_deg) / axis.usual_dps for axis, turn_deg in zip(self.axes, turns_deg, strict=True)]
-        for axis, turn_deg, time_s in zip(self.axes, turns_deg, times_s, strict=True):
-            share = time_s / max(times_s) if time_s else 1
-            goes_on = then == "NONE" and turn_deg
-            axis.follow(axis.usual_dps, axis.start_deg + turn_deg, "NONE" if goes_on else "HOLD", share)
+        moves, stops = list(zip(self.axes, turns_deg, strict=True)), then != "NONE"
+        duration_s = max(axis.duration_s(turn_deg, stops) for axis, turn_deg in moves)
+        for axis, turn_deg in moves:
+            share = axis.share_for(turn_deg, stops, duration_s) if all(turns_deg) else 1
+            ending = ("HOLD", share) if stops or not turn_deg else ("NONE", 1)
+            axis.follow(axis.usual_dps * share, axis.start_deg + turn_deg, *ending)
         self.then = then
