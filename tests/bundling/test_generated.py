@@ -50,6 +50,7 @@ SAFE = [
     "import {m} as {a}",
     "from {m} import *",
     "if __name__ == '__main__':\n    {a} = {n}",
+    "if __name__ == '__main__':\n    from {m} import *",
     "K{serial} = const({n})\n{a} = K{serial} + 1",
 ]
 RISKY = [
@@ -66,6 +67,7 @@ RISKY = [
     "{a}\nclass Holder:\n    {a} = {a}\nSHOW(Holder.{a})",  # MicroPython loses its way after an error in a class.
     "print(f'{{{a} is None}} {{{b} is {c}}}')",
     "SHOW({a}(1).{b})",
+    "print(f'''é {{{a} is None}}\n  {{[{b}] == 1}} {{{n}:{{len([{c}])}}}}''' ' and')",
     *["SHOW({a})", "SHOW({a}(1))", "SHOW({a}([{n}, 1]))"] * 3,
 ]
 # Addresses differ from one run to the next, and so does the id() of a list.

@@ -62,6 +62,7 @@ RULES = [
     ("from pybricks.tools import StopWatch; StopWatch().start()", ALL),
     ("import umath; umath.tau", ALL),
     ("'5'.zfill(2)", ALL),
+    (f"def show(brick): brick.display\n{HUB}; show(hub)", SMALL),
     (f"{HUB}; hub.imu.heading()", MOVE),
     (f"{HUB}; light = hub.light; light.of()", ALL),
     (f"{HUB}; hasattr(hub, 'display') and hub.display.off()", NONE),

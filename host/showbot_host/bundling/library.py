@@ -9,7 +9,6 @@ from collections import defaultdict
 from showbot_host.bundling.edits import Line
 from showbot_host.bundling.emit import emit
 from showbot_host.bundling.fold import fold
-from showbot_host.bundling.link import Linker
 from showbot_host.bundling.members import Members
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.prune import prune
@@ -31,13 +30,12 @@ from showbot_host.bundling.tree import (
     substitute,
     walk,
 )
-from showbot_host.standin.wiring import wiring_constants
 
 
 class Library:
     def __init__(self, program: Program) -> None:
         self._program, self._main = program, program.sources[MAIN]
-        linker = self._linker = Linker(program.hub, lambda: wiring_constants(program.path, program.hub))
+        linker = self._linker = program.linker
         # The user's imports from the library, each with the words that it binds and the globals that they stand for.
         self.imports = {
             node: self._wanted(node)
@@ -50,7 +48,7 @@ class Library:
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
         self._words = rename(tree, program.hub, program.mentions, self._members(tree), self._neighbour())
-        self.paths = linker.paths
+        self.paths = list(linker.paths)
         self.lines: list[Line] = [(text, linker.origin(lineno)) for text, lineno in emit(tree.body)]
 
     def _wanted(self, statement: ast.ImportFrom) -> dict[str, str]:

@@ -33,10 +33,11 @@ _LINES_PER_FILE = 2**16  # A node's `lineno` also tells its file.
 
 
 class Linker:
-    def __init__(self, hub: Hub, wiring: Callable[[], dict[str, Any]] = dict) -> None:
+    def __init__(self, hub: Hub, wiring: Callable[[], dict[str, Any]]) -> None:
         """`wiring` gives the values that the constants in showbot.wiring have for this program."""
         self.paths: list[Path] = []
         self.annotated: set[str] = set()  # The words in annotations.
+        self.attributes: set[str] = set()  # Those that the library sets.
         self._wiring = wiring
         self._firmware_imports: dict[str, ast.ImportFrom] = {}
         self._body: list[ast.stmt] = []
@@ -52,8 +53,8 @@ class Linker:
         return self.paths[file], line
 
     def constant(self, module: str, word: str) -> Any:
-        is_fixed = module != WIRING_MODULE and word in self.words_in(module)
-        return self._constants.get(global_name(word, module), UNKNOWN) if is_fixed else UNKNOWN
+        self.words_in(module)
+        return self._constants.get(global_name(word, module), UNKNOWN)
 
     def words_in(self, module: str) -> frozenset[str]:
         """Links the module, and gives the globals that it has on this hub."""
@@ -75,6 +76,8 @@ class Linker:
         strip(tree)
         for node in walk(tree):
             match node:
+                case ast.Attribute(attr=word, ctx=ast.Store()) | ast.FunctionDef(name=word):
+                    self.attributes.add(word)
                 case ast.Assign(targets=[ast.Name(id=word)]) if word in values:
                     node.value = copy_at(ast.parse(repr(values[word]), mode="eval").body, node)
         for node in walk(tree):

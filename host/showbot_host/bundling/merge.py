@@ -94,6 +94,8 @@ class _Module:
                 raise self.source.refusal(node, f"`{word}` cannot see a module's names in a one-file bundle", _CURE)
             if isinstance(node, Import) and node in self.program.imports:
                 self._import(node)
+            elif self.me and is_star(node):  # It never runs, but a function may not hold one.
+                self.edits.replace(node, "pass")
         if not self.me:
             return [(f"# {self.source.path.name!a}", None), *self.edits.result()]
         self._move_globals()

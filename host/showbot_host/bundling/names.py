@@ -32,7 +32,7 @@ def cheap_words(present: set[str], hub: Hub) -> list[str]:
 
     words = present | static | in_firmware | set(string.ascii_letters)
     usable = (word for word in words - _MEANINGFUL_TO_INTERPRETER if word.isidentifier() and word.isascii())
-    plain = (word for word in usable if not word.startswith("__") and not keyword.iskeyword(word))
+    plain = (word for word in usable if (word == "_" or word[0] != "_") and not keyword.iskeyword(word))
     return sorted(plain, key=lambda word: (price_bytes(word), word))
 
 

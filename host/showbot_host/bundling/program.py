@@ -9,10 +9,11 @@ from showbot_host import hub_python
 from showbot_host.bundling.link import Linker
 from showbot_host.bundling.mentions import Mentions
 from showbot_host.bundling.scopes import BUILTINS
-from showbot_host.bundling.sources import LIBRARY, Import, Source, gather, imported_modules, is_star
+from showbot_host.bundling.sources import LIBRARY, Import, Source, gather, imported_modules
 from showbot_host.bundling.tree import children, global_name, module_of, name_of, spelling
 from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
 from showbot_host.hubs import Hub
+from showbot_host.standin.wiring import wiring_constants
 
 
 class Program:
@@ -20,9 +21,10 @@ class Program:
         self.path, self.hub = main.path, hub
         self.found = gather(main, hub)
         self.mentions = Mentions([node for source in self.found.values() for node in source.nodes])
-        self._library = Linker(hub)  # Only to be asked: what it links goes nowhere.
+        self.linker = Linker(hub, lambda: wiring_constants(main.path, hub))
         self._values: dict[str, Any] = {}
-        self.starred = functools.cache(self._starred)
+        self.starred, self.words_in = functools.cache(self._starred), functools.cache(self._words_in)
+        self.only_binding = functools.cache(self._only_binding)
         self.sources: dict[str, Source] = {}  # Those that the hub gets.
         self.imports: dict[Import, Source] = {}  # Those that can run.
         self._live_nodes: list[ast.AST] = []
@@ -108,10 +110,10 @@ class Program:
         if (module, word) == ("pybricks", "version"):
             return version_of(self.hub)
         if module.startswith(LIBRARY):
-            return self._library.constant(module, word)
+            return self.linker.constant(module, word)
         return self._constant(global_name(word, module))
 
-    def only_binding(self, name: str) -> ast.stmt | None:
+    def _only_binding(self, name: str) -> ast.stmt | None:
         """The statement at the top of a module that gives a global the only value that it ever has."""
         source, word = self.found.get(module_of(name)), spelling(name)
         if not source or source.writes[name] != 1 or word in BUILTINS or self.may_change_unseen(source, word):
@@ -126,17 +128,21 @@ class Program:
         """Whether a global may be bound by something other than a statement that names it."""
         return self.mentions.sets_any_global or word in self.mentions.stored or word in self.starred(source.name)
 
-    def _starred(self, module: str, on_the_way: frozenset[str] = frozenset()) -> frozenset[str]:
+    def _starred(self, module: str) -> frozenset[str]:
         """The words that a module's `import *` may bind."""
-        others = {name for node in self.found[module].nodes if is_star(node) for name in imported_modules(node)}
-        words = (word for other in others - on_the_way for word in self.words_in(other, on_the_way | {module}))
-        return frozenset(word for word in words if not word.startswith("_"))
+        others = list(self.found[module].star_modules)
+        for other in others:
+            others += set(self.found[other].star_modules if other in self.found else ()).difference(others)
+        return frozenset(word for other in others for word in self._own_words(other) if not word.startswith("_"))
 
-    def words_in(self, module: str, on_the_way: frozenset[str] = frozenset()) -> frozenset[str]:
+    def _words_in(self, module: str) -> frozenset[str]:
         """The globals that any kind of module may have."""
+        return self._own_words(module) | (self.starred(module) if module in self.found else frozenset())
+
+    def _own_words(self, module: str) -> frozenset[str]:
         if module in self.found:
-            return self.starred(module, on_the_way) | self.found[module].global_words() | self.mentions.stored
-        return self._library.words_in(module) if module.startswith(LIBRARY) else hub_python.names_in(self.hub, module)
+            return frozenset(self.found[module].global_words | self.mentions.stored)
+        return self.linker.words_in(module) if module.startswith(LIBRARY) else hub_python.names_in(self.hub, module)
 
 
 def _follows_body(node: ast.AST) -> bool:

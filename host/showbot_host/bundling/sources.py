@@ -30,6 +30,8 @@ class Source:
         qualify(self.tree, name, _serials)
         self.nodes = walk(self.tree)
         self.writes = count_names(self.tree)[1]
+        self.global_words = {spelling(name) for name in self.writes if is_global(name)}  # Those that it binds by name.
+        self.star_modules = [name for node in self.nodes if is_star(node) for name in imported_modules(node)]
         self.consts: dict[str, ast.Assign] = {}  # `WORD = const(...)`, which holds from there on, in any scope.
         self._const_values: dict[str, Any] = {}
         for statement in sorted((node for node in self.nodes if isinstance(node, ast.Assign)), key=position):
@@ -56,10 +58,6 @@ class Source:
 
     def integer(self, node: ast.AST) -> int | None:
         return compiled_integer(node, self.const_value)
-
-    def global_words(self) -> set[str]:
-        """Those that it binds by name."""
-        return {spelling(name) for name in self.writes if is_global(name)}
 
     def refusal(self, node: ast.AST, cause: str, cure: str) -> UserError:
         return UserError(f"{self.path}:{position(node)[0]}: {cause}. {cure}.")

@@ -11,6 +11,7 @@ from showbot_host.bundling.sources import LIBRARY, Source
 from showbot_host.bundling.tree import MAIN, MEMBER, is_global, is_read, spelling
 from showbot_host.checking.rules import WHOLE_NUMBERS, Fault
 from showbot_host.checking.things import Things
+from showbot_host.hubs import HUBS
 
 _PORT = "pybricks.parameters.Port"
 _WITHOUT_IT = "Do without it, or choose another hub"
@@ -40,6 +41,9 @@ class Missing:
     def __init__(self, program: Program, things: Things) -> None:
         self._program, self._things, self._hub = program, things, program.hub
         self._title = f"The {program.hub.title}"
+        parts = {word for hub in HUBS.values() for word in hub_python.names_in(hub, hub_python.THIS_HUB)}
+        own = {word for name in program.sources for word in program.words_in(name)}
+        self._other_hubs_parts = parts - hub_python.every_word(program.hub) - own - program.linker.attributes
         nodes = (node for source in program.sources.values() for node in source.nodes)
         self._asked_about = set(map(named_attribute, nodes))  # As in `if not hasattr(hub, "speaker"): return`.
 
@@ -124,6 +128,8 @@ class Missing:
         is_users = self._things.bindings[word + MEMBER] or owner in self._program.sources
         if word in hub_python.MISSING_ATTRIBUTES and not is_users:
             return Fault(f"No hub has `.{word}`", _CURES.get(word, "Do without it"), "AttributeError")
+        if not owner and not is_users and word in self._other_hubs_parts:
+            owner = hub_python.THIS_HUB
         return self._lacks(owner, word, "AttributeError") if owner else None
 
     def _wrong_port(self, call: ast.Call) -> Fault | None:

@@ -5,7 +5,6 @@ from collections import defaultdict
 
 from showbot_host import hub_python
 from showbot_host.bundling.program import Program
-from showbot_host.bundling.sources import imported_modules, is_star
 from showbot_host.bundling.tree import MEMBER, global_name, is_on_self, is_read, module_of, name_of, spelling
 
 _LITERALS = {ast.List: "list", ast.ListComp: "list", ast.Dict: "dict", ast.Tuple: "tuple", ast.JoinedStr: "str"}
@@ -73,5 +72,4 @@ class Things:
             return [None] * (name.endswith(MEMBER) and program.mentions.sets_any_global)
         if program.mentions.sets_any_global or word in program.mentions.stored:
             return [None]
-        stars = (module for node in source.nodes if is_star(node) for module in imported_modules(node))
-        return [(module, word) for module in stars if word in program.words_in(module)]
+        return [(module, word) for module in source.star_modules if word in program.words_in(module)]

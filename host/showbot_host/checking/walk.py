@@ -139,7 +139,7 @@ class _Walker:
                 self._name(word, caught)
 
     def _name(self, word: str, caught: Caught) -> None:
-        if caught not in self.named[word]:
+        if caught not in self.named[word] and not self.every_function:
             self.named[word].add(caught)
             self.calls += [(function, source, caught) for function, source in self.functions[word]]
 
@@ -161,7 +161,7 @@ class _Walker:
         if is_star(node):
             read = {name_of(part) for part in source.nodes if is_read(part)} - source.writes.keys()
             words = {
-                word for word in self.program.sources[module].global_words() if global_name(word, source.name) in read
+                word for word in self.program.sources[module].global_words if global_name(word, source.name) in read
             }
             words -= self.running.get(source.name, set())
         if not (early := sorted(words & self.program.words_in(module) - self._so_far(module))):
