@@ -80,11 +80,3 @@ def every_attribute() -> frozenset[str]:
 
 # Of colours, matrices, exceptions, ranges, generators and streams, which keep theirs in no table.
 _UNLISTED_ATTRIBUTES = "h s v T shape args value errno start stop step send throw buffer read readline write flush poll"
-
-
-def missing_imports(hub: Hub) -> dict[str, frozenset[str]]:
-    """By module, names that other hubs have there and this one lacks."""
-    everywhere = {
-        module: frozenset(" ".join(_tables()[module].values()).split()) for module in modules(hub) & _tables().keys()
-    }
-    return {module: words - names_in(hub, module) for module, words in everywhere.items()}

@@ -127,9 +127,9 @@ def test_the_ev3_is_judged_by_its_build_settings(tmp_path, line, words):
     )
 
 
-@pytest.mark.parametrize(("version", "problems"), [((3, 6), 2), ((4, 0), 0), ((4, 1), 0), ((5, 2), 0)])
+@pytest.mark.parametrize(("version", "problems"), [((3, 6), 3), ((4, 0), 0), ((4, 1), 0), ((5, 2), 0)])
 def test_a_hub_is_judged_by_its_firmware_version(tmp_path, version, problems):
-    program = write(tmp_path, {"main": "from pybricks.messaging import BLERadio\nmemoryview(b'')"})
+    program = write(tmp_path, {"main": "from pybricks.messaging import BLERadio\nimport math\nmemoryview(b'')"})
     found = check(program, replace(HUBS["prime"], firmware_version=version)).problems
     assert ["with Pybricks 3.6" in problem.cause for problem in found] == [True] * problems
 

@@ -5,8 +5,7 @@ import pytest
 from showbot_host import hub_python
 from showbot_host.firmware.release import BOARDS
 from showbot_host.hubs import HUBS
-from tests.checking.survey.__main__ import EMULATED
-from tests.checking.survey.from_firmware import survey_firmware
+from tests.checking.survey.from_firmware import EMULATED, survey_firmware
 
 # Only an object has these, and the survey makes no objects but the hub.
 OF_OBJECTS = {
@@ -23,13 +22,15 @@ OF_OBJECTS = {
 }
 
 
-def listed(hub):
-    tables = hub_python.offers(hub, EMULATED).items()
+def listed(hub, release):
+    tables = hub_python.offers(hub, release).items()
     return {word if owner == "modules" else f"{owner}.{word}" for owner, words in tables for word in words}
 
 
-@pytest.mark.parametrize("hub", BOARDS)
-def test_the_firmware_has_just_what_is_listed(hub, firmware):
-    found = survey_firmware(hub, set().union(*map(listed, HUBS)))
-    assert found <= listed(hub)
-    assert not {path for path in listed(hub) - found if ".hubs." in path or not OF_OBJECTS & set(path.split(".")[3:])}
+@pytest.mark.parametrize(("hub", "release"), [("move", min(EMULATED)), *((hub, max(EMULATED)) for hub in BOARDS)])
+def test_the_firmware_has_just_what_is_listed(hub, release, firmware):
+    found = survey_firmware(hub, release, set().union(*(listed(other, release) for other in HUBS)))
+    assert found <= listed(hub, release)
+    assert not {
+        path for path in listed(hub, release) - found if ".hubs." in path or not OF_OBJECTS & set(path.split(".")[3:])
+    }

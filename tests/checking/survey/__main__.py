@@ -1,19 +1,19 @@
 """Writes hub_offers.toml: `python -m tests.checking.survey CHECKOUT`, given a clone of pybricks-micropython.
 
 An emulated hub's firmware is asked directly, and the C source adds what other releases changed. The other hubs get
-their Pybricks modules from the source under their build settings, and their standard ones from the Technic Hub.
+their Pybricks modules from the source under their build settings, and their standard ones from the firmware of a
+hub with the same options: the City Hub from the Technic Hub, the Essential and the EV3 from the Prime.
 """
 
 import sys
 from collections import defaultdict
 
-from showbot_host.firmware.release import BOARDS, RELEASE
+from showbot_host.firmware.release import BOARDS
 from showbot_host.hub_python import OFFERS_FILE, RELEASES
 from showbot_host.hubs import HUBS
-from tests.checking.survey.from_firmware import survey_firmware
+from tests.checking.survey.from_firmware import EMULATED, survey_firmware
 from tests.checking.survey.from_source import survey_source
 
-EMULATED = RELEASE.version.removeprefix("v")
 _HEADER = """\
 # What each hub's firmware offers. Written by tests/checking/survey: do not edit.
 # A table lists the attributes of one thing, by the hubs that have them, in every release or in those after the colon.
@@ -22,15 +22,20 @@ _HEADER = """\
 
 def survey(checkout):
     """The paths of each hub and release."""
-    releases = sorted({*RELEASES.values(), EMULATED})
+    releases = sorted({*RELEASES.values(), *EMULATED})
     builds = [(hub, release) for hub in HUBS for release in releases if hub != "ev3" or release >= "4"]
     source = {(hub, release): survey_source(checkout, release, HUBS[hub]) for hub, release in builds}
-    firmware = {hub: survey_firmware(hub, set().union(*source.values())) for hub in BOARDS}
-    standard = {path for path in firmware["technic"] if not path.startswith("pybricks")}
-    return {
-        (hub, release): source[hub, release] | (firmware.get(hub, standard) - source[hub, EMULATED])
-        for hub, release in builds
-    }
+    candidates = set().union(*source.values())
+    firmware = {(hub, release): survey_firmware(hub, release, candidates) for hub in BOARDS for release in EMULATED}
+
+    def beyond_source(hub, release):
+        emulated = next(other for other in EMULATED if other[0] == release[0])
+        if hub in BOARDS:
+            return firmware[hub, emulated] - source[hub, emulated]
+        like = "technic" if hub == "city" else "prime"
+        return {path for path in firmware[like, emulated] if not path.startswith("pybricks")}
+
+    return {build: source[build] | beyond_source(*build) for build in builds}
 
 
 def as_toml(offers):

@@ -1,9 +1,17 @@
 """What an emulated hub offers, by asking its firmware."""
 
 import sys
+import tempfile
+from pathlib import Path
 
 from showbot_host.firmware.emulator import Emulator
+from showbot_host.firmware.release import RELEASE, Release, packaged_zip
+from showbot_host.hubs import HUBS
 
+_OLDEST = Release(
+    "v3.6.0b5", "@pybricks/firmware@7.22.0", "7291caad7806de517fa439e1ff214d17e299eb03370f31a0660f47946c65fc3c"
+)
+EMULATED = {release.version.removeprefix("v"): release for release in (_OLDEST, RELEASE)}
 _STANDARD = {*sys.stdlib_module_names, "micropython"}
 _CONSTANTS = ("Button", "Color", "Icon")  # `dir` cannot list these.
 _TYPES = ("bytearray", "bytes", "dict", "float", "int", "list", "set", "str", "tuple")
@@ -43,9 +51,12 @@ for name in {names!r}.split():
 """
 
 
-def survey_firmware(hub_name, candidates, firmware_zip=None):
+def survey_firmware(hub_name, release, candidates):
     """Dotted paths. What no hub can list is tried one by one, from the paths in `candidates`."""
-    emulator = Emulator(hub_name, firmware_zip=firmware_zip)
+    with tempfile.TemporaryDirectory() as folder:
+        firmware_zip = Path(folder, "firmware.zip")
+        firmware_zip.write_bytes(packaged_zip(HUBS[hub_name], EMULATED[release]))
+        emulator = Emulator(hub_name, firmware_zip=firmware_zip)
 
     def ask(program):
         output = emulator.run(_START + program).output

@@ -10,8 +10,6 @@ _ENTRY = re.compile(r"\{\s*MP_ROM_QSTR\(\(?MP_QSTR_(\w+)\)?\),\s*(?:MP_ROM_PTR\(
 _FIELD = re.compile(r"PB_DEFINE_CONST_ATTR_RO\(MP_QSTR_(\w+),\s*\w+,\s*(\w+)\)")
 # These look their constants up in code, so each name in capitals in their file counts.
 _BY_FILE = {"Button": "pb_type_button.c", "Color": "pb_type_color.c", "Icon": "pb_type_icon.c"}
-# Builtins that the largest hubs have and the Technic Hub lacks.
-_OPTIONAL = {"memoryview": "MICROPY_PY_BUILTINS_MEMORYVIEW", "UnicodeError": "MICROPY_PY_BUILTINS_STR_UNICODE"}
 
 
 @functools.cache
@@ -36,7 +34,7 @@ def _preprocessed(checkout, release, hub):
     headers += [f"bricks/{brick}/mpconfigport.h", "bricks/_common/mpconfigport.h"]
     text = "\n".join(files[name] for name in headers)
     text += "\n#define MICROPY_PY_BUILTINS_FLOAT PYBRICKS_OPT_FLOAT"  # As MicroPython's own header has it.
-    text += "\n@optional\n" + "".join(f"#if {flag}\n{name}\n#endif\n" for name, flag in _OPTIONAL.items())
+    text += "\n@builtins\n#if MICROPY_PY_BUILTINS_MEMORYVIEW\nmemoryview\n#endif"  # Newer than any emulated image.
     for name in files:
         if name.startswith("pybricks/") and name.endswith(".c"):
             text += f"\n@{name.rpartition('/')[2]}\n{files[name]}"
@@ -110,7 +108,7 @@ class _Tables:
 def survey_source(checkout, release, hub):
     """Dotted paths, such as `pybricks.hubs.ThisHub.imu.tilt`."""
     tables = _Tables(_preprocessed(checkout, release, hub))
-    paths = {f"builtins.{name}" for name in tables.texts["optional"].split()}
+    paths = {f"builtins.{name}" for name in tables.texts["builtins"].split()}
     for text in tables.texts.values():
         for name, symbol in re.findall(r"MP_REGISTER_MODULE\(MP_QSTR_(\w+), (\w+)\)", text):
             paths.update(tables.paths(name.replace("_dot_", "."), symbol, text))
