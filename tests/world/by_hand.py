@@ -8,6 +8,8 @@ from collections import deque
 from itertools import repeat
 from statistics import median
 
+from showbot_host.world.scenario import load_scenario
+
 PACE = 240
 
 
@@ -87,4 +89,4 @@ PROGRAMS = {
 
 
 def program_for(scenario):
-    return PROGRAMS.get(scenario.name) or PROGRAMS[scenario.like]
+    return PROGRAMS.get(scenario.name) or program_for(load_scenario(scenario.like))

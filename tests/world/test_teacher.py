@@ -23,7 +23,7 @@ def shown(scenario, seed):
     return Trial(scenario, seed, [story.demonstrate(scenario)])
 
 
-@pytest.mark.parametrize("name", scenario_names())
+@pytest.mark.parametrize("name", [name for name in scenario_names() if load_scenario(name).show.by == "hand"])
 def test_no_teacher_reads_a_sensor(name, monkeypatch):
     for method in ("sense", "measure", "pressed"):
         monkeypatch.setattr(Rover, method, None)

@@ -39,6 +39,10 @@ def _in_steps(scenario: Scenario) -> Iterator[str]:
     show, room = scenario.show, scenario.room
     if show.steps and show.scenes:
         yield "show.scenes: cannot be played among steps. Make each scene a step."
+    if (show.by == "remote" or scenario.corrections) and not scenario.build.remote:
+        yield 'build.remote: is missing, but the teacher uses one. Add remote = "remote" or "xbox".'
+    if scenario.corrections and not is_track(room.floor.lines):
+        yield "corrections: there is no line to follow. Put one first in room.floor.lines."
     for key, habit in asdict(scenario.teacher).items():
         if habit[0] > habit[1]:
             yield f"teacher.{key}: the first number is the larger. Swap them."
@@ -124,6 +128,8 @@ def _in_room(scenario: Scenario) -> Iterator[str]:
     for number, step in enumerate(scenario.show.steps, 1):
         if isinstance(step, script.Carry):
             starts[f"show.steps[{number}].to"] = step.to
+    if scenario.corrections:
+        starts["corrections.start"] = scenario.corrections.start
     for key, start in starts.items():
         if room.contacts(*start.at_mm, scenario.build.radius_mm + start.spread_mm):
             yield f"{key}.at_mm: the robot would be in a wall or outside the room. Move it, or lessen spread_mm."

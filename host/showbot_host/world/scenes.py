@@ -30,7 +30,7 @@ def play(scenes: Sequence[Scene], rover: Rover, random: Random) -> Iterator[bool
         if scene.carry_to:
             yield from carry(rover, draw_pose(scene.carry_to, random), steps_in(scene.seconds))
             continue
-        with _hands_on(scene, rover):
+        with hands_on(scene, rover):
             yield from _on_the_floor(scene, rover)
         if scene.types:
             rover.typed += f"{scene.types}\r".encode()
@@ -38,7 +38,7 @@ def play(scenes: Sequence[Scene], rover: Rover, random: Random) -> Iterator[bool
 
 
 @contextmanager
-def _hands_on(scene: Scene, rover: Rover) -> Iterator[None]:
+def hands_on(scene: Scene, rover: Rover) -> Iterator[None]:
     """Lets go of everything afterwards, even if the story is dropped half way."""
     with ExitStack() as afterwards:
         if scene.board_mm is not None:

@@ -12,6 +12,7 @@ from showbot_host.world.build import MotorAngle
 from showbot_host.world.values import Angle, Distance, Duration, Item, Moment, Name, Offset, Point, Table, Text
 
 Span = tuple[Item, Item]
+Along = Literal["left edge", "middle", "right edge"]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -62,7 +63,7 @@ class Follow(_Step, frozen=True):
     """Keeps the floor sensors over the first line."""
 
     seconds: Span[Duration]
-    along: Literal["left edge", "middle", "right edge"] = "middle"
+    along: Along = "middle"
     weave_mm: Annotated[float, Meta(ge=0, le=100)] = 0
 
 
@@ -97,6 +98,16 @@ class Cue(_Step, frozen=True):
     move_s: Span[Duration] = (0.5, 1.2)  # How long each hand takes.
     lag_s: Span[Moment] = (0, 0)  # From cue to answer, beyond their reaction time.
     seconds: Span[Moment] = (1.5, 3)
+
+
+class Corrections(Table, frozen=True):
+    """After the lesson they watch the robot follow the first line, and take over with the remote where it strays."""
+
+    start: Start
+    along: Along = "middle"
+    seconds: Duration = 20  # Of one run.
+    stray_mm: Span[Distance] = (10, 20)
+    times: Annotated[int, Meta(ge=1, le=20)] = 3
 
 
 Move = Go | Push | Turn | Follow | Rest | Carry | MoveLamp | Board | Cue

@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr, replace
 
 from showbot_host.world.build import Build, MotorAngle
 from showbot_host.world.room_plan import RoomPlan
-from showbot_host.world.script import Cue, Follow, Go, Habits, Move, Push, Span, Start, Turn
+from showbot_host.world.script import Corrections, Cue, Follow, Go, Habits, Move, Push, Span, Start, Turn
 from showbot_host.world.values import (
     Angle,
     Bound,
@@ -67,6 +67,7 @@ class Show(Table, frozen=True):
     start: Start = _UNPLACED
     scenes: Few[Scene] = ()
     steps: Few[Move] = ()
+    by: Literal["hand", "remote"] = "hand"
     rounds: Span[Annotated[int, Meta(ge=1, le=20)]] = (1, 1)
 
 
@@ -131,6 +132,7 @@ class Scenario(Table, frozen=True, kw_only=True):
     teacher: Habits = Habits()
     intent: Intent = Intent()
     show: Show = Show()
+    corrections: Corrections | None = None
     drive: Drive = Drive()
     success: Few[Check] = ()
 

@@ -14,14 +14,15 @@ from dataclasses import replace
 from itertools import islice, repeat, zip_longest
 from random import Random
 
+from showbot_host.world.corrections import take_over
 from showbot_host.world.hand import Hand
 from showbot_host.world.intent import Meaning, steps_in
 from showbot_host.world.judge import Judge
 from showbot_host.world.person import Person
 from showbot_host.world.room import Room
-from showbot_host.world.scenes import draw_pose, play
+from showbot_host.world.scenes import draw_pose, hands_on, play
 from showbot_host.world.script import Rest
-from showbot_host.world.spec import Scenario
+from showbot_host.world.spec import Scenario, Scene
 from showbot_host.world.stage import Stage
 from showbot_host.world.teacher import Teacher
 
@@ -52,22 +53,25 @@ def wait(seconds: float) -> Step:
     return lambda _: repeat(None, steps_in(seconds))
 
 
-def press(seconds: float) -> Step:
+def press(seconds: float, by_remote: bool = False) -> Step:
     def run(stage: Stage) -> Iterator[None]:
-        stage.rover.button_down = True
-        yield from wait(seconds)(stage)
-        stage.rover.button_down = False
+        remote_button = "A" if stage.rover.build.remote == "xbox" else "CENTER"
+        scene = (
+            Scene(seconds, remote_buttons=(remote_button,)) if by_remote else Scene(seconds, hub_buttons=("CENTER",))
+        )
+        with hands_on(scene, stage.rover):
+            yield from wait(seconds)(stage)
         yield
 
     return run
 
 
-def click() -> Step:
-    return press(_CLICK_S)
+def click(by_remote: bool = False) -> Step:
+    return press(_CLICK_S, by_remote)
 
 
-def double_click() -> Step:
-    return sequence(click(), wait(_CLICK_S), click())
+def double_click(by_remote: bool = False) -> Step:
+    return sequence(click(by_remote), wait(_CLICK_S), click(by_remote))
 
 
 def hold() -> Step:
@@ -83,15 +87,17 @@ def unplug(port: str) -> Step:
 
 
 def teach(scenario: Scenario, more: bool = False) -> Step:
-    """The whole lesson, from setting the robot down to the closing click. `more` opens it with a double click."""
+    """The whole lesson, from setting the robot down to any corrections. `more` opens it with a double click."""
+    by_remote = scenario.show.by == "remote"
     return sequence(
         set_up(scenario),
         wait(_BEFORE_CLICK_S),
-        double_click() if more else click(),
+        double_click(by_remote) if more else click(by_remote),
         _dawdle(*_BEFORE_PUSH_S),
         demonstrate(scenario),
         sequence() if scenario.show.steps else _dawdle(*_REACH_S),
-        click(),
+        click(by_remote),
+        correct(scenario),
     )
 
 
@@ -122,8 +128,27 @@ def demonstrate(scenario: Scenario, seconds: float | None = None) -> Step:
     return run
 
 
+def correct(scenario: Scenario) -> Step:
+    """Plays the scenario's corrections, if it has any, with the robot running."""
+
+    def run(stage: Stage) -> Iterator[None]:
+        if scenario.corrections:
+            yield from wait(_FIT_S)(stage)
+            stage.phase, stage.narration = "showing", "Watch it drive. Where it strays, steer it back and let go."
+            for _ in take_over(scenario.corrections, _person(scenario, stage), stage.rover, stage.random):
+                yield
+                stage.trace(stage.taught_path)
+            stage.phase, stage.narration = "waiting", ""
+
+    return run
+
+
+def _person(scenario: Scenario, stage: Stage) -> Person:
+    return Person(scenario.teacher, stage.seed, stage.reaction_ms, stage.random)
+
+
 def _play_steps(scenario: Scenario, stage: Stage) -> Iterator[None]:
-    teacher = Teacher(Person(scenario.teacher, stage.seed, stage.reaction_ms, stage.random), stage.rover, stage.random)
+    teacher = Teacher(_person(scenario, stage), stage.rover, stage.random, scenario.show.by == "remote")
     try:
         moves = scenario.show.steps * stage.random.randint(*scenario.show.rounds)
         if not isinstance(moves[-1], Rest):  # Otherwise they reach for the button while it rests.

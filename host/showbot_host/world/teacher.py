@@ -4,32 +4,30 @@ from collections.abc import Iterator
 from itertools import islice, repeat
 from math import atan2, copysign, cos, dist, inf, radians, remainder, sin, tau
 from random import Random
-from statistics import fmean
 
 from showbot_host.world import scenes, script
 from showbot_host.world.cues import Cues
-from showbot_host.world.hands import STILL, Pushing, Wish
+from showbot_host.world.hands import STILL, Wish, hands_for
 from showbot_host.world.intent import steps_in
+from showbot_host.world.line_follower import LineFollower
 from showbot_host.world.person import Late, Person
 from showbot_host.world.room import NOTHING_SEEN_MM
-from showbot_host.world.rover import STEP_S, Rover
-from showbot_host.world.track import Track, is_track
+from showbot_host.world.rover import Rover
+from showbot_host.world.track import is_track
 from showbot_host.world.values import Point
 
 LONGEST_MOVE_S = 120  # They give up on a place that they cannot reach.
 _KNOCK_S = 0.4
 _SLOWEST_SHARE = 0.3  # Of their pace, as they ease to a stop.
 _ARRIVED_MM = 40.0
-_NOTICE_CORRECTIONS = 2  # An offset that outlasts this many corrections is noticed, and leant against.
-_WEAVE_S = 2.5
-_SHARPEST_RAD = 0.9  # How far from the robot's heading they will steer its nose.
+_NEAR_ENOUGH_MM, _PASSED_RAD = 150.0, radians(60)  # Nobody goes round again for a near miss.
 _HEAD_ON_COSINE = cos(radians(70))
 
 
 class Teacher:
-    def __init__(self, person: Person, rover: Rover, random: Random) -> None:
+    def __init__(self, person: Person, rover: Rover, random: Random, by_remote: bool) -> None:
         self._person, self._rover, self._random = person, rover, random
-        self._hands, self._cues = Pushing(person, rover), Cues(person, rover, random)
+        self._hands, self._cues = hands_for(by_remote, person, rover), Cues(person, rover, random)
 
     def play(self, move: script.Move, then: script.Move | None) -> Iterator[None]:
         """Yields each time that a step is to pass."""
@@ -77,7 +75,10 @@ class Teacher:
         short_mm = max(self._random.uniform(*move.short_mm), _ARRIVED_MM)
         seen = Late(person.reaction_s)
         while (to_go_mm := dist(self._here(), (x_mm, y_mm)) - short_mm) > 0 and not self._blocked(1):
-            error_rad = seen(remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau))
+            bearing_rad = remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
+            if to_go_mm < _NEAR_ENOUGH_MM and abs(bearing_rad) > _PASSED_RAD:
+                return
+            error_rad = seen(bearing_rad)
             pace = person.pace_mm_per_s * move.pace_percent / 100
             sharpest = pace / rover.build.track_mm
             turn = min(max(error_rad / person.correction_s, -sharpest), sharpest)
@@ -109,28 +110,15 @@ class Teacher:
             yield 0.0, sign * wheel_mm_per_s / half_track_mm
 
     def _follow(self, move: script.Follow) -> Iterator[Wish]:
-        """They steer the nose the way that the line runs just ahead, and back from where they last saw it stray."""
-        rover, person = self._rover, self._person
-        if not is_track(rover.room.floor.lines):
+        if not is_track(self._rover.room.floor.lines):
             return
-        line, pace = rover.room.floor.lines[0], person.pace_mm_per_s
-        track = Track(line, self._nose(), rover.heading_rad)
-        nose_mm = max(dist(self._nose(), self._here()), _ARRIVED_MM)
-        wanted_mm = line.width_mm / 2 * {"left edge": 1, "middle": 0, "right edge": -1}[move.along]
-        seen, clock_s, lasting_mm = Late(person.reaction_s), 0.0, 0.0
-        while not track.ended:
-            if person.pauses():
+        follower = LineFollower(self._person, self._rover, move.along, move.weave_mm)
+        while not follower.track.ended:
+            if self._person.pauses():
                 yield STILL
-                continue
-            clock_s += STEP_S
-            track.move_to(self._nose())
-            stray_mm = seen(track.left_mm - wanted_mm) + person.aim_mm()
-            lasting_mm += stray_mm * STEP_S / (_NOTICE_CORRECTIONS * person.correction_s)
-            weave_mm_per_s = move.weave_mm * tau / _WEAVE_S * cos(tau * clock_s / _WEAVE_S)
-            aside_rad = atan2(weave_mm_per_s - (stray_mm + lasting_mm) / person.correction_s, pace)
-            aim_rad = remainder(track.direction_rad(pace * person.foresight_s) + aside_rad - rover.heading_rad, tau)
-            aim_rad = min(max(aim_rad, -_SHARPEST_RAD), _SHARPEST_RAD)
-            yield pace * cos(aim_rad), pace * sin(aim_rad) / nose_mm
+            else:
+                follower.look()
+                yield follower.wish()
 
     def _eased(self, pace_mm_per_s: float, to_go_mm: float) -> float:
         easing_mm = pace_mm_per_s * 2 * self._person.foresight_s
@@ -141,14 +129,6 @@ class Teacher:
 
     def _here(self) -> Point:
         return self._rover.x_mm, self._rover.y_mm
-
-    def _nose(self) -> Point:
-        """Midway between the sensors that look down, or else the front of the chassis."""
-        rover = self._rover
-        poses = [rover.sensor_pose(sensor) for sensor in rover.build.sensors if sensor.looks == "down"]
-        if not poses:
-            return rover.beside(rover.build.radius_mm, 0)
-        return fmean(pose[0] for pose in poses), fmean(pose[1] for pose in poses)
 
     def _gap_mm(self) -> float:
         """From the front of the chassis to the wall ahead, however far."""
