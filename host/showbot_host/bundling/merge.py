@@ -57,6 +57,7 @@ class $Globals:
                 return $builtins.getattr(place, name)
         raise $builtins.NameError("name '%s' isn't defined" % name)""",
 }
+_LOOK_AHEAD = 200  # Statements. Names that are defined further on are only slower to reach.
 _CURE = "Move this code into the main program, or send the program with `showbot upload`"
 
 
@@ -147,7 +148,7 @@ class _Module:
         deleted |= {node.name for node in self.source.nodes if isinstance(node, ast.ExceptHandler)}
         body, bound = self.source.tree.body, {"__name__"}
         for index, statement in enumerate(body):
-            for ahead in body[index:]:  # A function cannot run before the definitions that follow it directly.
+            for ahead in body[index : index + _LOOK_AHEAD]:  # A function cannot run before the definitions that follow it directly.
                 if not isinstance(ahead, Function) or ahead.decorator_list or ahead.name in bound:
                     break
                 bound |= {ahead.name} - deleted

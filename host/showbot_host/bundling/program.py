@@ -24,7 +24,6 @@ class Program:
         self.linker = Linker(hub, lambda: wiring_constants(main.path, hub))
         self._values: dict[str, Any] = {}
         self.starred, self.words_in = functools.cache(self._starred), functools.cache(self._words_in)
-        self.only_binding = functools.cache(self._only_binding)
         self.sources: dict[str, Source] = {}  # Those that the hub gets.
         self.imports: dict[Import, Source] = {}  # Those that can run.
         self._live_nodes: list[ast.AST] = []
@@ -113,16 +112,12 @@ class Program:
             return self.linker.constant(module, word)
         return self._constant(global_name(word, module))
 
-    def _only_binding(self, name: str) -> ast.stmt | None:
+    def only_binding(self, name: str) -> ast.stmt | None:
         """The statement at the top of a module that gives a global the only value that it ever has."""
         source, word = self.found.get(module_of(name)), spelling(name)
         if not source or source.writes[name] != 1 or word in BUILTINS or self.may_change_unseen(source, word):
             return None
-        for statement in source.tree.body:
-            parts = getattr(statement, "targets", None) or (statement.names if isinstance(statement, Import) else [])
-            if name in map(name_of, parts):
-                return statement
-        return None
+        return source.bound_at_top.get(name)
 
     def may_change_unseen(self, source: Source, word: str) -> bool:
         """Whether a global may be bound by something other than a statement that names it."""

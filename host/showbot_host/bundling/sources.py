@@ -8,7 +8,7 @@ from typing import Any
 from showbot_host import hub_python
 from showbot_host.bundling.scopes import qualify
 from showbot_host.bundling.strip import strip
-from showbot_host.bundling.tree import MAIN, children, count_names, is_global, is_read, spelling, walk
+from showbot_host.bundling.tree import MAIN, children, count_names, is_global, is_read, name_of, spelling, walk
 from showbot_host.bundling.values import LARGEST_BITS, UNKNOWN, compiled_integer, evaluate
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
@@ -31,6 +31,7 @@ class Source:
         self.nodes = walk(self.tree)
         self.writes = count_names(self.tree)[1]
         self.global_words = {spelling(name) for name in self.writes if is_global(name)}  # Those that it binds by name.
+        self.bound_at_top = {name_of(part): each for each in self.tree.body for part in _bound_parts(each)}
         self.star_modules = [name for node in self.nodes if is_star(node) for name in imported_modules(node)]
         self.consts: dict[str, ast.Assign] = {}  # `WORD = const(...)`, which holds from there on, in any scope.
         self._const_values: dict[str, Any] = {}
@@ -61,6 +62,12 @@ class Source:
 
     def refusal(self, node: ast.AST, cause: str, cure: str) -> UserError:
         return UserError(f"{self.path}:{position(node)[0]}: {cause}. {cure}.")
+
+
+def _bound_parts(statement: ast.stmt) -> list[ast.expr] | list[ast.alias]:
+    if isinstance(statement, ast.Assign):
+        return statement.targets
+    return statement.names if isinstance(statement, Import) else []
 
 
 def position(node: ast.AST) -> tuple[int, int]:
