@@ -59,6 +59,24 @@ CASES = {
         "class Car:\n    def __init__(self, *, remote=None, name='car'):\n        self.remote = remote\n"
         "        self.name = name\n    def go(self):\n        return self.name, self.remote or 0",
     ),
+    "comprehensions keep their place among the effects": (
+        "from showbot.kit import go\nprint(go([1, 2, 3, 4, 5, 6, 7, 8], 2), go([9, 8, 7, 6, 5, 4], 0))",
+        "def go(q, n):\n    a = q.pop(), [q.pop() for _ in range(2)], [n for n in q]\n"
+        "    b = q[-1], [q.pop() for _ in 'x']\n    c = n and [q.pop() for _ in 'x']\n"
+        "    q = [n + x for x in q]\n    fs = [(lambda: x) for x in q]\n    more = [x * 2 for x in q]\n"
+        "    return a, b, c, q, [f() for f in fs], more",
+    ),
+    "comprehensions in comprehensions, loops and generators": (
+        "from showbot.kit import go\nprint(list(go([[1, 2], [3, 4, 5]])))",
+        "def go(rows):\n    for row in [[x * y for x in r if x != 4] for r in rows for y in [z for z in (1, -1)]]:\n"
+        "        yield [a + b for a, b in zip(row, [c for c in row])] + [len(row) for _ in row]\n"
+        "    if [r for r in rows if not r]:\n        yield 0\n    elif [r for r in rows]:\n        yield 1",
+    ),
+    "assignments in a row, and comparisons in a chain": (
+        "from showbot.kit import go\nprint(go(1, 2, [5, 6]), go(3, 0, [7, 8]))",
+        "def go(a, b, q):\n    a, b = b, a + b\n    q[0], q[1] = q[1], q[0]\n    c, d = q.pop(), q[-1]\n"
+        "    if not 0 < a <= b:\n        q.append(a)\n    return a, b, c, d, q, 0 < q.pop() < 9",
+    ),
     "keywords from a dictionary": (
         "from showbot.kit import go\nprint(go(**{'pace': 3}))",
         "def go(*, pace=1):\n    return pace",

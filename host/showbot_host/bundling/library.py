@@ -9,10 +9,13 @@ from collections import defaultdict
 from showbot_host.bundling.edits import Line
 from showbot_host.bundling.emit import emit
 from showbot_host.bundling.fold import fold
+from showbot_host.bundling.loops import write_loops
 from showbot_host.bundling.members import Members
+from showbot_host.bundling.names import held_words, words_to_put_first
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.prune import prune
-from showbot_host.bundling.rename import Neighbour, held_words, rename
+from showbot_host.bundling.rename import Neighbour, rename
+from showbot_host.bundling.respell import respell
 from showbot_host.bundling.scopes import own_nodes
 from showbot_host.bundling.sources import LIBRARY, is_star
 from showbot_host.bundling.tree import (
@@ -45,9 +48,14 @@ class Library:
         self._exports = {name: name for wanted in self.imports.values() for name in wanted.values()}
         tree = ast.Module(linker.statements(), [])
         self._shrink(tree)
+        write_loops(tree)
+        respell(tree)
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
-        self._words = rename(tree, program.hub, program.mentions, self._members(tree), self._neighbour())
+        neighbour = self._neighbour()
+        self._words = rename(tree, program.hub, program.mentions, self._members(tree), neighbour)
+        if first := words_to_put_first(tree, neighbour.present):
+            tree.body.insert(0, copy_at(ast.parse(repr(first)).body[0], tree.body[0]))
         self.paths = list(linker.paths)
         self.lines: list[Line] = [(text, linker.origin(lineno)) for text, lineno in emit(tree.body)]
 

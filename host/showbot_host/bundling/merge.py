@@ -148,7 +148,9 @@ class _Module:
         deleted |= {node.name for node in self.source.nodes if isinstance(node, ast.ExceptHandler)}
         body, bound = self.source.tree.body, {"__name__"}
         for index, statement in enumerate(body):
-            for ahead in body[index : index + _LOOK_AHEAD]:  # A function cannot run before the definitions that follow it directly.
+            for ahead in body[
+                index : index + _LOOK_AHEAD
+            ]:  # A function cannot run before the definitions that follow it directly.
                 if not isinstance(ahead, Function) or ahead.decorator_list or ahead.name in bound:
                     break
                 bound |= {ahead.name} - deleted

@@ -1,11 +1,15 @@
 """Which names cost least in a compiled program."""
 
+import ast
 import itertools
 import keyword
 import string
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from showbot_host import hub_python
+from showbot_host.bundling.scopes import bound_names, own_nodes, split_scope
+from showbot_host.bundling.tree import Function, Scope, name_of
 from showbot_host.hubs import Hub
 
 # Strings that every MicroPython knows by number: they take two bytes in the file and none in the heap's string pool.
@@ -18,7 +22,22 @@ _STATIC_WORDS = """
 """
 _MEANINGFUL_TO_INTERPRETER = frozenset(("range", "super", "const", "micropython", "send", "throw", "close", "write"))
 _STATIC_BYTES, _BYTES_BESIDES_LETTERS, _POOL_BYTES = 2, 2, 6
+_LONGEST_INTERNED_STRING = 10
+_ONE_BYTE_WORDS = 124  # Of 128: the compiler has a few of its own.
+_NAMING_BYTES = 2
 _LETTERS_PER_BYTE = 4  # Hubs hash a name letter by letter at each look-up, so short ones are faster.
+
+
+def held_words(nodes: Iterable[ast.AST]) -> set[str]:
+    """The words, other than those of variables, that compiled code has to hold."""
+    words = set()
+    for node in nodes:
+        match node:
+            case ast.Constant(value=str(word)) if len(word) <= _LONGEST_INTERNED_STRING:
+                words.add(word)
+            case ast.keyword(arg=str(word)) | ast.alias(name=word) | ast.ImportFrom(module=str(word)):
+                words.add(word)
+    return words
 
 
 def cheap_words(present: set[str], hub: Hub) -> list[str]:
@@ -39,3 +58,42 @@ def cheap_words(present: set[str], hub: Hub) -> list[str]:
 def hidden_words() -> Iterator[str]:
     """`import *` passes over these, and nobody asks `globals()` for them."""
     return (f"_{number}" for number in itertools.count())
+
+
+def words_to_put_first(tree: ast.Module, after: set[str]) -> list[str]:
+    """A file numbers its words as it meets them, top level first, and each use of a later one costs a second byte.
+
+    `after` has the words of the top-level code that will follow the tree's.
+    """
+    scopes: list[Sequence[ast.AST]] = [tree.body]
+    met: list[str] = []
+    for parts in scopes:
+        nodes = [node for part in parts for node in own_nodes([part])]
+        scopes += [split_scope(node)[1] for node in nodes if isinstance(node, Scope)]
+        is_function = bool(parts) and parts is not tree.body and not any(isinstance(node, Function) for node in parts)
+        met += _words_used(nodes, bound_names(parts) if is_function else set())
+        met += sorted(after) if parts is tree.body else ()
+    uses = Counter(met)
+
+    def late(first: list[str]) -> list[str]:
+        return list(dict.fromkeys([*first, *uses]))[_ONE_BYTE_WORDS:]
+
+    tries: list[list[str]] = [[]]
+    while rest := [
+        word for word in late(tries[-1]) if uses[word] > _NAMING_BYTES and len(word) <= _LONGEST_INTERNED_STRING
+    ]:
+        tries.append([*tries[-1], max(rest, key=uses.__getitem__)])
+        if len(tries) > _ONE_BYTE_WORDS // 2:
+            break
+    return min(
+        tries,
+        key=lambda first: _NAMING_BYTES * (len(first) + 2 * bool(first)) + sum(map(uses.__getitem__, late(first))),
+    )
+
+
+def _words_used(nodes: list[ast.AST], local_words: set[str]) -> Iterator[str]:
+    for node in nodes:
+        word = node.attr if isinstance(node, ast.Attribute) else name_of(node)
+        if word and not (isinstance(node, ast.Name) and word in local_words):
+            yield word
+        yield from held_words([node])

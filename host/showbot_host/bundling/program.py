@@ -10,7 +10,7 @@ from showbot_host.bundling.link import Linker
 from showbot_host.bundling.mentions import Mentions
 from showbot_host.bundling.scopes import BUILTINS
 from showbot_host.bundling.sources import LIBRARY, Import, Source, gather, imported_modules
-from showbot_host.bundling.tree import children, global_name, module_of, name_of, spelling
+from showbot_host.bundling.tree import children, global_name, module_of, spelling
 from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
 from showbot_host.hubs import Hub
 from showbot_host.standin.wiring import wiring_constants

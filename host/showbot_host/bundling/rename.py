@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from showbot_host.bundling.members import Members
 from showbot_host.bundling.mentions import Mentions
-from showbot_host.bundling.names import cheap_words, hidden_words
+from showbot_host.bundling.names import cheap_words, held_words, hidden_words
 from showbot_host.bundling.scopes import bound_names, own_nodes, split_scope
 from showbot_host.bundling.tree import (
     MEMBER,
@@ -23,8 +23,6 @@ from showbot_host.bundling.tree import (
     walk,
 )
 from showbot_host.hubs import Hub
-
-_LONGEST_INTERNED_STRING = 10
 
 
 @dataclass(frozen=True)
@@ -52,18 +50,6 @@ def rename(tree: ast.Module, hub: Hub, mentions: Mentions, members: Members, nei
         elif isinstance(node, ast.alias) and node.asname == node.name:
             node.asname = None
     return chosen
-
-
-def held_words(nodes: Iterable[ast.AST]) -> set[str]:
-    """The words, other than those of variables, that compiled code has to hold."""
-    words = set()
-    for node in nodes:
-        match node:
-            case ast.Constant(value=str(word)) if len(word) <= _LONGEST_INTERNED_STRING:
-                words.add(word)
-            case ast.keyword(arg=str(word)) | ast.alias(name=word) | ast.ImportFrom(module=str(word)):
-                words.add(word)
-    return words
 
 
 class _Namer:

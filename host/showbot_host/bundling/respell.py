@@ -1,0 +1,41 @@
+"""Of two ways to say the same thing, gives the library the one that compiles to fewer bytes."""
+
+import ast
+
+from showbot_host.bundling.tree import Replacement, copy_at, is_local, name_of, rewrite, walk
+
+
+def respell(tree: ast.Module) -> None:
+    rewrite(tree, _shorter)
+
+
+def _shorter(node: ast.AST) -> Replacement:
+    match node:
+        case ast.Compare(left, [first, second], [ast.Name() | ast.Constant() as middle, right]):
+            halves = ast.Compare(left, [first], [middle]), ast.Compare(copy_at(middle, node), [second], [right])
+            return ast.copy_location(ast.BoolOp(ast.And(), list(halves)), node)
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if _are_independent(targets, values):
+            pairs = zip(targets, values, strict=True)
+            return [ast.copy_location(ast.Assign([target], value), node) for target, value in pairs]
+        # As expressions, these can share a line with their neighbours.
+        case ast.If(test, [ast.Expr(one)], [ast.Expr(other)]):
+            return ast.copy_location(ast.Expr(ast.IfExp(test, one, other)), node)
+        case ast.If(ast.UnaryOp(ast.Not(), test), [ast.Expr(action)], []):
+            return ast.copy_location(ast.Expr(ast.BoolOp(ast.Or(), [test, action])), node)
+        case ast.If(test, [ast.Expr(action)], []):
+            return ast.copy_location(ast.Expr(ast.BoolOp(ast.And(), [test, action])), node)
+    return node
+
+
+def _are_independent(targets: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Whether no target, once it is set, can change a later value."""
+    if len(targets) != len(values) or any(isinstance(each, ast.Starred) for each in [*targets, *values]):
+        return False
+    for index, target in enumerate(targets):
+        later = walk(*values[index + 1 :])
+        if is_local(name := name_of(target) or ""):
+            if name in map(name_of, later):
+                return False
+        elif not all(isinstance(each, ast.Constant | ast.List) or is_local(name_of(each) or "") for each in later):
+            return False
+    return True
