@@ -8,4 +8,4 @@ from showbot.robot import Robot
 
 bumper = ForceSensor(Port.C)
 
-Robot(inputs=[Event(bumper.pressed, "bumper")], motors=[Motor(Port.A), Motor(Port.B)]).main()
+Robot(inputs=[Event(bumper.touched, "bumper")], motors=[Motor(Port.A), Motor(Port.B)]).main()

@@ -9,6 +9,6 @@ from showbot.robot import Robot
 eye, front, rear = ColorSensor(Port.C), ForceSensor(Port.D), ForceSensor(Port.E)
 
 Robot(
-    inputs=[Level(eye.ambient, "light"), Event(front.pressed, "front bumper"), Event(rear.pressed, "rear bumper")],
+    inputs=[Level(eye.ambient, "light"), Event(front.touched, "front bumper"), Event(rear.touched, "rear bumper")],
     motors=[Motor(Port.A), Motor(Port.B)],
 ).main()

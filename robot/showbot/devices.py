@@ -2,28 +2,17 @@
 
 from pybricks.parameters import Port
 
-from showbot.inputs import Event, Level, LineOrCurve
-from showbot.platform import HUB_NAME, IS_EV3
-from showbot.room import most_slopes
+from showbot.inputs import Choice, Event, Level, LineOrCurve
+from showbot.outputs import WheelOrAngle
+from showbot.platform import IS_EV3, PORT_NAMES, STORAGE_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
-
-    from pybricks import _common
 
 # Open air reflects nothing, and even a black floor reflects more than this.
 SURFACE_PERCENT = 3
-# Beyond this distance a response is one straight piece.
-NEAR_MM = 700
 MOST_PIECES = 7
-
-
-def _port_names() -> "list[str]":
-    if HUB_NAME == "primehub":
-        return list("ABCDEF")
-    return list("AB" if HUB_NAME in ("cityhub", "essentialhub") else "ABCD")
 
 
 def _try(kind: "Any", port_name: str) -> "Any":
@@ -33,49 +22,59 @@ def _try(kind: "Any", port_name: str) -> "Any":
         return None
 
 
-def find_motors() -> "list[_common.Motor]":
+def find_motors() -> "list[Any]":
+    """Each learns an angle if it is posed, and a speed if it is rolled."""
     # On the EV3 this module is another name for ev3devices.
     from pybricks.pupdevices import Motor
 
-    motors = [_try(Motor, name) for name in _port_names()]
-    return [motor for motor in motors if motor]
+    return [WheelOrAngle(motor) for name in PORT_NAMES if (motor := _try(Motor, name))]
 
 
-def _find_sensors() -> "list[tuple[Callable[[], Any], str, int]]":
-    """For each sensor: how to read it, its name, and the top of its useful range, which is 0 for a bumper."""
+def _find_sensors() -> "list[tuple[Any, str, str, Any]]":
+    """For each sensor: how to read it, its name, what it reads, and how to read its colour if it faces the floor."""
     from pybricks.pupdevices import ColorSensor, ForceSensor, InfraredSensor, UltrasonicSensor
 
     found = []
-    for port in ["S1", "S2", "S3", "S4"] if IS_EV3 else _port_names():
-        eye, names = _try(ColorSensor, port), ("brightness ", "reflection ")
+    for port in ["S1", "S2", "S3", "S4"] if IS_EV3 else PORT_NAMES:
+        eye, names, sense, colour = _try(ColorSensor, port), ("brightness", "reflection"), "distance", None
         if not IS_EV3 and not eye:
             from pybricks.pupdevices import ColorDistanceSensor
 
-            eye, names = _try(ColorDistanceSensor, port), ("light ", "floor ")
-        if eye:
-            faces_floor = eye.reflection() >= SURFACE_PERCENT
-            found.append((eye.reflection if faces_floor else eye.ambient, names[faces_floor] + port, 100))
+            eye, names = _try(ColorDistanceSensor, port), ("light", "floor")
+        if eye and eye.reflection() >= SURFACE_PERCENT:
+            read, name, sense, colour = eye.reflection, names[1], "reflection", eye.color
+        elif eye:
+            read, name, sense = eye.ambient, names[0], "ambient"
         elif sensor := _try(UltrasonicSensor, port):
-            found.append((sensor.distance, "distance " + port, NEAR_MM))
-        elif sensor := _try(ForceSensor, port):
-            found.append((sensor.pressed, "bumper " + port, 0))
+            read, name = sensor.distance, "distance"
         elif sensor := _try(InfraredSensor, port):
-            found.append((sensor.distance, "infrared " + port, 100))
+            read, name = sensor.distance, "infrared"
+        elif sensor := _try(ForceSensor, port):
+            # A light robot cannot push the 3 N that pressed() needs.
+            read, name, sense = sensor.pressed if IS_EV3 else sensor.touched, "bumper", "touched"
+        else:
+            continue
+        found.append((read, name + " " + port, port + " " + sense, colour))
     return found
 
 
 def find_levels() -> list[Level]:
     """Every sensor but the bumpers."""
-    return [Level(read, name) for read, name, top in _find_sensors() if top]
+    return [Level(read, name) for read, name, _, _ in _find_sensors() if not name.startswith("bumper")]
 
 
 def find_inputs(outputs: int) -> list[Level]:
-    """Every sensor, with as many pieces as this hub has room for beside `outputs` motors."""
-    sensors = _find_sensors()
-    if not sensors or not outputs:
-        return []
-    pieces = min(most_slopes(len(sensors), outputs) // len(sensors), MOST_PIECES)
-    return [
-        LineOrCurve(read, name, 0, top, pieces) if top else Event(read, name, pieces=pieces)
-        for read, name, top in sensors
-    ]
+    """Every sensor, with as many pieces as this hub can store beside `outputs` motors."""
+    sensors, inputs, spares = _find_sensors(), [], []
+    slopes = ((STORAGE_BYTES - 5 - 4 * (len(sensors) + outputs)) // (outputs or 1) - 5) // 3
+    for read, name, source, colour in sensors:
+        pieces = min(min(slopes, 12 if STORAGE_BYTES < 512 else 21) // len(sensors), MOST_PIECES)
+        if name.startswith("bumper"):
+            inputs.append(Event(read, name, 2400, pieces))
+        else:
+            inputs.append(LineOrCurve(read, name, 0, 700 if name.startswith("distance") else 100, pieces))
+        inputs[-1].source = source
+        if colour and not spares and not IS_EV3:  # The EV3 cannot read a colour and a reflection at once.
+            spares.append(Choice(colour, "colour"))
+            spares[0].kind, spares[0].source = "spare", source[0] + " color"
+    return inputs + spares

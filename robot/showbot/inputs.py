@@ -1,73 +1,145 @@
-"""The kinds of input: a level with a straight line, a level with a curve, and the time since an event."""
+"""The kinds of input. Each turns what a function reads into one whole number a tick."""
 
-from showbot.platform import IS_MOVE_HUB
-from showbot.wide import clamp
+from showbot.packing import check_text
+from showbot.wide import HALF_MAX, held
+from showbot.work import answer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 TICK_MS = 20
-# `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
-SAMPLE_MS = 100
-# Slower than this, a wheel is only being jogged.
-STILL_DPS = 30
-# Half of the 16-bit range, so that the difference of two readings fits.
-READING_MAX = 16383
 MAX_PIECES = 16
+NO_ECHO_MM = 2000
+MAX_VALUES = 8
+UNSEEN = -1
 
 
 class Level:
     """A reading that the speeds follow in a straight line. `read` is any function without arguments."""
 
-    def __init__(self, read: "Callable[[], float]", name: str = "", span_ms: int = 0) -> None:
+    kind = "level"
+    source = ""  # What `read` really reads, such as "C ambient", if that is known.
+    shape = ""  # The other arguments that it was given.
+    pieces = span_ms = 0
+    # The lesson sets these.
+    unit = 1  # The counts in one unit of the sensor: 10 or 100 where a float keeps its decimals.
+    values: "list[int] | None" = None  # Those that a Choice was shown.
+    is_clipped = is_held = False
+    # The latest reading that was believed, which is HALF_MAX as a demonstration or a run begins.
+    last = HALF_MAX
+    _doubted_ticks = 0
+
+    def __init__(self, read: "Callable[[], Any]", name: str = "") -> None:
         self.read = read
         self.label = name
-        self.span_ms = self.since_ms = span_ms  # Only an event has a span.
-        if not IS_MOVE_HUB:
-            self.knots: list[int] = []  # The readings at which the response may bend.
-            self.may_be_straight = False
 
-    def sample(self, hand_is_still: bool) -> int:
-        reading = self.read()
-        if not self.span_ms:
-            # A bare 0 or 1 would pass for noise.
-            return 100 if reading is True else int(clamp(reading, -READING_MAX, READING_MAX))  # type: ignore[arg-type]
-        # An event's clock waits at 0, where nothing is learnt, until the hand has begun to pull away.
-        if reading or (hand_is_still and not self.since_ms):
-            self.since_ms = 0
-        else:
-            self.since_ms = min(self.since_ms + TICK_MS, self.span_ms)
-        return self.since_ms
+    def forget(self) -> None:
+        """For a new lesson. A float keeps the decimals that leave it room to grow, or fewer if it outgrew them."""
+        value = answer(self.read())
+        unit = 1
+        if isinstance(value, float) and -400 < value < 400:
+            unit = 100 if -16 < value < 16 else 10
+        self.unit = min(unit, self.unit // 10 or 1) if self.is_clipped else unit
+        self.is_clipped = self.is_held = False
 
+    def sample(self, is_teaching: bool, is_still: bool) -> int:
+        value = answer(self.read())
+        if isinstance(value, bool):
+            return 100 * value  # A bare 0 or 1 would pass for noise.
+        reading, unit = self.count(value), self.unit
+        # Missed echoes and flashes leap upwards within one tick, so a leap is believed only once it has lasted.
+        # A line follower's reading really does leap, and must not wait.
+        leap = 100 * unit if self.is_held else min(10 * unit + abs(self.last) // 4, 100 * unit)
+        self._doubted_ticks += 1
+        if reading - self.last <= leap or self._doubted_ticks > (50 if value >= NO_ECHO_MM else 20):
+            self.last, self._doubted_ticks = reading, 0
+        return self.last
 
-def _bend(level: Level, low: int, high: int, pieces: int) -> Level:
-    if not (-READING_MAX <= low < high <= READING_MAX and 0 < pieces <= min(high - low, MAX_PIECES)):
-        raise ValueError("Give 1 to 16 pieces, and a range that rises and lies within 16383 of 0.")
-    width, spare = divmod(high - low, pieces)
-    level.knots = [low + width * piece + spare * piece // pieces for piece in range(1, pieces)]
-    return level
-
-
-def Curve(read: "Callable[[], float]", name: str = "", low: int = 0, high: int = 100, pieces: int = 8) -> Level:
-    """A reading whose response is made of `pieces` straight pieces between `low` and `high`."""
-    if IS_MOVE_HUB:
-        raise ValueError("The Move Hub has no room for a Curve. Use a Level.")
-    return _bend(Level(read, name), low, high, pieces)
-
-
-def LineOrCurve(read: "Callable[[], float]", name: str = "", low: int = 0, high: int = 100, pieces: int = 8) -> Level:
-    """A Curve that stays a straight line unless the demonstration clearly bends."""
-    level = Curve(read, name, low, high, pieces)
-    level.may_be_straight = True
-    return level
+    def count(self, value: "Any") -> int:
+        if not isinstance(value, (int, float)) or value != value:
+            raise ValueError("Input %s gave %s, not a number. Use Choice." % (self.label or self.source, value))
+        most = HALF_MAX // self.unit
+        if not -most <= value <= most:
+            self.is_clipped = True
+            value = most if value > 0 else -most
+        if self.unit > 1:  # Moving the point in its text takes no arithmetic in floats.
+            value = (("%.2f" if self.unit > 10 else "%.1f") % (value,)).replace(".", "")
+        return int(value)
 
 
-def Event(read: "Callable[[], bool]", name: str = "", span_ms: int = 2400, pieces: int = 7) -> Level:
-    """The time since `read` was last true, so that a manoeuvre of up to `span_ms` can follow a bump.
+class Curve(Level):
+    """A reading whose response has up to `pieces` straight pieces, which lie where the readings were."""
 
-    On the Move Hub the response is one straight ramp, whatever `pieces` says.
-    """
-    if IS_MOVE_HUB:
-        return Level(read, name, span_ms)
-    return _bend(Level(read, name, span_ms), 0, span_ms, pieces)
+    kind = "curve"
+
+    def __init__(
+        self, read: "Callable[[], Any]", name: str = "", low: int = 0, high: int = 100, pieces: int = 8
+    ) -> None:
+        if not 0 < pieces <= MAX_PIECES:
+            raise ValueError("Give 1 to 16 pieces.")
+        Level.__init__(self, read, name)
+        self.pieces = pieces
+        self.low, self.high = low, high  # A lesson of version 1 has its pieces between these.
+        self.shape = " %d %d %d" % (pieces, low, high)
+
+
+class LineOrCurve(Curve):
+    """A Curve that leaves the bending to another input, if that one explains more."""
+
+    kind = "either"
+
+
+class Event(Curve):
+    """The time since `read` was last true, so that a manoeuvre of up to `span_ms` can follow a bump."""
+
+    kind = "event"
+
+    def __init__(self, read: "Callable[[], Any]", name: str = "", span_ms: int = 2400, pieces: int = 7) -> None:
+        Curve.__init__(self, read, name, 0, span_ms, pieces)
+        self.span_ms = held(span_ms)
+
+    def sample(self, is_teaching: bool, is_still: bool) -> int:
+        # The clock waits at 0, where nothing is learnt, until the hand has begun to pull away.
+        is_now = answer(self.read()) or (is_teaching and is_still and not self.last)
+        self.last = 0 if is_now else min(self.last + TICK_MS, self.span_ms)
+        return self.last
+
+
+class Change(Level):
+    """How far a reading has moved, in whole units, since the demonstration or the run began."""
+
+    kind = "change"
+
+    def forget(self) -> None:
+        self.is_clipped = self.is_held = False
+
+    def sample(self, is_teaching: bool, is_still: bool) -> int:
+        reading = self.count(answer(self.read()))
+        if self.last == HALF_MAX:
+            self.last = reading
+        return held(reading - self.last)
+
+
+class Choice(Level):
+    """A reading such as a colour, with a response for each value. It reads as that value's place among those shown."""
+
+    kind = "choice"
+    pieces = MAX_VALUES - 1
+    values: list[int]
+    _value = 0
+
+    def forget(self) -> None:
+        self.values = []
+
+    def sample(self, is_teaching: bool, is_still: bool) -> int:
+        value, values = check_text(str(answer(self.read()))), self.values or []
+        # A sensor that straddles two colours sees a third, so a new value must last longer than a known one.
+        ticks = 25 if self.last == HALF_MAX else min(self._doubted_ticks + 1, 25) * (value == self._value)
+        self._value, self._doubted_ticks = value, ticks
+        if is_teaching and ticks >= 15 and value not in values and len(values) < MAX_VALUES:
+            values = self.values = values + [value]
+        if ticks >= (2 if value in values else 25):
+            self.last = values.index(value) if value in values else UNSEEN
+        return self.last

@@ -1,118 +1,206 @@
-"""The three modes. Each lasts until the button is pressed."""
+"""Idle, teaching and running. Each is a generator that pauses once a tick."""
 
-from pybricks.tools import wait
+from pybricks.parameters import Color
 
-from showbot.demonstration import empty_queue, follow
-from showbot.hub import IDLE, RUNNING, TEACHING, WORD_MS, await_release, hub, tell
-from showbot.inputs import Level
-from showbot.lesson import close_lesson, close_lines, empty_limits, empty_sums, fitted_lines, speeds_for, take_limits
-from showbot.packing import unpack
-from showbot.platform import IS_MOVE_HUB, STORAGE_BYTES
-from showbot.storage import seal
-from showbot.sums import STRIDE
-from showbot.telemetry import send_equations, send_lesson
-from showbot.ticks import NO_SUMS, ticks
-from showbot.wide import ONE, accumulate
-from showbot.wiring import WIRING
+from showbot.demonstration import REACH_SAMPLES, Demonstration
+from showbot.hub import has_computer, hub, show, tell
+from showbot.lesson import Lesson
+from showbot.platform import IS_EV3
+from showbot.records import seal
+from showbot.rig import Rig
+from showbot.storage import Keeper
+from showbot.teachers import Keys
+from showbot.telemetry import IDLE, RUNNING, TEACHING
+from showbot.wide import clamp
+from showbot.work import answer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pybricks._common import Motor
+    from collections.abc import Callable
+    from typing import Any
 
-JITTER_DPS = 15
-# Sending this many takes two seconds.
-MOST_SENT_BYTES = 250
+    from showbot.work import Work
 
-
-def idle(inputs: list[Level], motors: "list[Motor]", layout: bytes) -> None:
-    await_release()
-    for _ in ticks(inputs, motors, layout, IDLE, NO_SUMS):
-        pass
-
-
-def teach(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> bytes:
-    """`lesson`, which may be empty, with one more demonstration in it. Empty if there is nothing to run."""
-    sums = empty_sums(inputs, len(motors))
-    queue = empty_queue(len(inputs) + len(motors))  # Made now, while a small heap is still in one piece.
-    limits = empty_limits(inputs, len(motors))
-    if lesson:
-        if not IS_MOVE_HUB and sum(1 for _ in unpack(lesson)) != len(limits) + len(sums.limbs) // STRIDE:
-            print("This hub had no room to store the lesson's sums. Click once to teach a new lesson.")
-            return b""
-        numbers = unpack(lesson)
-        limits = take_limits(2 * (len(inputs) + len(motors)), numbers)
-        start = 0
-        for total in numbers:
-            accumulate(sums.limbs, total, ONE, start)
-            start += STRIDE
-    follow(ticks(inputs, motors, layout, TEACHING, sums.limbs), queue, inputs, limits, sums)
-    lesson = b""
-    if limits[0] <= limits[1]:  # Only a sample makes it so.
-        lesson = close_lesson(limits, sums.totals())
-    sums.limbs.clear()  # The fit needs this memory, and any stale word on the stack could keep it from the collector.
-    return lesson
+# In ticks of 20 ms.
+HOLD_TICKS = 30
+NEXT_CLICK_TICKS = 20
+WORD_TICKS = 15
+HANDS_CLEAR_TICKS = 50
+SWITCH_OFF_TICKS = 30000
 
 
-def keep(layout: bytes, lesson: bytes, limits: list[int], lines: list[list[bytes]]) -> None:
-    """Stores the lesson on the hub and sends it to the computer, each with its sums unless they are too many."""
-    sealed = stored = seal(WIRING, layout, lesson)
-    if not IS_MOVE_HUB and len(sealed) > STORAGE_BYTES:
-        stored = seal(WIRING, layout, close_lines(limits, lines))
-        if len(sealed) > MOST_SENT_BYTES:
-            sealed = stored
-        if len(stored) > STORAGE_BYTES:
-            stored = b""  # Or a restart would bring back the lesson that this one replaced.
-            print("unsaved")
-    hub.system.storage(0, write=stored)
-    for offset in range(len(stored), STORAGE_BYTES):  # Singly, as the Move Hub's heap may have no piece that large.
-        hub.system.storage(offset, write=b"\0")
-    send_lesson(sealed)
+class Modes:
+    demonstration: "Demonstration | None" = None  # While teaching.
+    _sums_are_for = None  # The packed lesson whose sums the lesson in hand has.
 
+    def __init__(self, rig: Rig, keeper: Keeper) -> None:
+        self.rig = rig
+        self.keeper = keeper
+        self.lesson = Lesson(rig.outputs, rig.inputs)
 
-def show_lines(inputs: list[Level], limits: list[int], lines: list[list[bytes]]) -> None:
-    """Prints the lines for people, and says whether any input matters."""
-    if IS_MOVE_HUB:  # It has one input, and no room for decimals: a line is shown by the ends of its taught range.
-        for reading in limits[0], limits[1]:
-            print(inputs[0].label, reading, "->", speeds_for(inputs, limits, lines, [reading]))
-        is_learnt = lines[0][1] or lines[-1][1]
-    else:
-        send_equations(inputs, lines)
-        is_learnt = b"".join([slope for line in lines for slope in line[1:]])
-    tell("learnt" if is_learnt else "steady")
+    def obey_button(self) -> "Work[None]":
+        rig, keeper = self.rig, self.keeper
+        rig.keys = Keys()
+        while True:
+            clicks = yield from self._idle()
+            self._is_cancelled, self._waited_ticks = False, 0
+            if clicks in (1, 2):
+                word = yield from self._teach(clicks == 2)
+            elif clicks and keeper.earlier:
+                keeper.undo()
+                self._recall()
+                word = "undone"
+            else:
+                word = "nothing" if clicks or self._recall() else self._verdict()
+            tell(word)
+            while self._waited_ticks < HANDS_CLEAR_TICKS:
+                yield self._wait()
+            if word in ("learnt", "steady") and not (self._is_cancelled or rig.fault):
+                show("Running", Color.GREEN)
+                yield from self._run(lambda: rig.is_pressed)
+            if rig.fault:
+                print(rig.fault)
 
+    def teach_step(self, is_more: bool) -> "Work[None]":
+        rig = self.rig
+        rig.keys, self._is_cancelled, self._waited_ticks = Keys(), False, 0
+        yield from self._released()
+        tell((yield from self._teach(is_more)))
+        rig.keys = None
+        while rig.sent_bytes < len(rig.unsent):
+            yield
 
-def ease(speed: int, wanted: int) -> int:
-    """Smooths away the jitter of a flickering reading, but never trails by more than JITTER_DPS."""
-    gap = speed - wanted
-    trail = min(min(abs(gap), 2 * JITTER_DPS) * 3 // 4, JITTER_DPS)
-    return wanted + trail if gap > 0 else wanted - trail
+    def run_step(self, until: "Callable[[], Any] | None") -> "Work[None]":
+        if reason := self._recall():
+            raise ValueError(reason)
+        yield from self._run(lambda: until and answer(until()))
+        if self.rig.fault:
+            raise OSError(self.rig.fault)
 
+    def _wait(self) -> None:
+        """A tick between teaching and driving, in which a click means: do not set off."""
+        self._is_cancelled = self._is_cancelled or self.rig.is_pressed
+        self._waited_ticks += 1
 
-def run(inputs: list[Level], motors: "list[Motor]", layout: bytes, lesson: bytes) -> None:
-    if IS_MOVE_HUB:  # It always stores the sums, so the lesson can be safe before the fit needs all the memory.
-        keep(layout, lesson, [], [])
-    samples = ticks(inputs, motors, layout, RUNNING, NO_SUMS)  # Made before the fit leaves a small heap in pieces.
-    limits, lines = fitted_lines(inputs, len(motors), lesson)
-    if not IS_MOVE_HUB:
-        keep(layout, lesson, limits, lines)
-    await_release()
-    show_lines(inputs, limits, lines)
-    if IS_MOVE_HUB:  # Hands need about a second to clear. Other hubs spend it on printing and on the word.
-        wait(WORD_MS)
-    try:
-        earlier = None
-        speeds = [0] * len(motors)
-        for readings, _, _ in samples:
-            if readings != earlier:
-                earlier = readings + []
-                wanted = speeds_for(inputs, limits, lines, readings)
-                if IS_MOVE_HUB:
-                    for motor in motors:
-                        motor.run(wanted.pop(0))
-            if not IS_MOVE_HUB:
-                speeds = list(map(ease, speeds, wanted))
-                for motor, speed in zip(motors, speeds):
-                    motor.run(speed)
-    finally:
-        for motor in motors:
-            motor.stop()
+    def _released(self) -> "Work[None]":
+        while self.rig.is_pressed:
+            yield
+
+    def _idle(self) -> "Work[int]":
+        """Gives the number of clicks, or 0 for a hold."""
+        rig = self.rig
+        rig.begin(IDLE, self.lesson.response)
+        show("Idle", Color.MAGENTA)
+        yield from self._released()
+        clicks = quiet_ticks = 0
+        while not clicks or quiet_ticks < NEXT_CLICK_TICKS:
+            quiet_ticks += 1
+            if rig.is_pressed:
+                for _ in range(HOLD_TICKS):
+                    if not rig.is_pressed:
+                        break
+                    yield
+                else:
+                    show("Go", Color.GREEN if IS_EV3 else Color.WHITE)
+                    yield from self._released()
+                    return 0
+                clicks, quiet_ticks = min(clicks + 1, 3), 0
+            if not quiet_ticks % 500 and has_computer():
+                quiet_ticks = 0
+            if quiet_ticks == SWITCH_OFF_TICKS:
+                hub.system.shutdown()  # In the ordinary way, which saves the storage.
+            yield
+        return clicks
+
+    def _recall(self) -> str:
+        """Gives the reason if there is no lesson."""
+        rig, keeper = self.rig, self.keeper
+        if keeper.packed is not self._sums_are_for:
+            self.lesson, self._sums_are_for = Lesson(rig.outputs, rig.inputs), None
+        if reason := keeper.recall(self.lesson.response):
+            print(reason)
+        else:
+            rig.ways = self.lesson.response.ways
+            self._send()
+        return reason
+
+    def _send(self) -> None:
+        """The lesson, and then its sums if they are at hand."""
+        rig, keeper, lesson = self.rig, self.keeper, self.lesson
+        rig.unsent, rig.sent_bytes = seal(keeper.name + b"|" + keeper.packed), 0
+        if keeper.packed is self._sums_are_for:
+            rig.unsent += seal(b"".join([bytes(row) for samples in lesson.fitted for row in samples.sums.rows]))
+
+    def _verdict(self) -> str:
+        if self.lesson.response.is_learnt():
+            return "learnt"
+        print("No reading mattered. Rest it where it should stop, or weave across the line.")
+        return "steady"
+
+    def _teach(self, is_more: bool) -> "Work[str]":
+        """Gives the word."""
+        rig, keeper = self.rig, self.keeper
+        keeper.check_room(self.lesson.response)
+        # Recalled in any case, so that undo has something to go back to.
+        if not (keeper.recall(self.lesson.response) or not is_more or self._recall()):
+            yield from self._have_sums()
+        else:
+            for source in rig.inputs:
+                source.forget()
+            self.lesson = Lesson(rig.outputs, rig.inputs)
+        self._sums_are_for = None
+        lesson = self.lesson
+        demonstration = self.demonstration = Demonstration(lesson)
+        rig.begin(TEACHING, lesson.response)
+        show("Teaching", Color.RED)
+        while not (rig.is_pressed or rig.fault):
+            rig.move([None] * len(rig.outputs), 0)
+            if rig.is_sampling():
+                demonstration.add(rig.speeds, rig.angles, rig.readings, 1)
+                rig.count, rig.has_angles = (lesson.poses + [lesson.pushes])[0].count(), bool(lesson.poses)
+            yield
+        rig.release()
+        rig.mode, rig.count, self.demonstration = IDLE, 0, None
+        yield from self._released()  # If the button stays down, the hub switches off with its stored lesson.
+        if not demonstration.end():
+            print("Push it for a few seconds between the clicks.")
+            return "nothing"
+        rig.job = self._learn(True)
+        while rig.job:
+            yield self._wait()
+        self._waited_ticks = min(self._waited_ticks, HANDS_CLEAR_TICKS - WORD_TICKS)
+        return self._verdict()
+
+    def _have_sums(self) -> "Work[None]":
+        if self.keeper.packed is not self._sums_are_for:
+            yield from self.lesson.replay()
+
+    def _learn(self, is_new: bool) -> "Work[None]":
+        yield from self.lesson.fit()
+        yield from self.keeper.keep(self.lesson.response, is_new)
+        self._sums_are_for = self.keeper.packed
+        yield
+        self._recall()
+
+    def _run(self, is_done: "Callable[[], Any]") -> "Work[None]":
+        """Whatever a teacher steers meanwhile is learnt as a correction."""
+        rig, lesson = self.rig, self.lesson
+        if rig.keys or rig.handset:
+            yield from self._have_sums()
+        corrections = Demonstration(lesson)
+        weight = clamp(lesson.response.count // 30, 2, 16)  # A second then weighs a third of all before it.
+        is_first, samples_to_go = True, 0
+        rig.begin(RUNNING, lesson.response)
+        lesson.response.start()
+        while not (is_done() or rig.fault):
+            rig.move(lesson.response.drive(rig.readings), lesson.response.top_dps)
+            if rig.is_sampling():
+                is_steered = any(rig.controls)
+                corrections.add(rig.speeds, rig.angles, rig.readings, weight * is_steered)
+                samples_to_go = REACH_SAMPLES + 1 if is_steered else max(samples_to_go - 1, -1)
+                if not samples_to_go and lesson.pushes.count():  # The correction's last sample has been learnt.
+                    lesson.is_corrected, rig.job, is_first = True, self._learn(is_first), False
+            yield
+        rig.release()
+        while rig.job:
+            yield

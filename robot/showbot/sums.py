@@ -1,79 +1,62 @@
-"""All that a robot remembers of a demonstration: sums of products, exact in 16-bit limbs."""
+"""The five sums for several sensors and motors at once, exact in 16-bit limbs."""
 
-from showbot.packing import LAST_LIMB, unpack
-from showbot.platform import IS_MOVE_HUB
-from showbot.tally import FULL_LIMB, FULL_PLACE, Tally, carry
-from showbot.wide import BIAS, LIMB_BITS, accumulate, split
+from showbot.wide import BIAS, accumulate, from_int, minus, split, times, trim
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import MutableSequence, Sequence
+
+    Totals = MutableSequence[int]
 
 # A product is at most 2**30 and n stays under 2**23, while eight limbs hold almost 2**55.
 SUM_LIMBS = 8
-STRIDE = SUM_LIMBS + 1
-# With the most of both there are 1,625 sums, so the index of every limb fits in 16 bits too.
-MAX_INPUTS = 48
-MAX_OUTPUTS = 8
+
+
+def zeros(count: int) -> "Totals":
+    """A row of totals, side by side."""
+    limbs = [BIAS] * (SUM_LIMBS * count)
+    try:
+        return bytearray(limbs)  # A quarter of the memory.
+    except NameError:  # The Move Hub has none.
+        return limbs
+
+
+def add_products(totals: "Totals", factor: "Sequence[int]", values: list[int]) -> None:
+    """Adds to each total the factor times its own value."""
+    for start, value in zip(range(0, len(totals), SUM_LIMBS), values):
+        accumulate(totals, factor, split(value), start)
+
+
+def total_at(totals: "Totals", place: int) -> bytes:
+    return trim([totals[SUM_LIMBS * place + limb] for limb in range(SUM_LIMBS)])
 
 
 class Sums:
-    """For one light L and two motors M and N, `limbs` holds these wide integers, row after row:
+    """For one light L and two motors M and N, it holds the sum of every product:
 
-        n
-        ΣL  ΣL²
-        ΣM  ΣLM  ΣM²
-        ΣN  ΣLN  ΣN²
-
-    Each input and output has a row: its sum, its products with the inputs above it, and its square.
+    row 0   n
+    row 1   ΣL  ΣL²
+    row 2   ΣM  ΣLM  ΣM²
+    row 3   ΣN  ΣLN  ΣMN  ΣN²
     """
 
     def __init__(self, inputs: int, outputs: int) -> None:
-        if not IS_MOVE_HUB and not (0 <= inputs <= MAX_INPUTS and 0 < outputs <= MAX_OUTPUTS):
-            raise ValueError("Sums takes up to 48 inputs and 1 to 8 outputs.")
         self.inputs = inputs
-        self.outputs = outputs
-        # One flat list takes half the heap of a list for each sum.
-        self.limbs = ([BIAS] * SUM_LIMBS + [LAST_LIMB + BIAS]) * ((inputs + 2) * (inputs + 1 + 2 * outputs) // 2)
-        if not IS_MOVE_HUB:  # It has no room for the tally.
-            self.speeds: list[int] = []
-            self.tally = Tally(self.limbs, STRIDE, inputs).pile_up(self).send if inputs and outputs <= 2 else _refuse
-            self.tally(None)
+        self.rows = list(map(zeros, range(1, 2 + inputs + outputs)))
 
-    def add(self, readings: list[int], speeds: list[int]) -> bool:
-        """Takes one sample. Once full, after more than 5 million, it takes none and returns False."""
-        if not IS_MOVE_HUB:
-            self.speeds = speeds
-            if self.tally(readings):
-                return True
-        has_room = self.limbs[FULL_PLACE] != FULL_LIMB
+    def add(self, readings: list[int], speeds: list[int], weight: int = 1) -> bool:
+        """Takes one sample, `weight` times. Once full, after more than 5 million, it takes none and returns False."""
+        has_room = self.rows[0][3] < BIAS + 3
         if has_room:
-            _add_products(self.limbs, self.inputs, [1] + readings + speeds)
+            values, factor = [1] + readings + speeds, from_int(weight)
+            for totals, value in zip(self.rows, values):
+                add_products(totals, times(factor, split(value)), values)
         return has_room
 
-    def totals(self) -> "Iterator[bytes]":
-        """The sums as wide integers."""
-        if not IS_MOVE_HUB:
-            self.tally(None)
-            for start in range(0, len(self.limbs), STRIDE):
-                for place in range(start, start + SUM_LIMBS - 1):
-                    if self.limbs[place] >> LIMB_BITS:
-                        carry(self.limbs, place)
-        return unpack(self.limbs)
+    def total(self, row: int, column: int) -> bytes:
+        return total_at(self.rows[max(row, column)], min(row, column))
 
-
-def _add_products(limbs: list[int], inputs: int, values: list[int]) -> None:
-    start = 0
-    row = []
-    for value in values:
-        factor = split(value)
-        row.append(factor)
-        for other in row:
-            accumulate(limbs, factor, other, start)
-            start += STRIDE
-        if len(row) > 1 + inputs:
-            row.pop()
-
-
-def _refuse(readings: "list[int] | None") -> bool:
-    return False
+    def spread(self, row: int, column: int) -> bytes:
+        """n ΣLM - ΣL ΣM for two rows, which is n² times their covariance."""
+        total = self.total
+        return minus(times(total(0, 0), total(row, column)), times(total(row, 0), total(column, 0)))

@@ -8,17 +8,23 @@ sign. Because limbs have both signs, cutting off the low ones rounds.
 LIMB_BITS = 7
 LIMB_MASK = 127
 BIAS = 64
+# Half of the 16-bit range, so that the sum or difference of two such values fits.
+HALF_MAX = 16383
 ZERO_LIMB = b"\x40"
 ONE = b"\x41"
 MINUS_ONE = b"\x3f"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import MutableSequence, Sequence
 
 
 def clamp(value: int, low: int, high: int) -> int:
     return low if value < low else high if value > high else value
+
+
+def held(value: int) -> int:
+    return clamp(value, -HALF_MAX, HALF_MAX)
 
 
 def split(value: int) -> "tuple[int, ...]":
@@ -28,7 +34,7 @@ def split(value: int) -> "tuple[int, ...]":
     return ((value & LIMB_MASK) + BIAS,) + split(value >> LIMB_BITS)
 
 
-def accumulate(total: list[int], wide: "Sequence[int]", multiplier: "Sequence[int]", shift: int) -> None:
+def accumulate(total: "MutableSequence[int]", wide: "Sequence[int]", multiplier: "Sequence[int]", shift: int) -> None:
     """total += wide * multiplier * 128**shift, in a list of limbs that is long enough.
 
     What a negative shift pushes below the first limb is dropped.
@@ -67,7 +73,7 @@ def add_product(total: bytes, wide: bytes, multiplier: "Sequence[int]", shift: i
 
 
 def from_int(value: int) -> bytes:
-    return add_product(b"", ONE, split(value), 0)
+    return times(ONE, split(value))
 
 
 def to_int(point: int, limbs: "Sequence[int]") -> int:
@@ -82,24 +88,22 @@ def to_int(point: int, limbs: "Sequence[int]") -> int:
     return value
 
 
-def minus_reciprocal(divisor: bytes, places: int) -> bytes:
-    """-128**places / divisor by long division, for a positive divisor of two limbs or more."""
-    top = len(divisor) - 1
-    # Scaled up, the divisor's head lies between 7,900 and 16,200: enough bits to guess each digit to within one.
-    scale = 16000 // to_int(top - 1, divisor)
-    divisor = add_product(b"", divisor, split(scale), 0)
-    head = to_int(top - 1, divisor)
-    leading = head >> LIMB_BITS
-    remainder = [BIAS] * (top + 3)
-    remainder[top] += scale
-    place = places - top
-    quotient = [BIAS] * (place + 2)
-    while place >= 0:
-        left = to_int(top, remainder)  # Little more than 128 times `leading`: 16,700 at most.
-        digit = [BIAS - (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS)) // leading]
-        accumulate(quotient, ONE, digit, place)
-        accumulate(remainder, divisor, digit, 0)
-        remainder.pop()
-        remainder.insert(0, BIAS)
-        place -= 1
-    return trim(quotient)
+def plus(left: bytes, right: bytes) -> bytes:
+    return add_product(left, right, ONE, 0)
+
+
+def minus(left: bytes, right: bytes) -> bytes:
+    return add_product(left, right, MINUS_ONE, 0)
+
+
+def times(left: bytes, right: "Sequence[int]") -> bytes:
+    return add_product(b"", left, right, 0)
+
+
+def shifted(value: bytes, limbs: int) -> bytes:
+    """value * 128**limbs"""
+    return add_product(b"", value, ONE, limbs)
+
+
+def is_positive(value: bytes) -> bool:
+    return (value or ZERO_LIMB)[-1] > BIAS

@@ -1,4 +1,8 @@
-"""Tells apart the lessons of programs that read different sensors."""
+"""What only the computer can tell about a program. It rehearses the program, and fills these in for the hub."""
 
-# The bundler and the simulator replace this with a number made from the program's ports and readings.
-WIRING = 0
+# For each Robot's name, what each of its inputs really reads, such as "C ambient".
+READINGS: dict[str, tuple[str, ...]] = {}
+FIRST_READING = ""
+SETS_STOP_BUTTON = False
+# The hashes by which a lesson of version 1 may know this program.
+VERSION_1_CODES: tuple[int, ...] = (0,)

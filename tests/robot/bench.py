@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field
 
-from showbot_host.body import STEP_MS, Device, Quantity, Shaft
+from showbot_host.body import STEP_MS, Controller, Device, Motion, Quantity, Shaft
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
@@ -73,6 +73,7 @@ class Bench:
 
     def __post_init__(self):
         self.steps = ((do, tick) for do in self.script for tick in range(round(do.seconds * 1000 / STEP_MS), 0, -1))
+        self.controller, self.other_buttons, self.motion = Controller(), set(), Motion
         self.do, self.random, self.window = Do(0), random.Random(0), []
 
     button_down = property(lambda self: self.do.button)

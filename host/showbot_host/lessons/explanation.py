@@ -35,7 +35,7 @@ def response(lesson: Lesson, source: int) -> list[tuple[int, list[int]]]:
     ]
     bends = {knot for line in lesson.lines for knot in line.bends[source] if low < knot < high}
     return [
-        (reading, lesson.speeds([*readings[:source], reading, *readings[source + 1 :]]))
+        (reading, lesson.forward_speeds([*readings[:source], reading, *readings[source + 1 :]]))
         for reading in sorted({low, high, *bends})
     ]
 
@@ -70,7 +70,7 @@ def sentences(lesson: Lesson) -> list[str]:
                 for motor, name in enumerate(lesson.layout.motor_names)
             ]
             texts.append(f"{opening}, {', and '.join(courses)}.")
-    steady = lesson.speeds([0] * len(lesson.layout.inputs))
+    steady = lesson.forward_speeds([0] * len(lesson.layout.inputs))
     return texts or [f"Whatever the sensors read, the motors turn at {' and '.join(map(str, steady))} deg/s."]
 
 

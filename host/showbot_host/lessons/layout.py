@@ -1,60 +1,124 @@
-"""A robot's description of itself: its inputs and how many motors it has."""
+"""A robot's description of itself: its name, its motors and its inputs. docs/formats.md has the text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from showbot.inputs import MAX_PIECES, READING_MAX, Level
+from showbot import inputs as kinds
+from showbot.inputs import MAX_PIECES, Level
+from showbot.outputs import Angle, Wheel, WheelOrAngle
+from showbot.wide import HALF_MAX
+from showbot_host.text import printable
 
-_HEAD = re.compile(r"(\d{1,5}) ([1-8])", re.ASCII)
-_INPUT = re.compile(r"([^|]*) (\d{1,5})(?: \[(-?\d{1,5}(?:, -?\d{1,5})*)\](\?)?)?", re.ASCII)
 MAX_INPUTS = 16
+_OUTPUT_KINDS = {kind.kind: kind for kind in (Wheel, Angle, WheelOrAngle)}
+_INPUT_KINDS = {
+    kind.kind: kind for kind in (Level, kinds.Curve, kinds.LineOrCurve, kinds.Event, kinds.Change, kinds.Choice)
+} | {"spare": kinds.Choice}
+_OUTPUT = re.compile(rf"({'|'.join(_OUTPUT_KINDS)}) (-?[A-F?])")
+_INPUT = re.compile(rf"({'|'.join(_INPUT_KINDS)})(?: (\d\d?) (-?\d{{1,5}}) (-?\d{{1,5}}))?, ([^,]*), (.*)", re.ASCII)
+_VERSION_1_HEAD = re.compile(r"(\d{1,5}) ([1-8])", re.ASCII)
+_VERSION_1_INPUT = re.compile(r"([^|]*) (\d{1,5})(?: \[(-?\d{1,5}(?:, -?\d{1,5})*)\](\?)?)?", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Input:
-    name: str  # Never empty, and unique within its layout.
-    span_ms: int = 0  # Above 0 for an event, whose reading is the time since it happened.
-    knots: tuple[int, ...] = ()
-    may_be_straight: bool = False
+    name: str  # To show: never empty, and unique within its layout.
+    kind: str = "level"  # That of a class in showbot.inputs, or "spare" for a Choice that auto.py added.
+    label: str = ""  # As the program gave it.
+    source: str = ""  # What it really reads, such as "C ambient", if that is known.
+    pieces: int = 0
+    low: int = 0
+    high: int = 100
+    knots: tuple[int, ...] = ()  # Only version 1 fixed them beforehand.
 
     @property
     def is_event(self) -> bool:
-        return self.span_ms > 0
+        """Then its reading is the milliseconds since it happened, up to `span_ms`."""
+        return self.kind == "event"
+
+    @property
+    def is_choice(self) -> bool:
+        """Then its reading is the place of its value among those shown, or -1."""
+        return self.kind in ("choice", "spare")
+
+    @property
+    def span_ms(self) -> int:
+        return min(self.high, HALF_MAX) if self.is_event else 0
 
     def as_robot_input(self) -> Level:
-        level = Level(int, self.name, self.span_ms)
-        level.knots, level.may_be_straight = list(self.knots), self.may_be_straight
+        kind = _INPUT_KINDS[self.kind]
+        level = kind(int, self.label)
+        if isinstance(level, kinds.Curve):
+            kinds.Curve.__init__(level, int, self.label, self.low, self.high, self.pieces)
+        level.kind, level.source, level.span_ms = self.kind, self.source, self.span_ms
+        level.forget()
         return level
 
 
 @dataclass(frozen=True)
+class Output:
+    kind: str = "wheel"  # That of a class in showbot.outputs.
+    port: str = "?"  # With "-" in front for Direction.COUNTERCLOCKWISE.
+
+    def as_robot_output(self) -> Wheel:
+        output = _OUTPUT_KINDS[self.kind](None)  # type: ignore[arg-type]
+        output.port = self.port
+        return output
+
+
+@dataclass(frozen=True)
 class Layout:
-    text: str  # As the robot printed it. Two robots can share a lesson if these are equal.
-    wiring: int
+    text: str  # As the robot printed it.
     inputs: tuple[Input, ...]
+    outputs: tuple[Output, ...]
     motor_names: tuple[str, ...]
+    name: str = ""  # The Robot's.
+    version_1_code: int | None = None  # Version 1 knew its program by a hash.
 
     @staticmethod
     def parse(text: str) -> "Layout":
         """Raises ValueError unless a robot could have printed `text`."""
         head, *parts = text.split("|")
-        start = _HEAD.fullmatch(head)
-        if not start or int(start[1]) >> 15 or len(parts) > MAX_INPUTS:
+        outputs = [Output(*match.groups()) for part in parts if (match := _OUTPUT.fullmatch(part))]
+        if outputs:
+            name, code, inputs = head, None, [_input(part) for part in parts[len(outputs) :]]
+        elif match := _VERSION_1_HEAD.fullmatch(head):
+            name, code, outputs = "", int(match[1]), [Output()] * int(match[2])
+            inputs = [_version_1_input(part) for part in parts]
+        if not 0 < len(outputs) <= 8 or len(inputs) > MAX_INPUTS or (code or 0) >> 15:
             raise ValueError("not a robot's layout")
-        inputs: list[Input] = []
-        for number, part in enumerate(parts, 1):
-            match = _INPUT.fullmatch(part)
-            if not match:
-                raise ValueError("not a robot's layout")
-            span_ms, knots = int(match[2]), tuple(map(int, match[3].split(", "))) if match[3] else ()
-            if len(knots) >= MAX_PIECES or max(map(abs, (span_ms, *knots))) > READING_MAX:
-                raise ValueError("not a robot's layout")
-            name = "".join(filter(str.isprintable, match[1])).strip() or f"input {number}"
-            while any(name == earlier.name for earlier in inputs):
-                name = f"{name} {number}"
-            inputs.append(Input(name, span_ms, knots, bool(match[4])))
-        motor_names = tuple(f"motor {number + 1}" for number in range(int(start[2])))
-        return Layout(text, int(start[1]), tuple(inputs), motor_names)
+        motor_names = tuple(f"motor {number + 1}" for number in range(len(outputs)))
+        return Layout(text, _named(inputs), tuple(outputs), motor_names, name, code)
 
     def robot_inputs(self) -> list[Level]:
         return [source.as_robot_input() for source in self.inputs]
+
+    def robot_outputs(self) -> list[Wheel]:
+        return [output.as_robot_output() for output in self.outputs]
+
+
+def _input(text: str) -> Input:
+    if not (match := _INPUT.fullmatch(text)) or bool(match[2]) != issubclass(_INPUT_KINDS[match[1]], kinds.Curve):
+        raise ValueError("not a robot's layout")
+    return Input("", match[1], match[6], match[5], *(int(number) for number in match.groups()[1:4] if number))
+
+
+def _version_1_input(text: str) -> Input:
+    if not (match := _VERSION_1_INPUT.fullmatch(text)):
+        raise ValueError("not a robot's layout")
+    span_ms, knots = int(match[2]), tuple(map(int, match[3].split(", "))) if match[3] else ()
+    if len(knots) >= MAX_PIECES or max(map(abs, (span_ms, *knots))) > HALF_MAX:
+        raise ValueError("not a robot's layout")
+    kind = "event" if span_ms else "either" if match[4] else "curve" if knots else "level"
+    return Input("", kind, match[1], "", len(knots) + (kind != "level"), 0, span_ms or 100, knots)
+
+
+def _named(inputs: list[Input]) -> tuple[Input, ...]:
+    named: list[Input] = []
+    for number, source in enumerate(inputs, 1):
+        name = " ".join(printable(source.label).split()) or f"input {number}"
+        while any(name == earlier.name for earlier in named):
+            name = f"{name} {number}"
+        named.append(replace(source, name=name))
+    return tuple(named)

@@ -3,27 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
 
-from showbot.demonstration import empty_queue, follow
-from showbot.lesson import (
-    close_lesson,
-    close_lines,
-    empty_limits,
-    empty_sums,
-    fitted_lines,
-    learn,
-    speeds_for,
-)
-from showbot.packing import unpack
-from showbot.precision import POINT
-from showbot.storage import HEADER_BYTES, seal
-from showbot.sums import STRIDE, Sums
-from showbot.wide import BIAS, LIMB_BITS
-from showbot_host.errors import UserError
-from showbot_host.hubs import Hub
+from showbot import version_1
+from showbot.layout import describe, fingerprint
+from showbot.packing import checksum, pack, take, unpack
+from showbot.records import FORMAT_1, HEADER_BYTES, seal, unseal
+from showbot.response import ADDS, MANOEUVRE, POSED, Response, look_up
+from showbot.sums import Sums
+from showbot.wide import BIAS, HALF_MAX, LIMB_BITS
 from showbot_host.lessons.layout import Layout
 
 _MAX_LIMBS = 12
+_UNREACHABLE = "the lesson has a number that no robot could reach"
 
 
 def wide_value(limbs: Iterable[int]) -> int:
@@ -32,6 +25,8 @@ def wide_value(limbs: Iterable[int]) -> int:
 
 @dataclass(frozen=True)
 class FiveSums:
+    """As the hub keeps them: readings in tenths or hundredths if they have decimals, and speeds in the motor's own direction."""
+
     count: int
     readings: int
     speeds: int
@@ -41,133 +36,211 @@ class FiveSums:
 
 @dataclass(frozen=True)
 class Line:
-    """speed = intercept + Σ slope · reading + Σ bend · max(0, knot - reading)"""
+    """Forward speed, or angle = intercept + Σ slope · reading + Σ bend · max(0, knot - reading)"""
 
     intercept: Fraction
     slopes: tuple[Fraction, ...]  # One for each input.
-    bends: tuple[dict[int, Fraction], ...]  # For each input, by knot; empty where the response is straight.
+    bends: tuple[dict[float, Fraction], ...]  # For each input, by knot; empty where the response is straight.
 
 
 class Lesson:
-    """`limits` has the least and the most of each reading and then of each speed; `lines` one Line a motor."""
+    """`response` is the robot's own, and counts readings as the hub does. All else here is in the sensors' units."""
 
-    def __init__(self, layout: Layout, sealed: bytes) -> None:
-        """Raises ValueError unless `sealed` is a whole lesson for `layout`. It may be a hub's whole storage."""
-        self.layout, self.sealed = layout, sealed.rstrip(b"\0")
-        packed = self.sealed[HEADER_BYTES:]
-        if self.sealed != _seal(layout, packed):
+    def __init__(self, layout: Layout, sealed: bytes, program: str | None = None, scenario: str | None = None) -> None:
+        """Raises ValueError unless `sealed` begins with a whole lesson for `layout`.
+
+        `program` and `scenario` say what it was taught with and in, if that is known.
+        """
+        self.layout, self.program, self.scenario = layout, program, scenario
+        self.response = Response(len(layout.outputs), layout.robot_inputs())
+        self._sums: list[Sums | None] = [None] * len(layout.outputs)  # For each motor, those that it was fitted to.
+        self._rows = list(range(1, 1 + len(layout.outputs) + len(layout.inputs)))  # Of each motor and input there.
+        self.is_version_1 = sealed[:1] == bytes([FORMAT_1])
+        try:
+            self.sealed = self._open_version_1(sealed) if self.is_version_1 else self._open(sealed)
+            self._check_response()
+        except (IndexError, TypeError, ZeroDivisionError):
+            raise ValueError("the lesson has too few or too many numbers") from None
+
+    def _open(self, sealed: bytes) -> bytes:
+        body = unseal(sealed)
+        name, _, packed = body.partition(b"|")
+        numbers = list(map(wide_value, _numbers(packed)))
+        checks = _checks(self.layout)
+        if name != self.layout.name.encode() or take(numbers, len(checks)) != checks:
             raise ValueError("the lesson is damaged, or is for another robot")
-        self._inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
-        sums = empty_sums(self._inputs, outputs)
-        self._width = 1 + sums.inputs
-        numbers = list(unpack(packed))[2 * (len(self._inputs) + outputs) :]
-        has_sums = len(numbers) == len(sums.limbs) // STRIDE
-        if not has_sums and len(numbers) != self._width * outputs:
-            raise ValueError("the lesson has too few or too many numbers")
-        if max(map(len, numbers)) > _MAX_LIMBS:
-            raise ValueError("the lesson has a number that no robot could reach")
-        self._cells = list(map(wide_value, numbers)) if has_sums else None
-        self._limits, self._lines = fitted_lines(self._inputs, outputs, packed)
-        self.limits = tuple(zip(self._limits[::2], self._limits[1::2], strict=True))
-        self.lines = tuple(map(self._line, self._lines))
+        if max(map(abs, numbers)) > 2 * HALF_MAX + 1:
+            raise ValueError(_UNREACHABLE)
+        self.response.restore(numbers)
+        limbs = unseal(sealed[HEADER_BYTES + len(body) :])
+        if not limbs:
+            return seal(body)
+        # The sums of the speeds, and then those of the angles if any motor was posed.
+        both = [
+            Sums(len(self.layout.outputs), len(self.layout.inputs)) for _ in range(1 + (POSED in self.response.ways))
+        ]
+        rows, rest = [row for sums in both for row in sums.rows], list(limbs)
+        if len(rest) != sum(map(len, rows)):
+            raise IndexError
+        for row in rows:
+            row[:] = take(rest, len(row))
+        self._sums = [both[way == POSED] for way in self.response.ways]
+        return seal(body) + seal(limbs)
+
+    def _open_version_1(self, sealed: bytes) -> bytes:
+        sealed, layout = sealed.rstrip(b"\0"), self.layout
+        code, check = sealed[1] + (sealed[2] << LIMB_BITS), sealed[3] + (sealed[4] << LIMB_BITS)
+        if (code, check) != (layout.version_1_code, checksum(layout.text.encode() + sealed[HEADER_BYTES:])):
+            raise ValueError("the lesson is damaged, or is for another robot")
+        knots = [list(source.knots) for source in layout.inputs]
+        terms, motors = len(knots) + sum(map(len, knots)), len(layout.outputs)
+        numbers = _numbers(sealed[HEADER_BYTES:])[2 * (len(knots) + motors) :]
+        if len(numbers) != motors * (1 + terms):
+            self._sums = [version_1.old_sums(numbers, terms, motors)] * motors
+            self._rows = list(range(1 + terms, 1 + terms + motors))
+            self._rows += [1 + index + sum(map(len, knots[:index])) for index in range(len(knots))]
+            if numbers:
+                raise IndexError
+        version_1.restore(self.response, sealed, knots)
+        return sealed
+
+    def _check_response(self) -> None:
+        response = self.response
+        curves = [curve for curves in response.curves for curve in curves]
+        if (
+            len(curves) != len(response.ways) * len(response.inputs)
+            or any(len(curve) % 2 or curve[::2] != sorted(curve[::2]) for curve in curves)
+            or any(len(stop) % 5 or not set(stop[::5]) <= set(range(len(response.inputs))) for stop in response.stops)
+            or any(source.unit not in (1, 10, 100) for source in response.inputs)
+            or len(response.least + response.most) != 2 * len(response.ways + response.roles)
+            or len(response.pair()) not in (0, 2)
+        ):
+            raise ValueError(_UNREACHABLE)
 
     @classmethod
-    def from_samples(cls, layout: Layout, samples: Iterable[tuple[Sequence[int], Sequence[int]]]) -> "Lesson":
-        """Learns every pair of readings and speeds as it stands."""
-        inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
-        limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
-        for readings, speeds in samples:
-            learn(inputs, limits, sums, list(readings), list(speeds))
-        return cls._closed(layout, limits, sums)
+    def of(cls, layout: Layout, response: Response, sums: Sequence[Sums] = ()) -> "Lesson":
+        limbs = b"".join(bytes(row) for each in sums for row in each.rows)
+        return cls(layout, seal(layout.name.encode() + b"|" + pack(_checks(layout) + response.numbers())) + seal(limbs))
 
-    @classmethod
-    def from_demonstration(cls, layout: Layout, samples: Iterable[tuple[list[int], list[int], bool]]) -> "Lesson":
-        """Learns as the robot does, from readings, speeds and whether the wheels are still, every 100 ms."""
-        inputs, outputs = layout.robot_inputs(), len(layout.motor_names)
-        limits, sums = empty_limits(inputs, outputs), empty_sums(inputs, outputs)
-        follow(samples, empty_queue(len(inputs) + outputs), inputs, limits, sums)
-        return cls._closed(layout, limits, sums)
+    def packed_for(self, layout: Layout) -> bytes:
+        """What a hub stores under the robot's name. A lesson of version 1 is converted for a robot of that layout."""
+        response = Response(len(layout.outputs), layout.robot_inputs())
+        if self.is_version_1:
+            version_1.restore(response, self.sealed, [list(source.knots) for source in self.layout.inputs])
+        return pack(_checks(layout) + (response if self.is_version_1 else self.response).numbers())
 
-    @classmethod
-    def _closed(cls, layout: Layout, limits: list[int], sums: Sums) -> "Lesson":
-        if not next(sums.totals()):
-            raise UserError("There is nothing to learn from. Record a robot that is pushed for a few seconds or more.")
-        return cls.from_totals(layout, limits, sums.totals())
-
-    @classmethod
-    def from_totals(cls, layout: Layout, limits: list[int], totals: Iterable[bytes]) -> "Lesson":
-        return cls(layout, _seal(layout, close_lesson(limits, totals)))
-
-    def speeds(self, readings: Sequence[int]) -> list[int]:
-        """Exactly what the robot would drive."""
-        return speeds_for(self._inputs, self._limits, self._lines, list(readings))
-
-    def stored_on(self, hub: Hub) -> bytes:
-        """The whole of that hub's storage: the sums if they fit, or else the lines."""
-        sealed = self.sealed
-        if hub.name == "move" and (not self._cells or any(source.knots for source in self.layout.inputs)):
-            raise UserError(
-                "The Move Hub runs only lessons of straight lines. Teach it again there, or use another hub."
+    def is_for(self, layout: Layout) -> bool:
+        """Whether a robot of that layout would drive it. For version 1, its program must also have the lesson's code."""
+        if self.is_version_1:
+            return not layout.name and bool(
+                version_1.old_knots(self.sealed, len(layout.outputs), layout.robot_inputs())
             )
-        if len(sealed) > hub.storage_bytes and hub.name != "move":
-            sealed = _seal(self.layout, close_lines(self._limits, self._lines))
-        if len(sealed) > hub.storage_bytes:
-            raise UserError(
-                f"This lesson takes {len(sealed)} bytes and the {hub.title} stores {hub.storage_bytes}. "
-                "Use fewer inputs or pieces, or a larger hub."
+        return (layout.name, _checks(layout)) == (self.layout.name, _checks(self.layout))
+
+    @property
+    def forward(self) -> tuple[int, ...]:
+        """For each motor, 1 or -1 as its own direction is forward or backward. A posed motor has 1."""
+        response = self.response
+        if self.is_version_1:  # It did not know, so go by the way that each went fastest.
+            return tuple(
+                -1 if -least > most else 1
+                for least, most, _ in zip(response.least, response.most, response.ways, strict=False)
             )
-        return hub.whole_storage(sealed)
+        return tuple(response.forwards([1] * len(response.ways)))
+
+    def is_posed(self, motor: int) -> bool:
+        return self.response.ways[motor] == POSED
+
+    def unit(self, source: int) -> int:
+        """How many of the hub's counts make one of the sensor's units."""
+        return self.response.inputs[source].unit
+
+    def in_units(self, source: int, counts: int) -> float:
+        return counts if self.unit(source) == 1 else counts / self.unit(source)
+
+    def speeds(self, readings: Sequence[float]) -> list[int]:
+        """What the robot drives on arriving at these readings: speeds in each motor's own direction, or angles."""
+        counts = [round(reading * self.unit(index)) for index, reading in enumerate(readings)]
+        self.response.start()
+        return [target or 0 for target in self.response.drive(counts)]
+
+    def forward_speeds(self, readings: Sequence[float]) -> list[int]:
+        return [speed * sign for speed, sign in zip(self.speeds(readings), self.forward, strict=True)]
+
+    @cached_property
+    def limits(self) -> tuple[tuple[float, float], ...]:
+        """The least and the most that each input was shown, and then that each motor may drive, counted forwards."""
+        ends, motors = list(zip(self.response.least, self.response.most, strict=True)), len(self.layout.outputs)
+        readings = [
+            (self.in_units(at, least), self.in_units(at, most)) for at, (least, most) in enumerate(ends[motors:])
+        ]
+        speeds = [
+            (-most, -least) if self._flip(at) < 0 else (least, most) for at, (least, most) in enumerate(ends[:motors])
+        ]
+        return (*readings, *speeds)
+
+    def _flip(self, motor: int) -> int:
+        """A response of version 1 is not counted forwards."""
+        return self.forward[motor] if self.is_version_1 else 1
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """For each motor, its tables as an equation. It leaves out the limits and the stops."""
+        return tuple(map(self._line, range(len(self.layout.outputs))))
+
+    def _line(self, motor: int) -> Line:
+        response, sign = self.response, self._flip(motor)
+        intercept, slopes, bends = Fraction(sign * response.mixed(response.bases[:])[motor]), [], []
+        for index, role in enumerate(response.roles):
+            curves = [curves[index] for curves in response.curves]
+            corners = sorted({reading for curve in curves for reading in curve[::2]}) or [0]
+            values = [sign * response.mixed([look_up(curve, at) for curve in curves])[motor] for at in corners]
+            points = [(Fraction(at, self.unit(index)), value) for at, value in zip(corners, values, strict=True)]
+            pieces = [(high - low) / (right - left) for (left, low), (right, high) in pairwise(points)] or [Fraction()]
+            slopes.append(pieces[-1])
+            changes = zip(corners[1:], pairwise(pieces), strict=False)
+            bends.append(
+                {self.in_units(index, at): after - before for at, (before, after) in changes if before != after}
+            )
+            if role != MANOEUVRE:
+                intercept += values[-1] - pieces[-1] * points[-1][0]
+        return Line(intercept, tuple(slopes), tuple(bends))
 
     @property
     def samples(self) -> int | None:
-        """None, like the other figures from the sums, if the hub could keep only the lines."""
-        return self._cells[0] if self._cells else None
+        """None, like the other figures from the sums, if the hub could keep only the response."""
+        return max((wide_value(sums.total(0, 0)) for sums in self._sums if sums), default=None)
 
     def five_sums(self, source: int, motor: int) -> FiveSums | None:
-        if not self._cells:
+        if not (sums := self._sums[motor]):
             return None
-        row = 1 + sum(1 + len(earlier.knots) for earlier in self.layout.inputs[:source])
-        readings, speeds = self._input_row(row), self._motor_row(motor)
-        return FiveSums(self._cells[0], readings[0], speeds[0], readings[row], speeds[row])
-
-    def squared_residuals(self, motor: int) -> Fraction | None:
-        if not self._cells:
-            return None
-        weights = [Fraction(wide_value(number), 1 << LIMB_BITS * POINT) for number in self._lines[motor]]
-        *products, squares = self._motor_row(motor)
-        total = squares - 2 * sum(map(Fraction.__mul__, weights, map(Fraction, products)))
-        for row, weight in enumerate(weights):
-            *earlier, own = self._input_row(row)
-            total += weight * (weight * own + 2 * sum(map(Fraction.__mul__, weights, map(Fraction, earlier))))
-        return Fraction(total)
+        reading, speed = self._rows[len(self.layout.outputs) + source], self._rows[motor]
+        places = (0, 0), (reading, 0), (speed, 0), (reading, reading), (speed, reading)
+        return FiveSums(*(wide_value(sums.total(*place)) for place in places))
 
     def r_squared(self, motor: int) -> float | None:
-        """The share of the motor's variance that its line explains. None if its speed never varied."""
-        residuals = self.squared_residuals(motor)
-        if residuals is None or not self.samples:
+        """The share of the motor's variance that its line explains.
+
+        None if it never varied, or if what drives is no plain line: a curve, or the steering that holds a reading.
+        """
+        sums, line = self._sums[motor], self.lines[motor]
+        if not sums or any(line.bends) or max(self.response.roles) > ADDS:
             return None
-        row = self._motor_row(motor)
-        spread = row[-1] - Fraction(row[0] ** 2, self.samples)
-        return max(0.0, float(1 - residuals / spread)) if spread else None
-
-    def _input_row(self, row: int) -> list[int]:
-        assert self._cells
-        start = row * (row + 1) // 2
-        return self._cells[start : start + row + 1]
-
-    def _motor_row(self, motor: int) -> list[int]:
-        assert self._cells
-        start = self._width * (self._width + 1) // 2 + motor * (self._width + 1)
-        return self._cells[start : start + self._width + 1]
-
-    def _line(self, numbers: list[bytes]) -> Line:
-        values = (Fraction(wide_value(number), 1 << LIMB_BITS * POINT) for number in numbers)
-        intercept, slopes, bends = next(values), [], []
-        for source in self.layout.inputs:
-            slopes.append(next(values))
-            bends.append({knot: bend for knot in source.knots if (bend := next(values))})
-        return Line(intercept, tuple(slopes), tuple(bends))
+        own = self._rows[motor]
+        terms = [(own, Fraction(-self.forward[motor]))]
+        rows = self._rows[len(self.lines) :]
+        terms += [(rows[index], slope / self.unit(index)) for index, slope in enumerate(line.slopes)]
+        left = sum(a * b * wide_value(sums.spread(row, column)) for row, a in terms for column, b in terms)
+        spread = wide_value(sums.spread(own, own))
+        return max(0.0, float(1 - left / spread)) if spread else None
 
 
-def _seal(layout: Layout, packed: bytes) -> bytes:
-    return seal(layout.wiring, layout.text.encode(), packed)
+def _checks(layout: Layout) -> list[int]:
+    return fingerprint(describe(layout.robot_outputs(), layout.robot_inputs()))
+
+
+def _numbers(packed: bytes) -> list[bytes]:
+    numbers = list(unpack(packed))
+    if max(map(len, numbers), default=0) > _MAX_LIMBS:
+        raise ValueError(_UNREACHABLE)
+    return numbers

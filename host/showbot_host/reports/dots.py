@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES
-from showbot.inputs import SAMPLE_MS, STILL_DPS
+from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES, SAMPLE_MS
+from showbot.outputs import STILL_DPS
 from showbot_host.lessons.explanation import response
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson

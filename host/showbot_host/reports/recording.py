@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.telemetry import Message, Mode, Status, TelemetryReader
+from showbot_host.telemetry import Message, Mode, Status, TelemetryReader, Word
 
 
 class Entry(NamedTuple):
@@ -39,7 +39,9 @@ class Recording:
         self.entries: list[Entry] = []
         self.layout: Layout | None = None
         self.spells: list[Spell] = []
-        self.lessons: list[Taught] = []  # A lesson that is run again is listed once.
+        self.lessons: list[Taught] = []  # A lesson that is run again is listed once. The last is the one in force.
+        self.status: Status | None = None  # The latest.
+        self.word: str | None = None  # The last since teaching began.
         self._listener = listener
         self._reader = TelemetryReader()
         self._demonstration: Demonstration = []
@@ -70,21 +72,45 @@ class Recording:
                 self.layout, self._demonstration = message, []
             case Lesson():
                 self._add_lesson(message)
+            case Word():
+                self.word = message.word
+
+    @property
+    def showing(self) -> list[Demonstration]:
+        """The demonstrations behind the teaching under way, with the earlier ones if it adds to them."""
+        return [*self._earlier(), self._demonstration] if self.status and self.status.mode == Mode.TEACHING else []
+
+    def _last(self, layout: Layout | None) -> Taught | None:
+        return next((taught for taught in reversed(self.lessons) if taught.lesson.layout == layout), None)
+
+    def _earlier(self) -> list[Demonstration]:
+        first = self._demonstration[0][1]
+        last = self._last(self.layout)
+        return last.demonstrations if last and (first.samples > 1 or first.mode == Mode.CORRECTING) else []
 
     def _add_status(self, time_ms: int, status: Status) -> None:
         if self.spells:
             self.spells[-1].end_ms = time_ms
+        self.status = status
         if not self.spells or self.spells[-1].mode != status.mode:
             self.spells.append(Spell(status.mode, time_ms, time_ms))
-            self._demonstration = []
-        if status.mode == Mode.TEACHING:
+            if status.mode in (Mode.TEACHING, Mode.CORRECTING):
+                self._demonstration, self.word = [], None
+        if status.mode in (Mode.TEACHING, Mode.CORRECTING):
             self._demonstration.append((time_ms, status))
 
     def _add_lesson(self, lesson: Lesson) -> None:
-        last = self.lessons[-1] if self.lessons and self.lessons[-1].lesson.layout == lesson.layout else None
-        shown, self._demonstration = self._demonstration, []
-        if last and last.lesson.sealed == lesson.sealed:
-            return
-        is_more = last and shown and shown[0][1].samples > 0
-        earlier = last.demonstrations if last and is_more else []
-        self.lessons.append(Taught(lesson, [*earlier, shown] if shown else []))
+        """A lesson may come again: with its sums, for another run, or after an undo."""
+        was_taught = self._demonstration and self.word != "nothing"
+        shown = [*self._earlier(), self._demonstration] if was_taught else []
+        self._demonstration = []
+        same = next((taught for taught in reversed(self.lessons) if _is_same(taught.lesson, lesson)), None)
+        if same and not shown:
+            if same is self.lessons[-1]:
+                self.lessons.pop()
+            lesson, shown = max(same.lesson, lesson, key=lambda each: len(each.sealed)), same.demonstrations
+        self.lessons.append(Taught(lesson, shown))
+
+
+def _is_same(first: Lesson, second: Lesson) -> bool:
+    return first.layout == second.layout and first.response.numbers() == second.response.numbers()

@@ -1,0 +1,132 @@
+"""What happens on every tick, whatever the mode: sensing, moving, a little of any long job, and a line of telemetry."""
+
+from pybricks.tools import StopWatch
+
+from showbot.demonstration import SAMPLE_MS
+from showbot.hub import hub
+from showbot.inputs import TICK_MS, Level
+from showbot.outputs import STILL_DPS, Angle, Wheel
+from showbot.teachers import Handset, Keys, guess_ways
+from showbot.telemetry import CORRECTING, IDLE, PIECE_BYTES, RUNNING, TEACHING, send_layout, send_piece, send_status
+from showbot.wide import HALF_MAX, clamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any
+
+    from showbot.response import Response
+    from showbot.work import Work
+
+# A job pauses within 10 ms, so this much of a tick can go to it.
+WORK_MS = 9
+STUCK_TICKS = 150
+
+
+class Rig:
+    mode = IDLE
+    keys: "Keys | None" = None
+    job: "Work[Any] | None" = None
+    fault = ""  # Why the robot must stop.
+    count = 0  # For the status: the samples so far, and whether it has angles.
+    has_angles = False
+    unsent = b""  # A lesson that is going out, piece by piece.
+    sent_bytes = _tick = _stuck_ticks = 0
+
+    def __init__(self, outputs: list[Wheel], inputs: list[Level], layout: str, remote: "Any") -> None:
+        self.outputs = outputs
+        self.inputs = inputs
+        self.layout = layout
+        self.handset = None if remote is None else Handset(remote)
+        self.ways = guess_ways(outputs)  # Until a lesson knows better.
+
+    def ticks(self, steps: "Work[Any]") -> "Generator[int, None, None]":
+        """Takes one of `steps` on each tick, and gives the milliseconds that are left of the tick."""
+        watch = StopWatch()  # type: ignore[no-untyped-call]
+        try:
+            self._sense()
+            for _ in steps:
+                self._report()
+                for _ in self.job or ():
+                    if watch.time() >= WORK_MS:
+                        break
+                else:
+                    self.job = None
+                yield TICK_MS - clamp(watch.time(), 0, TICK_MS)
+                watch.reset()
+                self._sense()
+        finally:
+            self.release()
+
+    def begin(self, mode: int, response: "Response") -> None:
+        self.mode, self.fault, self._tick, self._stuck_ticks = mode, "", 0, 0
+        send_layout("".join([str(len(str(source.unit)) - 1) for source in self.inputs]) + "|" + self.layout)
+        for source in self.inputs:
+            source.last = HALF_MAX
+        for output, least, most in zip(self.outputs, response.least, response.most):
+            if isinstance(output, Angle):
+                output.line_up(least, most)
+        self._sense()
+
+    def is_sampling(self) -> bool:
+        return not (self._tick % (SAMPLE_MS // TICK_MS) or self.job)
+
+    def move(self, targets: "list[int | None]", top_dps: int) -> None:
+        """A teacher who steers overrules the targets. A motor with neither is free for a hand to turn."""
+        pace, turn, arm = self.controls
+        wheels = [(motor, clamp(way, -1, 1)) for motor, way in enumerate(self.ways) if way]
+        if len(wheels) < 2:  # With nothing to turn by, it steers a posed motor.
+            turn, arm = 0, arm + turn // 2
+        if pace or turn:
+            pace = pace or sum([(targets[motor] or 0) * sign // len(wheels) for motor, sign in wheels])
+            for motor, sign in wheels:
+                targets[motor] = (pace + turn) * sign
+                turn = -turn
+        stuck_ticks = 0
+        for output, way, target in zip(self.outputs, self.ways, targets):
+            if isinstance(output, Angle) and not way and (arm or target is not None):
+                output.push(arm or output.towards(target or 0, top_dps))
+            elif target is None:
+                output.motor.stop()
+            else:
+                output.turn(target)
+                if target and output.motor.stalled():
+                    stuck_ticks = self._stuck_ticks + 1
+        self._stuck_ticks = stuck_ticks
+        if stuck_ticks > STUCK_TICKS:
+            self.fault = "A motor is stuck or unplugged."
+
+    def release(self) -> None:
+        for output in self.outputs:
+            try:
+                output.motor.stop()
+            except OSError:  # One that is unplugged must not keep the others going.
+                pass
+
+    def _sense(self) -> None:
+        self.angles = [output.angle() for output in self.outputs]
+        self.speeds = [output.motor.speed() for output in self.outputs]
+        is_still = max(map(abs, self.speeds)) < STILL_DPS
+        self.readings = [source.sample(self.mode == TEACHING, is_still) for source in self.inputs]
+        self.is_pressed = bool(hub.buttons.pressed())
+        self.controls = [0, 0, 0]
+        try:
+            if self.keys:
+                self.controls = self.keys.controls()
+            if self.handset and not any(self.controls):
+                handset, self.handset = self.handset, None  # For good, if it is lost.
+                self.controls, self.handset = handset.controls(), handset
+                self.is_pressed = self.is_pressed or handset.is_pressed
+        except OSError:
+            self.fault = "The link was lost."
+
+    def _report(self) -> None:
+        """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""
+        tick = self._tick = (self._tick + 1) % 20
+        mode = self.mode
+        if tick in (8, 13, 18) and self.sent_bytes < len(self.unsent) and mode != TEACHING:
+            send_piece(self.unsent, self.sent_bytes)
+            self.sent_bytes += PIECE_BYTES
+        elif tick == 3 or (tick == 13 and mode != IDLE and len(self.speeds + self.readings) <= 6):
+            mode = CORRECTING if mode == RUNNING and any(self.controls) else mode
+            send_status([mode, self.count] + self.readings + self.speeds + self.angles * self.has_angles)
