@@ -1,19 +1,21 @@
-"""The studio's start, frame rate, lag and memory, through the real command and headless Chromium.
+"""The studio's size, start, frame rate and lag in headless Chromium: as a built site, and from the local server.
 
-uv run python -m tests.bench.studio_speed [start] [frames] [lag] [memory] [beginners]
+uv run python -m tests.bench.studio_speed [start] [frames] [lag] [memory]
 """
 
 import math
 import os
 import sys
+import tempfile
 import time
 from itertools import pairwise
+from pathlib import Path
 from statistics import median
 
 import psutil
 
-from tests.studio.beginners import rough_first_lesson
-from tests.studio.browser import Visitor, chromium, studio
+from showbot_host.studio.site import build_site
+from tests.studio.browser import Visitor, chromium, hosted, studio
 
 # Notes each repaint that shows the robot or the room in a new state, and when the mouse last moved.
 _SPY = """() => {
@@ -32,105 +34,95 @@ _SPY = """() => {
 _MINUTES, _RUNS, _WATCHED_S = 30, 5, 8
 
 
-def _open(browser, address, room=None):
-    visitor = Visitor(browser, address)
+def _open(browser, address, room=""):
+    """In a new profile, so with nothing cached."""
+    visitor = Visitor(browser, f"{address}#{room}")
     visitor.settle("idle")
-    if room:
-        visitor.page.select_option("#sources", room)
-        visitor.until(f"state.source.name === '{room}'")
-        visitor.settle("idle")
     return visitor
 
 
-def start(browser):
+def _teaching(browser, address, room=""):
+    visitor = _open(browser, address, room)
+    visitor.press("Teach")
+    visitor.settle("teaching")
+    return visitor
+
+
+def start(browser, address):
     seconds = []
     for _ in range(_RUNS):
         started = time.perf_counter()
-        with studio() as process:
-            visitor = _open(browser, process.address)
-            seconds.append(time.perf_counter() - started)
-            visitor.page.close()
-    print(f"command to usable page: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s (target 2 s)")
+        visitor = _open(browser, address)
+        seconds.append(time.perf_counter() - started)
+        visitor.page.context.close()
+    print(f"  cold page to usable: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s (target 6 s)")
 
 
-def frames(browser):
+def frames(browser, address):
     def measure(title, visitor, circle_from_mm=None):
         visitor.page.evaluate(_SPY)
-        end = time.perf_counter() + _WATCHED_S
+        end, first_s = time.perf_counter() + _WATCHED_S, visitor.read("state.seconds")
         if circle_from_mm:
             visitor.drag(circle_from_mm, release=False)
-            x, y = visitor.pixels((800, 560))
+            x, y = visitor.pixels((900, 700))
             while (left_s := end - time.perf_counter()) > 0:
-                visitor.page.mouse.move(x + 150 * math.cos(1.5 * left_s), y + 150 * math.sin(1.5 * left_s))
+                visitor.page.mouse.move(x + 120 * math.cos(left_s), y + 120 * math.sin(left_s))
         time.sleep(max(end - time.perf_counter(), 0))
-        paints = visitor.read("paints")
+        paints, speed = visitor.read("paints"), (visitor.read("state.seconds") - first_s) / _WATCHED_S
         gaps = sorted(later - earlier for earlier, later in pairwise(paints))
-        rate = 1000 * len(gaps) / (paints[-1] - paints[0])
-        print(f"{title}: {rate:.0f} frames a second, 95% within {gaps[len(gaps) * 95 // 100]:.0f} ms (target 30)")
-        visitor.page.close()
+        rate, slow_ms = 1000 * len(gaps) / (paints[-1] - paints[0]), gaps[len(gaps) * 95 // 100]
+        print(f"  {title}: {rate:.0f} frames a second, 95% within {slow_ms:.0f} ms, at {speed:.1f}x (target 30)")
+        visitor.page.context.close()
 
-    with studio() as process:
-        visitor = _open(browser, process.address)
-        visitor.press("Teach")
-        visitor.settle("teaching")
-        measure("teaching by mouse", visitor, visitor.robot_mm)
-        visitor = _open(browser, process.address)
-        measure("dragging a lamp", visitor, visitor.read("state.room.lamps[0].at_mm"))
-        visitor = _open(browser, process.address, "bump-and-turn")
+    visitor = _teaching(browser, address)
+    measure("teaching by mouse", visitor, visitor.robot_mm)
+    visitor = _open(browser, address)
+    measure("dragging a lamp", visitor, visitor.read("state.room.things.lamps[0].at_mm"))
+    visitor = _open(browser, address, "bump-and-turn")
+    visitor.press("Show me")
+    visitor.until("state.status.samples > 10")
+    measure("Show me with six charts", visitor)
+    visitor = _open(browser, address, "follow-line")
+    visitor.press("Fast")
+    visitor.press("Show me")
+    visitor.until("state.hub.mode === 'running'")
+    measure("following a line in Fast", visitor)
+
+
+def lag(browser, address):
+    visitor = _teaching(browser, address)
+    visitor.page.evaluate(_SPY)
+    x_mm, y_mm = visitor.robot_mm
+    visitor.drag((x_mm, y_mm), release=False)
+    lags = []
+    for nudge in range(1, 31):
+        visitor.until("performance.now() - (paints.at(-1) ?? 0) > 250")
+        visitor.page.mouse.move(*visitor.pixels((x_mm + 40 * nudge, y_mm)))
+        visitor.until("paints.at(-1) > moved")
+        lags.append(visitor.read("paints.find((time) => time > moved) - moved"))
+    print(f"  mouse move to the robot's move: median {median(lags):.0f} ms, slowest {max(lags):.0f} ms (target 100)")
+    visitor.page.context.close()
+
+
+def memory(browser, address):
+    """In Fast, with a new demonstration every five minutes and driving in between."""
+    visitor = _open(browser, address, "follow-line")
+    visitor.press("Fast")
+    for minute in range(5, _MINUTES + 1, 5):
         visitor.press("Show me")
-        visitor.until("state.status.samples > 30")
-        measure("a demonstration with six charts", visitor)
-
-
-def lag(browser):
-    with studio() as process:
-        visitor = _open(browser, process.address)
-        visitor.press("Teach")
-        visitor.settle("teaching")
-        visitor.page.evaluate(_SPY)
-        x_mm, y_mm = visitor.robot_mm
-        visitor.drag((x_mm, y_mm), release=False)
-        lags = []
-        for nudge in range(1, 31):
-            visitor.until("performance.now() - (paints.at(-1) ?? 0) > 250")
-            visitor.page.mouse.move(*visitor.pixels((x_mm + 30 * nudge, y_mm)))
-            visitor.until("paints.at(-1) > moved")
-            lags.append(visitor.read("paints.find((time) => time > moved) - moved"))
-        print(f"mouse move to the robot's move: median {median(lags):.0f} ms, slowest {max(lags):.0f} ms (target 100)")
-        visitor.page.close()
-
-
-def memory(browser):
-    """In fast-forward, with a new demonstration every five minutes and driving in between."""
-    with studio() as process:
-        visitor = _open(browser, process.address, "follow-line")
-        tools = visitor.page.context.new_cdp_session(visitor.page)
-        visitor.press("Fast")
-        for minute in range(5, _MINUTES + 1, 5):
-            visitor.press("Show me")
-            visitor.until(f"state.seconds >= {minute * 60}", seconds=600)
-            tools.send("HeapProfiler.collectGarbage")
-            print(
-                f"minute {minute}: server {psutil.Process(process.pid).memory_info().rss / 1e6:.1f} MB, "
-                f"page's heap {tools.send('Runtime.getHeapUsage')['usedSize'] / 1e6:.1f} MB, "
-                f"{tools.send('Memory.getDOMCounters')['nodes']} nodes",
-                flush=True,
-            )
-        visitor.page.close()
-
-
-def beginners(_):
-    endings = [rough_first_lesson(seed) for seed in range(1000, 1200)]
-    creeping = [speed_dps for light_percent, speed_dps in endings if light_percent < 15]
-    print(
-        f"rough first lessons that end with the eye in the shade: {len(creeping)} of {len(endings)}, "
-        f"creeping at a median {median(creeping):.0f} deg/s"
-    )
+        visitor.until(f"state.seconds >= {minute * 60}", seconds=600)
+        used_mb = sum(process.memory_full_info().uss for process in psutil.Process().children(recursive=True)) / 1e6
+        print(f"  minute {minute}: {used_mb:.0f} MB in the browser and the server", flush=True)
+    visitor.page.context.close()
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, frames, lag, memory, beginners)}
-    with chromium() as running_browser:
-        for name in sys.argv[1:] or parts:
-            parts[name](running_browser)
+    parts = {part.__name__: part for part in (start, frames, lag, memory)}
+    with tempfile.TemporaryDirectory() as host, chromium() as running_browser, studio() as server:
+        print(f"The built site takes {build_site(Path(host, 'site')) / 1e6:.1f} MB (target 30)")
+        with hosted(Path(host, "site")) as site:
+            for title, at in ("Built site", site), ("Local server", server.address):
+                print(title)
+                for name in sys.argv[1:] or parts:
+                    parts[name](running_browser, at)
     print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f}")

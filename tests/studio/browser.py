@@ -6,6 +6,9 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 _OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -30,6 +33,25 @@ def studio(*options):
                 process.kill()
 
 
+class _PlainFiles(SimpleHTTPRequestHandler):
+    """As the barest host would: it knows no type for WebAssembly, and sends no header of its own."""
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith((".wasm", ".mjs")) else super().guess_type(path)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(site):
+    """Gives the site's address, which is not the root of its host."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainFiles, directory=site.parent)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        server.shutdown()
+
+
 @contextmanager
 def chromium():
     from playwright.sync_api import sync_playwright
@@ -43,16 +65,23 @@ def chromium():
 class Visitor:
     """Acts only by mouse and keys, and reads the page's own state."""
 
-    def __init__(self, browser, address, size=(1280, 720), **options):
-        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+    def __init__(self, browser, address, size=(1280, 720), radio=None, **options):
+        self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page()
+        if radio:
+            radio.install(self.page)
+        self._pressed = None
         self.page.set_default_timeout(30_000)
-        self.errors = []
+        self.errors, self.requested = [], []
+        self.page.context.on("request", lambda request: self.requested.append(request.url))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.goto(address)
-        self.page.evaluate(
-            "async () => Object.assign(window, await import('/store.js'), await import('/camera.js')) && null"
-        )
+        self.look_in()
+
+    def look_in(self):
+        """After each load of the page."""
+        modules = "await import('./core/store.js'), await import('./room/camera.js')"
+        self.page.evaluate(f"async () => Object.assign(window, {modules}) && null")
 
     def read(self, expression):
         return self.page.evaluate(f"() => {expression}")
@@ -60,7 +89,7 @@ class Visitor:
     def until(self, condition, seconds=30):
         self.page.evaluate(
             f"""() => new Promise((done, fail) => {{
-                const limit = setTimeout(() => fail(new Error("never came true")), {seconds * 1000});
+                const limit = setTimeout(() => fail(new Error(`never came true: ${{JSON.stringify([state.coach, state.notice])}}`)), {seconds * 1000});
                 const look = () => ({condition}) ? done(clearTimeout(limit)) : setTimeout(look, 10);
                 look();
             }})"""
@@ -70,7 +99,32 @@ class Visitor:
         self.until(f"state.hub?.mode === '{mode}' && !state.task && state.panels && camera.corner")
 
     def press(self, name):
+        if self._pressed == name or {self._pressed, name} == {"Go", "Stop"}:
+            self.page.wait_for_timeout(500)  # Or it would be a double click.
+        self._pressed = name
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def enter(self, room):
+        self.page.select_option("#sources", room)
+        self.until(f"state.source.name === '{room}'")
+
+    def teach(self, *points_mm):
+        """A flick, a pause of two seconds, and Go."""
+        self.press("Teach")
+        self.settle("teaching")
+        self.drag(self.robot_mm, *points_mm, steps=4)
+        self.page.wait_for_timeout(2500)
+        self.press("Go")
+        self.until("state.hub.mode === 'running' && !state.task && state.panels.is_final")
+
+    def save(self, what):
+        self.press("Save")
+        with self.page.expect_download() as saving:
+            self.press(what)
+        return saving.value.path()
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
 
     def pixels(self, point_mm):
         box = self.page.locator("#room").bounding_box()

@@ -1,45 +1,62 @@
-"""A sandbox with no clock: a script plays the page, one step at a time, as fast as the computer can."""
+"""A room with no page and no clock, as fast as the computer can."""
 
-from showbot_host.studio.commands import Press, Pull
-from showbot_host.studio.rooms import shipped_scenarios
+from showbot_host.studio.commands import Press, Pull, Work
+from showbot_host.studio.rooms import shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.world.intent import steps_in
 
 
 class Rehearsal(Sandbox):
-    """`script(rehearsal)` is a generator that yields once a step."""
+    def __init__(self, room="dark-seeker", seed=0, **work):
+        super().__init__(shipped_room(room), Work(**work), seed)
+        self.settle()
 
-    def __init__(self, script, room="start-here"):
-        super().__init__(shipped_scenarios()[room])
-        self._script = script(self)
-        self.run()
-        assert self.finished, self.view()["trouble"]
+    @property
+    def here(self):
+        return self.rover.x_mm, self.rover.y_mm
 
-    def await_step(self):
-        self.finished = next(self._script, True) is True
-
-    def wait(self, seconds):
-        yield from [None] * steps_in(seconds)
-
-    def press(self, action):
-        while self.assistant.is_busy:
-            yield
-        self.apply(Press(action))
-        yield
-        while self.assistant.is_busy:
-            yield
-
-    def drag(self, points_mm, seconds):
-        """Through the points at an even pace, and lets go."""
-        here = self.rover.x_mm, self.rover.y_mm
-        steps = steps_in(seconds / len(points_mm))
-        for there in points_mm:
-            for step in range(1, steps + 1):
-                self.apply(Pull(tuple(a + (b - a) * step / steps for a, b in zip(here, there, strict=True))))
-                yield
-            here = there
-        self.apply(Pull(None))
+    @property
+    def hint(self):
+        self.notebook.look_inside()
+        return self.view()["coach"]
 
     @property
     def light_percent(self):
-        return self.rover.room.light_percent(self.rover.x_mm, self.rover.y_mm)
+        return self.rover.room.light_percent(*self.here)
+
+    def wait(self, seconds):
+        for _ in range(steps_in(seconds)):
+            self.step()
+
+    def until(self, condition, seconds=200):
+        for _ in range(steps_in(seconds)):
+            if condition():
+                return
+            self.step()
+        raise AssertionError(f"It never came true. The coach says: {self.hint}")
+
+    def settle(self):
+        self.until(lambda: not self.assistant.is_busy and not self.assistant.is_asked)
+
+    def press(self, action):
+        self.obey(Press(action))
+        self.settle()
+
+    def catch_up(self):
+        self.until(lambda: not self.hands.grip.track.points)
+
+    def drag(self, points_mm, seconds):
+        """Through the points, each in the same time, and lets go."""
+        here, steps = self.here, steps_in(seconds / len(points_mm))
+        for there in points_mm:
+            for step in range(1, steps + 1):
+                self.obey(Pull(tuple(a + (b - a) * step / steps for a, b in zip(here, there, strict=True))))
+                self.step()
+            here = there
+        self.obey(Pull(None))
+
+    def teach(self, points_mm, seconds=3, rest_s=3, action="teach"):
+        self.press(action)
+        self.drag(points_mm, seconds)
+        self.wait(rest_s)
+        self.press("go")

@@ -1,1 +1,1 @@
-"""The studio: a local page for pushing a simulated robot, and for watching a real or a recorded one."""
+"""The studio: one core (session.py) behind a page, reached through a local server or run in the browser itself."""

@@ -6,69 +6,129 @@ import msgspec
 from msgspec import Meta, Struct
 
 from showbot_host.errors import UserError
-from showbot_host.world.room_plan import Lamp, Line, Shade, Wall
-from showbot_host.world.values import Item, Name, Point
+from showbot_host.world.build import MotorAngle
+from showbot_host.world.room_plan import Lamp, Line, Patch, Shade, Wall
+from showbot_host.world.values import Few, Name, Point, Table
 
-MAX_THINGS = 20  # Of each kind in a room.
-MAX_UPLOAD_BYTES = 10_000_000  # Most of a day of telemetry.
+MAX_THINGS = 100  # Of each kind in a room, as in a scenario file.
+MAX_FILE_BYTES = 10_000_000  # Most of a day of telemetry.
 
-Things = Annotated[tuple[Item, ...], Meta(max_length=MAX_THINGS)]
-Action = Literal["teach", "more", "go", "stop", "show"]
+Action = Literal["teach", "more", "go", "stop", "show", "home"]
 Key = Literal[-1, 0, 1]
+Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Content = Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
+Label = Annotated[str, Meta(max_length=300)]  # Only ever shown.
 
 
-class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
+class Things(Table, frozen=True):
+    """All in a room that can be drawn, moved and erased."""
+
+    lamps: Few[Lamp]
+    shades: Few[Shade]
+    walls: Few[Wall]
+    lines: Few[Line]
+    patches: Few[Patch]
+
+
+class Work(Table, frozen=True):
+    """What the browser keeps for one room. Each text is that of a file."""
+
+    scenario: str = ""  # Only for a room that was opened from a file.
+    things: Things | None = None  # None until the room is changed.
+    lesson: str = ""
+    recording: str = ""
+
+
+class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
     """JSON such as {"do": "press", "action": "teach"}."""
 
 
-class Press(Request, frozen=True):
+class Press(_Command, frozen=True):
     action: Action
 
 
-class Pull(Request, frozen=True):
+class Pull(_Command, frozen=True):
     to_mm: Point | None  # None lets go.
 
 
-class Steer(Request, frozen=True):
+class Turn(_Command, frozen=True):
+    towards_mm: tuple[float, float]
+
+
+class Steer(_Command, frozen=True):
     forward: Key
     left: Key
 
 
-class Arrange(Request, frozen=True):
-    """Each kind that is given replaces all of that kind."""
-
-    lamps: Things[Lamp] | None = None
-    shades: Things[Shade] | None = None
-    walls: Things[Wall] | None = None
-    lines: Things[Line] | None = None
+class Slide(_Command, frozen=True):
+    name: Name
+    to: MotorAngle
 
 
-class Pace(Request, frozen=True):
-    paused: bool
-    fast: bool
+class Arrange(_Command, frozen=True):
+    things: Things
 
 
-class Open(Request, frozen=True):
+class Pace(_Command, frozen=True):
+    paused: bool = False
+    fast: bool = False
+
+
+class Seek(_Command, frozen=True):
+    seconds: Seconds
+
+
+class Enter(_Command, frozen=True):
     source: Name  # One of those that the page was offered.
+    visit: int  # Sent back with all that is made there, so that nothing is filed under the wrong room.
+    work: Work
 
 
-class Replay(Request, frozen=True):
-    name: Annotated[str, Meta(max_length=300)]  # Only ever shown.
-    content: Annotated[bytes, Meta(max_length=MAX_UPLOAD_BYTES)]
+class Load(_Command, frozen=True):
+    name: Label
+    content: Content
 
 
-class Download(Request, frozen=True):
-    what: Literal["lesson", "recording", "program"]
+class Download(_Command, frozen=True):
+    what: Literal["lesson", "room", "recording", "program", "learner"]
     hub: Name = "technic"
 
 
-Control = Press | Pull | Steer | Arrange | Pace
-Command = Control | Open | Replay | Download
-_DECODER: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+class Link(_Command, frozen=True):
+    phase: Literal["off", "sending", "running", "stopped"]
+    name: Label = ""
 
 
-def read_command(message: str | bytes) -> Command:
+class Hear(_Command, frozen=True):
+    at_ms: int  # By any clock.
+    output: Content
+
+
+class Upload(_Command, frozen=True):
+    """What a connected hub said of itself, and what is to go on it."""
+
+    kind: int
+    firmware: Label
+    most_bytes: int
+    program: Label = ""
+    lesson: str = ""
+
+
+class Uploaded(_Command, frozen=True):
+    output: Content  # Of the program that was last sent.
+
+
+Control = Press | Pull | Turn | Steer | Slide | Arrange | Pace | Seek
+Command = Control | Enter | Load | Download | Link | Hear | Upload | Uploaded
+
+
+class Request(Table, frozen=True):
+    seconds: Seconds = 0  # Since the last one.
+    commands: tuple[Command, ...] = ()
+
+
+def read_request(message: str | bytes) -> Request:
     try:
-        return _DECODER.decode(message)
+        return msgspec.json.decode(message, type=Request)
     except (ValueError, RecursionError) as error:
         raise UserError(f"The studio did not understand the page ({str(error)[:200]}). Reload the page.") from None

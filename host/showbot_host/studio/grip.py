@@ -1,80 +1,157 @@
-"""The user's hand on the robot: a pointer or the arrow keys, turned into the wheel speeds of a real push."""
+"""Turns a drag into the push that a hand would give: the robot rolls along the pointer's track, and never slides."""
 
-from math import atan2, cos, hypot, pi, remainder, sin, tau
+from collections.abc import Iterator
+from itertools import repeat
+from math import atan, copysign, cos, degrees, pi, radians, remainder, sin, tau
 
+from showbot_host.studio.sliders import is_knocked
+from showbot_host.studio.track import Track
 from showbot_host.world.intent import steps_in
-from showbot_host.world.rover import STEP_S, Rover
-from showbot_host.world.values import Point
+from showbot_host.world.rover import Rover
+from showbot_host.world.script import Turn
+from showbot_host.world.spec import Scenario
 
-MAX_DPS = 900.0  # Within what the motors can repeat.
-_PULL_PER_S = 6.0
-_TURN_PER_S = 7.0
-_ARRIVED_MM = 4.0
-_BEHIND_RAD = 0.6 * pi
-_KEY_DPS, _KEY_TURN_DPS = 400.0, 160.0
-# A quick flick ends before the robot has got there, so it rolls on to where it was let go.
-_ROLL_ON_STEPS = steps_in(3)
+Speeds = tuple[float, float] | None  # Left and right; None lets the wheels be.
+
+TOP_DPS = 800.0  # Within what the motors can repeat.
+_LEAST_SHARE = 0.3
+_PIVOT_DPS = 300.0
+_PULL_PER_S = 8.0
+_ARRIVED_MM, _LEASH_MM, _SURE_MM = 4.0, 55.0, 100.0  # A direction is sure once the pointer is this far off.
+_AHEAD_RAD, _CORNER_RAD, _BEHIND_RAD = map(radians, (15, 60, 120))
+_WALL_AHEAD_MM = 500.0
+_BACKING_MM = 70.0  # After a bump.
+_LONGEST_PAUSE = steps_in(5)
 
 
 class Grip:
-    def __init__(self, rover: Rover) -> None:
-        self._rover = rover
-        # A robot that feels walls has to be shown backing away. Any other swings round, like a toy on a string.
-        self._backs_up = any(sensor.device in ("force", "ultrasonic") for sensor in rover.build.sensors)
-        self._target_mm: Point | None = None
-        self._is_pulled = False
-        self._roll_on_steps = 0
-        self._keys = (0, 0)
+    def __init__(self, scenario: Scenario, rover: Rover) -> None:
+        self._rover, self.track = rover, Track(rover)
+        eyes = [sensor.looks for sensor in rover.build.sensors if sensor.device.startswith("color")]
+        self._feels_walls = any(sensor.device in ("force", "ultrasonic") for sensor in rover.build.sensors)
+        self._turns_at_walls = any(isinstance(step, Turn) for step in scenario.show.steps)
+        self._sees_sideways = is_knocked(scenario) or eyes.count("out") > 1
+        self.finds_its_way = self._sees_sideways or "down" in eyes
+        self._last_turn = 0.0
+        self.begin_afresh()
+
+    def begin_afresh(self) -> None:
+        self._pushes, self._was_dragged = self._follow(), False
+        self._steps_at_rest, self._pause_steps = 0, 0
 
     @property
-    def is_held(self) -> bool:
-        return self._is_pulled or any(self._keys)
+    def has_finished(self) -> bool:
+        wanted_steps = self._pause_steps if len(self.track.points) <= 1 else _LONGEST_PAUSE
+        return not self._was_dragged or self._steps_at_rest > wanted_steps
 
-    def pull(self, to_mm: Point | None) -> None:
-        self._is_pulled = to_mm is not None
-        self._target_mm, self._roll_on_steps = to_mm or self._target_mm, _ROLL_ON_STEPS
+    def end_drag(self) -> None:
+        """A robot that is behind still gets the pause that the user left between their drag and Go, and no more."""
+        self._pause_steps = min(self.track.steps_since_move, _LONGEST_PAUSE)
 
-    def steer(self, forward: int, left: int) -> None:
-        self._keys, self._target_mm = (forward, left), None
+    def push(self) -> Speeds:
+        """The wheel speeds for the coming step."""
+        self.track.extend()
+        self._was_dragged |= bool(self.track.points)
+        self._steps_at_rest = (
+            0 if self._rover.left.speed_dps or self._rover.right.speed_dps else self._steps_at_rest + 1
+        )
+        return next(self._pushes) if self.track.points else None
 
-    def push(self) -> tuple[float, float] | None:
-        """The left and right wheel speeds for the coming step."""
-        if any(self._keys):
-            forward, left = self._keys
-            return forward * _KEY_DPS - left * _KEY_TURN_DPS, forward * _KEY_DPS + left * _KEY_TURN_DPS
-        if not self._is_pulled:
-            self._roll_on_steps -= 1
-            if self._roll_on_steps < 0:
-                self._target_mm = None
-        return self._towards(self._target_mm) if self._target_mm else None
+    def carry(self, heading_rad: float) -> None:
+        """For a robot that is not learning: lifts it to the pointer."""
+        track = self.track
+        if to_mm := track.pointer_mm or (track.points and track.points[-1].at_mm):
+            self._rover.place(*to_mm, heading_rad)
+        track.points.clear()
+        self.begin_afresh()
 
-    def carry(self, from_pose: tuple[float, float, float]) -> None:
-        """For a robot that is driving or paused, and so cannot be pushed: lifts it instead."""
-        x_mm, y_mm, heading_rad = from_pose
-        if self._target_mm:
-            self._rover.place(*self._target_mm, heading_rad)
-        elif any(self._keys):
-            step_mm = self._rover.mm_per_deg * STEP_S
-            ahead_mm = self._keys[0] * _KEY_DPS * step_mm
-            heading_rad += self._keys[1] * 2 * _KEY_TURN_DPS * step_mm / self._rover.build.track_mm
-            self._rover.place(x_mm + ahead_mm * cos(heading_rad), y_mm + ahead_mm * sin(heading_rad), heading_rad)
-        self.forget()
+    def _follow(self) -> Iterator[Speeds]:
+        yield from self._set_off()
+        while True:
+            gap_mm, off_rad = self.track.aim(_LEASH_MM)
+            if self._is_rollable(off_rad) or gap_mm < _LEASH_MM / 2 or self.track.is_blocked():
+                yield self._roll(gap_mm, off_rad)
+            else:
+                yield from self._change_course()
 
-    def forget(self) -> None:
-        """Stops it rolling on."""
-        if not self._is_pulled:
-            self._target_mm = None
+    def _set_off(self) -> Iterator[Speeds]:
+        """A person aims a robot before they push it, unless the first turn is what it is to learn."""
+        yield from self._await_direction()
+        off_rad = self.track.aim(_SURE_MM)[1]
+        is_turning_about = abs(off_rad) > _BEHIND_RAD
+        if not (self._backs_up() if is_turning_about else self._sees_sideways):
+            self._lift_round(off_rad)
 
-    def _towards(self, target_mm: Point) -> tuple[float, float] | None:
-        rover, radius_mm = self._rover, self._rover.build.radius_mm
-        dx, dy = target_mm[0] - rover.x_mm, target_mm[1] - rover.y_mm
-        gap_mm, off_rad, direction = hypot(dx, dy), remainder(atan2(dy, dx) - rover.heading_rad, tau), 1
-        if self._backs_up and abs(off_rad) > _BEHIND_RAD:
-            off_rad, direction = remainder(off_rad + pi, tau), -1
-        # The slack keeps a trembling hand from spinning it on the spot.
-        if gap_mm < (_ARRIVED_MM if abs(off_rad) < pi / 4 else radius_mm / 2):
+    def _change_course(self) -> Iterator[Speeds]:
+        """A person backs a robot off a wall, steers it round a corner, and lifts it to turn it about."""
+        yield from self._await_direction()
+        rover, off_rad = self._rover, self.track.aim(_SURE_MM)[1]
+        if self._is_rollable(off_rad):
+            return
+        if abs(off_rad) > _BEHIND_RAD and self._backs_up():
+            yield from self._reverse()
+        elif rover.build.steering or (abs(off_rad) > _BEHIND_RAD and not self._faces_wall()):
+            self._lift_round(off_rad)
+        else:
+            if rover.near_wall:
+                yield from repeat((-_PIVOT_DPS, -_PIVOT_DPS), steps_in(_BACKING_MM / rover.mm_per_deg / _PIVOT_DPS))
+            yield from self._pivot(off_rad)
+
+    def _await_direction(self) -> Iterator[Speeds]:
+        while True:
+            gap_mm, off_rad = self.track.aim(_SURE_MM)
+            is_in_line = abs(off_rad) < _AHEAD_RAD or (abs(off_rad) > pi - 2 * _AHEAD_RAD and self._backs_up())
+            if gap_mm >= _SURE_MM or (is_in_line and gap_mm > _LEASH_MM / 2):
+                return
+            self.track.settle()
+            yield None
+
+    def _reverse(self) -> Iterator[Speeds]:
+        gap_mm, off_rad = self.track.aim(_LEASH_MM)
+        while abs(off_rad) > _BEHIND_RAD or gap_mm < _LEASH_MM / 2:
+            speeds = self._roll(gap_mm, remainder(off_rad + pi, tau))
+            yield speeds and (-speeds[1], -speeds[0])
+            gap_mm, off_rad = self.track.aim(_LEASH_MM)
+
+    def _pivot(self, turn_rad: float) -> Iterator[Speeds]:
+        if abs(turn_rad) > _BEHIND_RAD and turn_rad * self._last_turn < 0:  # Either way round will do.
+            turn_rad += copysign(tau, self._last_turn)
+        self._last_turn = copysign(1, turn_rad)
+        wheel_deg = abs(turn_rad) * self._rover.build.track_mm / 2 / self._rover.mm_per_deg
+        for _ in range(steps_in(wheel_deg / _PIVOT_DPS) or 1):
+            self.track.aim(2 * _SURE_MM)
+            yield -self._last_turn * _PIVOT_DPS, self._last_turn * _PIVOT_DPS
+
+    def _roll(self, gap_mm: float, off_rad: float) -> Speeds:
+        rover, build, ahead_mm = self._rover, self._rover.build, gap_mm * cos(off_rad)
+        if ahead_mm < _ARRIVED_MM or self.track.is_blocked():
+            self.track.settle()
+        if ahead_mm < _ARRIVED_MM:
             return None
-        forward_dps = min(gap_mm * _PULL_PER_S / rover.mm_per_deg, MAX_DPS) * max(cos(off_rad), 0) ** 2 * direction
-        turn_dps = off_rad * _TURN_PER_S * min(gap_mm / radius_mm / 2, 1) * rover.build.track_mm / 2 / rover.mm_per_deg
-        scale = MAX_DPS / max(abs(forward_dps) + abs(turn_dps), MAX_DPS)
-        return (forward_dps - turn_dps) * scale, (forward_dps + turn_dps) * scale
+        # The arc that leads there, but never so tight that a trembling pointer would swing it about.
+        bend_per_mm = 2 * sin(off_rad) / max(gap_mm, _SURE_MM)
+        if steering := build.steering:
+            lock_deg = degrees(atan(bend_per_mm * build.wheelbase_mm))
+            rover.posed_deg[steering.name] = lock_deg if steering.steers == "left" else -lock_deg
+        turn = bend_per_mm * build.track_mm / 2
+        top_dps = TOP_DPS * max(self.track.share_of_top_pace, _LEAST_SHARE)
+        forward_dps = min(ahead_mm * _PULL_PER_S / rover.mm_per_deg, top_dps / (1 + abs(turn)))
+        return forward_dps * (1 - turn), forward_dps * (1 + turn)
+
+    def _lift_round(self, turn_rad: float) -> None:
+        self._rover.place(*self.track.here, self._rover.heading_rad + turn_rad)
+
+    def _is_rollable(self, off_rad: float) -> bool:
+        """Against a wall, the wheels may be too jammed to steer."""
+        return abs(off_rad) < (_AHEAD_RAD if self._rover.touching_wall and self._steps_at_rest else _CORNER_RAD)
+
+    def _backs_up(self) -> bool:
+        """A pull away from a wall could mean "reverse" or "turn round". The room's own lesson says which."""
+        return not self._turns_at_walls and self._faces_wall()
+
+    def _faces_wall(self) -> bool:
+        """Only for a robot that can tell."""
+        rover = self._rover
+        ahead_mm = rover.room.distance_mm(*self.track.here, cos(rover.heading_rad), sin(rover.heading_rad))
+        is_near = rover.near_wall or ahead_mm < rover.build.radius_mm + _WALL_AHEAD_MM
+        return is_near and self._feels_walls

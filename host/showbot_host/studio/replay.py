@@ -1,51 +1,63 @@
-"""A recording, played back at the pace at which it was made."""
+"""A recording, played at the pace at which it was made, or from any moment of it."""
 
-import time
+from bisect import bisect_right
+from math import ceil
 
 from showbot_host.reports.recording import Recording
-from showbot_host.studio.commands import Control, Pace
-from showbot_host.studio.source import FAST_FORWARD, View, hub_view
-from showbot_host.studio.watch import Watch
+from showbot_host.studio.commands import Control, Pace, Seek
+from showbot_host.studio.notebook import Notebook
+from showbot_host.studio.source import FAST_FORWARD, Frame, Hint, View
+from showbot_host.telemetry import Mode
 
-_MOST_ENTRIES_A_VIEW = 200  # So that a file whose rows all have one time cannot hold up the other tabs.
+_HINTS = {
+    None: "Waiting for the robot to speak…",
+    Mode.IDLE: "The robot is waiting.",
+    Mode.TEACHING: "Someone is teaching the robot.",
+    Mode.RUNNING: "The robot drives by itself.",
+    Mode.CORRECTING: "Someone has taken over, to correct it.",
+}
 
 
 class Playback:
-    program = "auto"
-
-    def __init__(self, name: str, recording: Recording) -> None:
-        self.watch = Watch()
-        self._name, self._entries = name, recording.entries
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.notebook = Notebook()
         self._played = 0
-        self._start_ms, self._end_ms = self._entries[0].time_ms, self._entries[-1].time_ms
-        self._now_ms: float = self._start_ms
-        self._clock_s = time.monotonic()
-        self._pace = Pace(paused=False, fast=False)
-
-    def view(self) -> View:
-        self._play_on()
-        return {
-            "source": {"kind": "replay", "name": self._name, "seconds": (self._end_ms - self._start_ms) // 1000},
-            "task": "finished" if self._played == len(self._entries) else "",
-            "pace": self._pace,
-            "seconds": int(self._now_ms - self._start_ms) // 1000,
-            "trouble": "",
-            **hub_view(self.watch),
-        }
+        times_ms = [entry.time_ms for entry in recording.entries] or [0]
+        self._start_ms, self._length_s = times_ms[0], ceil((times_ms[-1] - times_ms[0]) / 1000)
+        self.about: View = {"kind": "replay", "seconds": self._length_s}
+        self._now_s = 0.0
+        self._pace = Pace()
 
     def obey(self, control: Control) -> None:
-        if isinstance(control, Pace):
-            self._pace = control
+        match control:
+            case Pace():
+                self._pace = control
+            case Seek():
+                self._now_s = control.seconds
 
-    def close(self) -> None:
-        self.watch.close()
-
-    def _play_on(self) -> None:
-        before_s, self._clock_s = self._clock_s, time.monotonic()
+    def advance(self, frame: Frame) -> None:
         speed = 0 if self._pace.paused else FAST_FORWARD if self._pace.fast else 1
-        self._now_ms = min(self._now_ms + (self._clock_s - before_s) * 1000 * speed, self._end_ms)
-        for time_ms, message in self._entries[self._played : self._played + _MOST_ENTRIES_A_VIEW]:
-            if time_ms > self._now_ms:
-                break
-            self.watch.add(time_ms, message)
+        self._now_s = min(self._now_s + frame.seconds * speed, self._length_s)
+        entries = self.recording.entries
+        due = bisect_right(entries, self._start_ms + self._now_s * 1000, key=lambda entry: entry.time_ms)
+        if due < self._played:
+            self.notebook, self._played = Notebook(), 0
+        while self._played < due:
+            self.notebook.add(*entries[self._played])
             self._played += 1
+            if not self._played % 100 and not frame.has_time():
+                break
+
+    def view(self) -> View:
+        if not self.recording.entries:
+            hint = Hint("Open a recording to play it here.", "Press Open, or drop its file on this page.")
+        elif self._played == len(self.recording.entries):
+            hint = Hint("That was the whole recording.", "Drag the slider to any moment of it.")
+        else:
+            hint = Hint(_HINTS[self.notebook.mode], "Drag the slider to skip through the recording.")
+        return {
+            "coach": hint,
+            "pace": self._pace,
+            "seconds": int(self._now_s),
+        }

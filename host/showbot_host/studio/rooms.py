@@ -1,57 +1,131 @@
-"""The rooms on offer, how a page changes one, and how one is sent to be drawn."""
+"""The rooms on offer, how a page changes one, and how one is sent to be drawn or saved."""
 
+from pathlib import Path
+
+import msgspec
 from msgspec.structs import replace
 
-from showbot_host.studio.commands import Arrange
-from showbot_host.studio.first_room import FIRST_ROOM
+from showbot_host.errors import UserError
+from showbot_host.programs import ready_made
+from showbot_host.studio.commands import Things
+from showbot_host.world.colors import NAMED_COLORS, rgb_of
+from showbot_host.world.contradictions import contradictions
+from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
-from showbot_host.world.room_plan import RoomPlan
-from showbot_host.world.scenario import SCENARIOS_FOLDER, Scenario, load_scenario, scenario_names
+from showbot_host.world.scenario import SCENARIOS_FOLDER, load_scenario, read_scenario
+from showbot_host.world.spec import Drive, Scenario, Show, Start
 
-_LIGHT_COLUMNS = 80
+# The shipped scenarios that differ in what is taught, easiest first. The others differ in who teaches.
+ROOMS = {
+    "dark-seeker": "Start here: shade",
+    "light-seeker": "Go to the lamp",
+    "stop-at-wall": "Stop at a wall",
+    "bounce": "Bounce off walls",
+    "follow-line": "Follow a line",
+    "two-sensor-line": "Line, two sensors",
+    "slow-in-shade": "Slow in the shade",
+    "steer-to-lamp": "Steer to the lamp",
+    "keep-distance": "Keep a distance",
+    "avoid-walls": "Avoid the walls",
+    "reverse-pause-go": "Reverse, pause, go",
+    "bump-and-turn": "Two bumpers",
+    "half-light": "Half light",
+    "colours": "Colours",
+    "pointer": "Pointer",
+    "gate": "Gate",
+    "car": "Steered car",
+    "hold-heading": "Hold a heading",
+    "tilt-steer": "Tilt to steer",
+    "dial": "Speed dial",
+    "remote": "Remote control",
+}
+CSS_COLORS = {
+    name: "rgb({}% {}% {}%)".format(*(min(1.1 * band, 100) for band in rgb)) for name, rgb in NAMED_COLORS.items()
+}
+_LIGHT_CELLS = 3000
 
 
-def shipped_scenarios() -> dict[str, Scenario]:
-    paths = [SCENARIOS_FOLDER / f"{name}.toml" for name in scenario_names()]
-    return {scenario.name: scenario for scenario in [FIRST_ROOM, *map(load_scenario, paths)]}
+def shipped_room(name: str) -> Scenario:
+    return load_scenario(SCENARIOS_FOLDER / f"{name}.toml")
 
 
-def arrange(room: Room, wanted: Arrange) -> None:
-    """In place, because a demonstration holds on to these lists."""
-    if wanted.lamps is not None:
-        room.lamps[:] = wanted.lamps
-    if wanted.shades is not None:
-        room.shades[:] = wanted.shades
-    if wanted.walls is not None:
-        room.walls[:] = wanted.walls
-    if wanted.lines is not None:
-        room.floor.erase_lines()
-        for line in wanted.lines:
-            room.floor.draw(line)
+def opened_room(content: bytes, name: str) -> Scenario:
+    """A file from a page can name no other file."""
+    scenario = read_scenario(content, Path(name), with_pictures=False)
+    if Path(scenario.program).stem not in ready_made():
+        raise UserError(
+            f'{name} names a program of its own, and the studio runs only ready-made ones. Write program = "auto".'
+        )
+    return replace(scenario, program=Path(scenario.program).stem)
+
+
+def tools_for(scenario: Scenario) -> list[str]:
+    if any(patch.color for patch in scenario.room.floor.patches):
+        return ["move", "wall", "red", "yellow", "blue", "erase"]
+    return ["move", "lamp", "shade", "wall", "line", "erase"]
+
+
+def things_in(scenario: Scenario) -> Things:
+    plan = scenario.room
+    return Things(plan.lamps, plan.shades, plan.walls, plan.floor.lines, plan.floor.patches)
+
+
+def furnished(scenario: Scenario, things: Things) -> Scenario:
+    if any(paint.color and not rgb_of(paint.color) for paints in (things.lines, things.patches) for paint in paints):
+        raise UserError("The studio does not know that colour. Reload the page.")
+    floor = replace(scenario.room.floor, lines=things.lines, patches=things.patches)
+    plan = replace(scenario.room, lamps=things.lamps, shades=things.shades, walls=things.walls, floor=floor)
+    return replace(scenario, room=plan)
+
+
+def rearrange(room: Room, before: Scenario, after: Scenario) -> None:
+    """In place, because a demonstration holds on to these lists. A board that it has put up stays."""
+    boards = [wall for wall in room.walls if wall not in before.room.walls]
+    room.lamps[:], room.shades[:], room.walls[:] = after.room.lamps, after.room.shades, [*after.room.walls, *boards]
+    if after.room.floor != before.room.floor:
+        room.floor = Floor(after.room.floor, room.size_mm)
+
+
+def scenario_text(scenario: Scenario, robot_at: Start) -> bytes:
+    """Without its teacher and checks if the room no longer suits them, say because the lamp was erased."""
+    scenario = replace(scenario, like=None)
+    if next(contradictions(scenario), None):
+        scenario = replace(scenario, show=Show(start=robot_at), drive=Drive(starts=(robot_at,)), success=())
+    return msgspec.toml.encode(_stated(msgspec.to_builtins(scenario)))
+
+
+def _stated(value: object) -> object:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _stated(item) for key, item in value.items() if item is not None}
+    return list(map(_stated, value)) if isinstance(value, list | tuple) else value
 
 
 class RoomView:
     """Sends the light as a coarse picture, so that the page needs no model of it."""
 
-    def __init__(self, plan: RoomPlan) -> None:
-        self._plan = plan
-        self._view: dict[str, object] = {}
+    def __init__(self) -> None:
+        self._lit_by: object = None
+        self._light: list[list[float]] = []
 
-    def of(self, room: Room) -> dict[str, object]:
-        floor = replace(self._plan.floor, lines=tuple(room.floor.lines))
-        lamps, shades, walls = tuple(room.lamps), tuple(room.shades), tuple(room.walls)
-        plan = replace(self._plan, lamps=lamps, shades=shades, walls=walls, floor=floor)
-        if plan != self._plan or not self._view:
-            self._plan = plan
-            things = {"lamps": lamps, "shades": shades, "walls": walls, "lines": floor.lines}
-            self._view = {"size_mm": plan.size_mm, "light": _light(Room(plan)), **things}
-        return self._view
+    def of(self, scenario: Scenario, room: Room) -> dict[str, object]:
+        lamps = tuple(room.lamps)  # A demonstration may be moving one.
+        if self._lit_by != (lamps, scenario.room.shades):
+            self._lit_by, self._light = (lamps, scenario.room.shades), _light(room)
+        return {
+            "size_mm": room.size_mm,
+            "light": self._light,
+            "floor": {"percent": scenario.room.floor.percent, "color": scenario.room.floor.color},
+            "things": replace(things_in(scenario), lamps=lamps),
+            "boards": [wall for wall in room.walls if wall not in scenario.room.walls],
+        }
 
 
 def _light(room: Room) -> list[list[float]]:
     """In percent, with the far side of the room first."""
     width_mm, depth_mm = room.size_mm
-    rows = round(_LIGHT_COLUMNS * depth_mm / width_mm)
-    xs = [(column + 0.5) * width_mm / _LIGHT_COLUMNS for column in range(_LIGHT_COLUMNS)]
+    columns = min(round((_LIGHT_CELLS * width_mm / depth_mm) ** 0.5) + 1, _LIGHT_CELLS)
+    rows = _LIGHT_CELLS // columns
+    xs = [(column + 0.5) * width_mm / columns for column in range(columns)]
     ys = [(row + 0.5) * depth_mm / rows for row in reversed(range(rows))]
     return [[round(room.light_percent(x, y), 1) for x in xs] for y in ys]

@@ -1,175 +1,172 @@
-"""One tab's simulation: the real robot code under the overflow guard, in its own thread, at the pace of the clock."""
+"""A simulated room: the real robot code under the overflow guard, a tick at a time, between the user's hands."""
 
-import time
-import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from queue import Empty, SimpleQueue
+from math import atan2, degrees, dist, radians, remainder
 from random import Random
-from threading import Thread
 
-from showbot.inputs import SAMPLE_MS
 from showbot_host.body import STEP_MS
-from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.standin.stepping import SteppedHub
+from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.lessons.learning import lesson_in_hand
+from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import ready_made
 from showbot_host.studio.assistant import Assistant
-from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Steer
-from showbot_host.studio.first_room import FIRST_ROOM
-from showbot_host.studio.grip import Grip
-from showbot_host.studio.live_sums import running_totals
-from showbot_host.studio.rooms import RoomView, arrange, shipped_scenarios
-from showbot_host.studio.source import FAST_FORWARD, Source, View, hub_view
-from showbot_host.studio.watch import Watch
-from showbot_host.telemetry import Mode
+from showbot_host.studio.coach import Coach
+from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Slide, Steer, Turn, Work
+from showbot_host.studio.hands import Hands
+from showbot_host.studio.lookout import Lookout
+from showbot_host.studio.notebook import Notebook
+from showbot_host.studio.rooms import RoomView, furnished, rearrange, tools_for
+from showbot_host.studio.source import FAST_FORWARD, Frame, Hint, View
+from showbot_host.telemetry import Mode, TelemetryReader
 from showbot_host.world.room import Room
 from showbot_host.world.rover import STEP_S, Rover
-from showbot_host.world.scenes import draw_pose
-from showbot_host.world.spec import Scenario
-from showbot_host.world.stage import Stage
+from showbot_host.world.spec import Scenario, Start
+from showbot_host.world.stage import Pose, Stage
 
-_HUB = HUBS["prime"]  # It has ports for every scenario's robot.
+HUB = HUBS["prime"]  # It has ports for every scenario's robot.
 _HURRY = 25  # Times real speed, while the hub's button is worked.
 _MOST_CATCH_UP_S = 0.1
 _REACTION_MS = 300
 
 
-def sandboxes() -> dict[str, Callable[[], Source]]:
-    """For each room, by name, a way to start a fresh simulation of it."""
-    return {name: partial(_start, scenario) for name, scenario in shipped_scenarios().items()}
-
-
-def _start(scenario: Scenario) -> Source:
-    sandbox = Sandbox(scenario)
-    Thread(target=sandbox.run_until_closed, name="sandbox", daemon=True).start()
-    return sandbox
-
-
 class Sandbox:
-    """The brain's Body and Terminal. Only `view`, `obey` and `close` are for other threads."""
+    """Also the computer at the other end of the hub's `print`."""
 
-    def __init__(self, scenario: Scenario, seed: int = 0) -> None:
-        self.watch = Watch()
-        self.program = scenario.program
-        self.rover = Rover(Room(scenario.room), scenario.build, seed)
-        self.devices, self.shafts, self.sense = self.rover.devices, self.rover.shafts, self.rover.sense
-        self.finished = False
-        self.now_ms = 0
-        self._stage = Stage(scenario, self.rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
-        self.rover.place(*draw_pose(scenario.show.start, self._stage.random))
-        self.assistant = Assistant(self._stage, self.watch)
-        self._grip, self._room_view = Grip(self.rover), RoomView(scenario.room)
-        self._brain = CPythonBrain(_HUB)
-        self._controls: SimpleQueue[Control] = SimpleQueue()
-        self._pace = Pace(paused=False, fast=False)
-        self._due_s = 0.0
-        self._trouble = ""
+    def __init__(self, scenario: Scenario, work: Work, seed: int = 0) -> None:
+        scenario = furnished(scenario, work.things) if work.things else scenario
+        self.notebook = notebook = Notebook.of(work)
+        self.rover = rover = Rover(Room(scenario.room), scenario.build, seed)
+        rover.place(*scenario.show.start.at_mm, radians(scenario.show.start.heading_deg))
+        self.stage = Stage(scenario, rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
+        self.assistant, self.hands, self.lookout = (
+            Assistant(self.stage, notebook),
+            Hands(scenario, rover),
+            Lookout(rover),
+        )
+        self.about: View = {"kind": "room", "build": scenario.build, "tools": tools_for(scenario), **self.hands.about}
+        self._coach = Coach(self.stage, notebook, self.assistant, self.hands, self.lookout)
+        self.pace = Pace()
+        self.now_ms = self._start_ms = notebook.end_ms
+        self._room_view, self._reader = RoomView(), TelemetryReader()
+        self._owed_s = self._farthest_mm = 0.0
+        storage = stored_with(b"", notebook.lesson, HUB)[0] if notebook.lesson else b""
+        self._hub = SteppedHub(ready_made()[scenario.program], HUB, rover, self, storage)
+        notebook.lesson_in_hand = lambda layout: lesson_in_hand(layout, self._hub.robot)
 
-    def run(self) -> None:
-        try:
-            crash = self._brain.run(ready_made()[self.program], self, self).crash
-            cause = crash.message if crash else "it ended"
-        except Exception:
-            traceback.print_exc()
-            cause = "the simulator failed; its terminal says why"
-        self._trouble = f"The robot's program stopped ({cause}). Press Reset."
+    @property
+    def robot_at(self) -> Start:
+        return Start((self.rover.x_mm, self.rover.y_mm), remainder(degrees(self.rover.heading_rad), 360))
 
-    def run_until_closed(self) -> None:
-        self.run()
-        while not self.finished:  # After a crash, the recording can still be saved.
-            self._controls.get()
-        self.watch.close()
+    def write(self, output: bytes) -> None:
+        for message in self._reader.feed(output):
+            self.notebook.add(self.now_ms, message)
+
+    def read(self) -> bytes:
+        return self.rover.take_typed()
 
     def obey(self, control: Control) -> None:
-        self._controls.put(control)
+        match control:
+            case Press(action="show") if not self.stage.scenario.has_teacher:
+                raise UserError("This room’s file has no teacher to watch. Press Teach, and push the robot yourself.")
+            case Press():
+                self.assistant.ask(control.action)
+                if control.action == "go":
+                    self.hands.grip.end_drag()
+                self.pace = Pace(fast=self.pace.fast and control.action not in ("teach", "more"))
+            case Arrange():
+                before, self.stage.scenario = self.stage.scenario, furnished(self.stage.scenario, control.things)
+                rearrange(self.rover.room, before, self.stage.scenario)
+            case Pace():
+                self.pace = control
+            case Pull() | Turn() | Steer() | Slide():
+                self.assistant.stand_back()
+                self.hands.obey(control)
 
-    def close(self) -> None:
-        self.finished = True
-        self.obey(Pace(paused=False, fast=False))
+    def advance(self, frame: Frame) -> None:
+        """Whatever a hurry leaves undone is dropped, so that a slow computer is only less fast."""
+        if self.pace.paused or not self._hub.is_on:
+            self.hands.lift(self._pose())
+            return
+        self._owed_s = min(self._owed_s + frame.seconds, _MOST_CATCH_UP_S)
+        real_steps = self._owed_s // STEP_S
+        while self._owed_s >= (step_s := STEP_S / self._speed()):
+            if real_steps <= 0 and not frame.has_time():
+                self._owed_s = 0
+                break
+            self._owed_s, real_steps = self._owed_s - step_s, real_steps - 1
+            self.step()
+
+    def step(self) -> None:
+        hands, assistant, mode, task = self.hands, self.assistant, self.notebook.mode, self.assistant.task
+        assistant.step(is_rolling=not hands.grip.has_finished)
+        if task == "showing" != assistant.task:  # Its teacher may have moved a lamp.
+            rearrange(self.rover.room, self.stage.scenario, self.stage.scenario)
+        if assistant.task == "carrying":
+            hands.grip.begin_afresh()
+        if assistant.task != "showing":
+            hands.work(None if assistant.is_busy else mode)
+        pose, had_moved = self._pose(), self.lookout.has_moved
+        self.tick()
+        if mode != Mode.TEACHING and not assistant.is_busy:
+            hands.lift(pose)
+        self.lookout.step()
+        if mode != Mode.RUNNING or self._is_lifted():
+            self.lookout.look_afresh()
+        if mode != self.notebook.mode:
+            self.lookout.has_moved = False
+        elif mode == Mode.TEACHING and assistant.is_afresh and self.lookout.has_moved:
+            self._note_home(pose, is_first_move=not had_moved)
+
+    def tick(self) -> None:
+        """The hub and the room, with no one's hands."""
+        self._hub.tick()
+        self.now_ms += STEP_MS
 
     def view(self) -> View:
-        rover, scenario, task = self.rover, self._stage.scenario, self.assistant.task
+        rover, hands = self.rover, self.hands
         return {
-            "source": {
-                "kind": "room",
-                "name": scenario.name,
-                "description": scenario.description,
-                "is_first_room": scenario is FIRST_ROOM,
-                "build": scenario.build,
-            },
-            "room": self._room_view.of(rover.room),
+            "room": self._room_view.of(self.stage.scenario, rover.room),
             "robot": {
                 "at_mm": (round(rover.x_mm, 1), round(rover.y_mm, 1)),
                 "heading_rad": round(rover.heading_rad, 3),
-                "wheels_deg": (round(rover.left.angle_deg), round(rover.right.angle_deg)),
-                "is_lifted": task == "carrying" or (self._grip.is_held and (rover.driven or self._pace.paused)),
+                "wheels_deg": [round(wheel.angle_deg) for wheel in (rover.left, rover.right) if rover.build.wheels],
+                "arms_deg": [round(shaft.angle_deg) for shaft in rover.motors.values()],
+                "is_lifted": self._is_lifted(),
+                "route_mm": hands.grip.track.outline(),
             },
-            "task": task,
-            "pace": self._pace,
-            "seconds": self.now_ms // 1000,
-            "trouble": self._trouble,
-            **hub_view(self.watch),
+            "slid": hands.slid(),
+            "coach": self._hint(),
+            "task": self.assistant.task,
+            "pace": self.pace,
+            "seconds": (self.now_ms - self._start_ms) // 1000,
         }
 
-    @property
-    def button_down(self) -> bool:
-        return self.rover.button_down
+    def _hint(self) -> Hint:
+        if not self._hub.is_on:
+            cause = self._hub.crash.message if self._hub.crash else "It switched off."
+            return Hint("The robot's program has stopped.", f"{cause} Press Reset.", is_trouble=True)
+        if self.pace.paused:
+            return Hint("Time has stopped.", "Lift the robot or move anything you like, then press Pause again.")
+        return self._coach.hint()
 
-    def write(self, output: bytes) -> None:
-        self.watch.feed(self.now_ms, output)
+    def _speed(self) -> int:
+        if self.assistant.task == "pressing":
+            return _HURRY
+        return FAST_FORWARD if self.assistant.is_asked or (self.pace.fast and not self.hands.are_busy) else 1
 
-    def read(self) -> bytes:
-        return b""
+    def _note_home(self, pose: Pose, is_first_move: bool) -> None:
+        """A robot that cannot tell left from right has to be aimed, so it is set down facing where it was taken."""
+        if is_first_move:
+            self.assistant.home, self._farthest_mm = pose, 0.0
+        home = self.assistant.home
+        if not self.hands.grip.finds_its_way and (away_mm := dist(home[:2], pose[:2])) > self._farthest_mm:
+            self._farthest_mm = away_mm
+            self.assistant.home = Pose(*home[:2], atan2(pose.y_mm - home.y_mm, pose.x_mm - home.x_mm))
 
-    def step(self) -> None:
-        self.await_step()
-        rover, grip, assistant = self.rover, self._grip, self.assistant
-        if grip.is_held:
-            assistant.stand_back()
-        assistant.step()
-        pose = self._pose()
-        if assistant.task == "carrying":
-            rover.pushed_dps = None
-            grip.forget()
-        elif assistant.task != "showing":
-            rover.pushed_dps = grip.push()
-        rover.step()
-        if rover.driven and not assistant.is_busy:
-            grip.carry(pose)
-        self.now_ms += STEP_MS
-        is_sampled = self.watch.mode == Mode.TEACHING and not self.now_ms % SAMPLE_MS
-        if is_sampled and (totals := running_totals(self._brain)):
-            self.watch.show_totals(totals)
+    def _is_lifted(self) -> bool:
+        is_pushed = self.notebook.mode == Mode.TEACHING and not self.pace.paused
+        return self.assistant.task == "carrying" or (self.hands.grip.track.pointer_mm is not None and not is_pushed)
 
-    def await_step(self) -> None:
-        """Takes the page's controls until the next step is due."""
-        is_fast = self._pace.fast and not self._grip.is_held
-        speed = _HURRY if self.assistant.task == "pressing" else FAST_FORWARD if is_fast else 1
-        self._due_s = max(self._due_s, time.monotonic() - _MOST_CATCH_UP_S / speed) + STEP_S / speed
-        while not self.finished:
-            with suppress(Empty):
-                wait_s = STEP_S if self._pace.paused else max(self._due_s - time.monotonic(), 0)
-                self.apply(self._controls.get(timeout=wait_s))
-                if not self._pace.paused:
-                    continue
-            if not self._pace.paused:
-                return
-            self._grip.carry(self._pose())
-
-    def apply(self, control: Control) -> None:
-        match control:
-            case Press():
-                self.assistant.ask(control.action)
-                self._pace = Pace(paused=False, fast=self._pace.fast and control.action not in ("teach", "more"))
-            case Pull():
-                self._grip.pull(control.to_mm)
-            case Steer():
-                self._grip.steer(control.forward, control.left)
-            case Arrange():
-                arrange(self.rover.room, control)
-            case Pace():
-                self._pace = control
-
-    def _pose(self) -> tuple[float, float, float]:
-        return self.rover.x_mm, self.rover.y_mm, self.rover.heading_rad
+    def _pose(self) -> Pose:
+        return Pose(self.rover.x_mm, self.rover.y_mm, self.rover.heading_rad)

@@ -1,23 +1,23 @@
 """The web server: a fixed set of files and one WebSocket, for pages of its own on this computer only."""
 
+import asyncio
 import errno
 import os
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib.metadata import distribution
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from showbot_host.errors import UserError
-from showbot_host.studio.commands import MAX_UPLOAD_BYTES
-from showbot_host.studio.tab import Sources, Tab
+from showbot_host.studio.commands import MAX_FILE_BYTES
+from showbot_host.studio.session import Session
 
 LOOPBACK = "127.0.0.1"
 MAX_TABS = 16
-_STATIC = Path(__file__).with_name("static")
+STATIC_FOLDER = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -37,10 +37,10 @@ def listen(port: int) -> socket.socket:
 
 
 @asynccontextmanager
-async def serving(listener: socket.socket, sources: Sources) -> AsyncIterator[str]:
+async def serving(listener: socket.socket, new_session: Callable[[], Session]) -> AsyncIterator[str]:
     """Gives the page's address."""
     port = listener.getsockname()[1]
-    runner = web.AppRunner(_application(port, sources), access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(_application(port, new_session), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
@@ -49,7 +49,7 @@ async def serving(listener: socket.socket, sources: Sources) -> AsyncIterator[st
         await runner.cleanup()
 
 
-def _application(port: int, sources: Sources) -> web.Application:
+def _application(port: int, new_session: Callable[[], Session]) -> web.Application:
     hosts = {name + ("" if port == 80 else f":{port}") for name in (LOOPBACK, "localhost")}
     files, sockets = _files(), set[web.WebSocketResponse]()
 
@@ -66,7 +66,7 @@ def _application(port: int, sources: Sources) -> web.Application:
         return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8", headers=_HEADERS)
 
     async def open_tab(request: web.Request) -> web.WebSocketResponse:
-        page = web.WebSocketResponse(heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=2 * MAX_UPLOAD_BYTES)
+        page = web.WebSocketResponse(heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=4 * MAX_FILE_BYTES)
         await page.prepare(request)
         if len(sockets) >= MAX_TABS:
             reason = f"The studio already has {MAX_TABS} tabs open. Close one."
@@ -74,7 +74,7 @@ def _application(port: int, sources: Sources) -> web.Application:
             return page
         sockets.add(page)
         try:
-            await Tab(page, sources).serve()
+            await _exchange(page, new_session())
         finally:
             sockets.remove(page)
         return page
@@ -89,8 +89,18 @@ def _application(port: int, sources: Sources) -> web.Application:
     return application
 
 
+async def _exchange(page: web.WebSocketResponse, session: Session) -> None:
+    """Until the page goes."""
+    with suppress(ConnectionError):
+        await page.send_str(session.greeting())
+        async for message in page:
+            if message.type == WSMsgType.TEXT:  # Opening a long file must not hold up a real hub's link.
+                await page.send_str(await asyncio.to_thread(session.exchange, message.data))
+
+
 def _files() -> dict[str, Path]:
-    """By address. uPlot is taken from its installed package, whose Python is never imported."""
-    uplot = Path(str(distribution("uplot-python").locate_file("uplot/static")))
-    paths = [*_STATIC.iterdir(), uplot / "uPlot.iife.js", uplot / "uPlot.min.css"]
-    return {"/": _STATIC / "index.html"} | {f"/{path.name}": path for path in paths if path.suffix in _TYPES}
+    """By address."""
+    paths = [path for path in STATIC_FOLDER.rglob("*") if path.suffix in _TYPES]
+    return {"/": STATIC_FOLDER / "index.html"} | {
+        f"/{path.relative_to(STATIC_FOLDER).as_posix()}": path for path in paths
+    }

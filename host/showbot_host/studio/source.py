@@ -1,35 +1,40 @@
-"""What a tab can look at: a simulated room, a recording or a real hub."""
+"""What a page can look at: a simulated room, a recording or a real hub."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from showbot_host.studio.commands import Control
-from showbot_host.studio.watch import Watch
+from showbot_host.studio.notebook import Notebook
+from showbot_host.world.values import Point
 
 FAST_FORWARD = 8  # Times real speed.
+OWN_ROOM, REPLAY, HUB = "opened-room", "recording", "hub"  # The names of the sources that are not shipped rooms.
 
 # The parts of the page's state, by name. A part is sent again only when it differs.
 View = dict[str, object]
 
 
-class Source(Protocol):
-    watch: Watch
-    program: str  # The ready-made one that the page offers for download.
+class Hint(Struct, frozen=True):
+    hint: str
+    detail: str = ""
+    press: str = ""  # The button to press next.
+    is_trouble: bool = False
+    towards_mm: Point | None = None  # Where to drag.
 
-    def view(self) -> View: ...
+
+class Frame(NamedTuple):
+    seconds: float  # Since the last one.
+    has_time: Callable[[], bool]  # False once the page should be answered, whatever is left undone.
+
+
+class Source(Protocol):
+    notebook: Notebook
+    about: View  # What never changes.
 
     def obey(self, control: Control) -> None: ...
 
-    def close(self) -> None: ...
+    def advance(self, frame: Frame) -> None: ...
 
-
-def hub_view(watch: Watch) -> View:
-    status = watch.status
-    return {
-        "hub": {
-            "mode": status.mode.name.lower() if status else "",
-            "has_lesson": watch.lesson is not None,
-            "word": watch.word,
-            "prints": watch.prints,
-        },
-        "status": status and {"samples": status.samples, "readings": status.readings, "speeds": status.speeds},
-    }
+    def view(self) -> View: ...

@@ -1,13 +1,16 @@
-import "./buttons.js";
-import "./charts.js";
-import "./coach.js";
-import "./dashboard.js";
-import "./files.js";
-import "./keyboard.js";
-import "./pointer.js";
-import "./scene.js";
-import "./sums.js";
-import "./words.js";
-import { connect } from "./connection.js";
+import "./controls/buttons.js";
+import "./controls/files.js";
+import "./controls/handles.js";
+import "./controls/hub.js";
+import "./controls/keyboard.js";
+import "./panels/charts.js";
+import "./panels/coach.js";
+import "./panels/dashboard.js";
+import "./panels/sums.js";
+import "./panels/words.js";
+import "./room/pointer.js";
+import "./room/scene.js";
+import { connect } from "./core/connection.js";
+import { resume } from "./core/work.js";
 
-connect();
+connect(resume);

@@ -1,0 +1,75 @@
+"""All that the user's pointer, keys and sliders do to the simulated robot."""
+
+from math import atan2
+
+from showbot_host.studio.commands import Pull, Slide, Steer, Turn
+from showbot_host.studio.grip import Grip
+from showbot_host.studio.sliders import sliders_for
+from showbot_host.studio.source import View
+from showbot_host.studio.steering import ArrowKeys
+from showbot_host.telemetry import Mode
+from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.spec import Scenario
+from showbot_host.world.stage import Pose
+
+_KEY_DPS, _KEY_TURN_DPS = 400.0, 160.0
+_LEFT_BUTTONS, _RIGHT_BUTTONS = {1: "LEFT_PLUS", -1: "LEFT_MINUS"}, {1: "RIGHT_PLUS", -1: "RIGHT_MINUS"}
+
+
+class Hands:
+    def __init__(self, scenario: Scenario, rover: Rover) -> None:
+        self._rover = rover
+        self.grip, self.keys = Grip(scenario, rover), ArrowKeys()
+        self.sliders = {slider.name: slider for slider in sliders_for(scenario, rover)}
+        self._heading_rad: float | None = None  # That the knob asks for.
+        self.about: View = {
+            "sliders": [{"name": each.name, "span": each.span, "unit": each.unit} for each in self.sliders.values()],
+            "has_arrows": rover.build.geared,
+        }
+
+    @property
+    def are_busy(self) -> bool:
+        return bool(self.grip.track.pointer_mm or self.grip.track.points) or self.keys.are_held
+
+    def obey(self, control: Pull | Turn | Steer | Slide) -> None:
+        match control:
+            case Pull():
+                self.grip.track.pull(control.to_mm)
+            case Turn(towards_mm=(x_mm, y_mm)):
+                self._heading_rad = atan2(y_mm - self._rover.y_mm, x_mm - self._rover.x_mm)
+            case Steer():
+                self.keys.held = control
+            case Slide() if slider := self.sliders.get(control.name):
+                slider.wanted = min(max(control.to, slider.span[0]), slider.span[1])
+
+    def work(self, mode: Mode | None) -> None:
+        """For the coming step. With no mode, the hub's button is being pressed."""
+        rover, keys = self._rover, self.keys.held
+        rover.pushed_dps = None
+        rover.posed_deg.clear()
+        for slider in self.sliders.values():
+            slider.step()
+        is_driven = rover.build.geared or mode in (Mode.RUNNING, Mode.CORRECTING)
+        if rover.build.remote:
+            rover.controller.pressed = {_LEFT_BUTTONS.get(keys.forward, ""), _RIGHT_BUTTONS.get(-keys.left, "")} - {""}
+            rover.controller.left_stick_percent = (0, 50 * keys.forward)
+            rover.controller.right_stick_percent = (-50 * keys.left, 0)
+        else:
+            rover.typed += self.keys.typed_in(STEP_S, is_driven)
+        if self.keys.are_held and mode is not None and not (is_driven or rover.build.remote):
+            self.grip.track.points.clear()
+            self.grip.begin_afresh()
+            forward_dps, turn_dps = keys.forward * _KEY_DPS, keys.left * _KEY_TURN_DPS
+            rover.pushed_dps = forward_dps - turn_dps, forward_dps + turn_dps
+        elif mode == Mode.TEACHING:
+            rover.pushed_dps = self.grip.push()
+
+    def lift(self, pose: Pose) -> None:
+        """`pose` is where the robot stood before the step, as its wheels turn in the air."""
+        if self._heading_rad is not None:
+            self._rover.place(pose.x_mm, pose.y_mm, self._heading_rad)
+        self.grip.carry(pose.heading_rad)
+        self._heading_rad = None
+
+    def slid(self) -> list[int]:
+        return [round(slider.read()) for slider in self.sliders.values()]

@@ -1,0 +1,117 @@
+"""All that one robot has said and learnt, with the text that the browser has yet to keep."""
+
+import io
+from collections import deque
+from collections.abc import Callable
+
+from showbot_host.lessons.files import read_lesson
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.reports.recording import Demonstration, Recording
+from showbot_host.reports.recording_file import RecordingWriter, read_recording
+from showbot_host.studio.commands import Work
+from showbot_host.telemetry import Message, Mode, Status, Text, Word
+
+MAX_ENTRIES = 200_000  # Eleven hours. Past them, only lessons and their demonstrations are added.
+# A page that is left open all day should not fill the browser's storage.
+_RECORDED_MS = {Mode.IDLE: 5_000, Mode.RUNNING: 600_000}
+_KEPT_PRINTS = 6
+
+
+def kept_recording(work: Work) -> Recording:
+    return read_recording(io.StringIO(work.recording), "The kept recording") if work.recording else Recording()
+
+
+class Notebook:
+    def __init__(self) -> None:
+        self._text = io.StringIO()
+        self._taken = 0
+        self.recording = Recording(listener=RecordingWriter(self._text).write)
+        self.status: Status | None = None
+        self.draft: Lesson | None = None  # The lesson so far.
+        self.lesson_in_hand: Callable[[Layout], Lesson | None] = lambda _: None  # Only a simulated hub can show it.
+        self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
+        self._mode_since_ms = 0
+        self._has_lesson = False  # Undo can take away the lesson that the recording ends with.
+
+    @classmethod
+    def of(cls, work: Work) -> "Notebook":
+        """Goes on from where the work was left."""
+        notebook = cls()
+        for entry in kept_recording(work).entries:
+            notebook.recording.add(*entry)
+        notebook.take_new_text()
+        if work.lesson:
+            lesson = read_lesson(work.lesson.encode(), "The kept lesson")
+            notebook.recording.add(notebook.end_ms, lesson.layout)
+            notebook.recording.add(notebook.end_ms, lesson)
+        notebook._has_lesson = bool(work.lesson)
+        return notebook
+
+    @property
+    def end_ms(self) -> int:
+        return self.recording.entries[-1].time_ms if self.recording.entries else 0
+
+    @property
+    def layout(self) -> Layout | None:
+        return self.recording.layout
+
+    @property
+    def mode(self) -> Mode | None:
+        return self.status.mode if self.status else None
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The last that the robot finished."""
+        lessons = self.recording.lessons
+        if self._has_lesson and lessons and lessons[-1].lesson.layout == self.recording.layout:
+            return lessons[-1].lesson
+        return None
+
+    @property
+    def lesson_on_screen(self) -> Lesson | None:
+        return self.draft if self.mode == Mode.TEACHING else self.draft or self.lesson
+
+    @property
+    def demonstrations(self) -> list[Demonstration]:
+        """Those behind the lesson on screen."""
+        if self.mode == Mode.TEACHING:
+            return self.recording.showing
+        return self.recording.lessons[-1].demonstrations if self.lesson else []
+
+    @property
+    def text(self) -> str:
+        return self._text.getvalue()
+
+    def look_inside(self) -> None:
+        """Brings the draft up to date, which takes a whole fit."""
+        if self.layout and self.mode == Mode.TEACHING:
+            self.draft = self.lesson_in_hand(self.layout)
+
+    def take_new_text(self) -> str:
+        self._text.seek(self._taken)
+        new, self._taken = self._text.read(), self._text.tell()
+        return new
+
+    def add(self, time_ms: int, message: Message) -> None:
+        is_wanted = len(self.recording.entries) < MAX_ENTRIES
+        match message:
+            case Status(mode=mode):
+                if mode != self.mode:
+                    self._mode_since_ms = time_ms
+                self.status = message
+                is_wanted = mode not in _RECORDED_MS or (
+                    is_wanted and time_ms - self._mode_since_ms < _RECORDED_MS[mode]
+                )
+            case Text():
+                self.prints.append(message.line[:200])
+            case _:
+                if message != self.recording.layout and isinstance(message, Layout):
+                    self.status = None
+                self._has_lesson |= isinstance(message, Lesson)
+                # A hub takes seconds to send its lesson, and sends the sums last.
+                if message == Word("nothing") or (isinstance(message, Lesson) and message.samples):
+                    self.draft = None
+                is_wanted = True
+        if is_wanted:
+            self.recording.add(time_ms, message)

@@ -1,0 +1,175 @@
+"""One open page. It sends its commands once a frame, and is answered with whatever has changed.
+
+There is no thread, socket or file here, so the local server and a browser's worker run the same studio.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
+from showbot_host.lessons.files import lesson_text
+from showbot_host.programs import ready_made
+from showbot_host.reports.recording import Recording
+from showbot_host.studio import commands
+from showbot_host.studio.commands import Command, Download, Enter, Hear, Link, Load, Upload, Uploaded, Work
+from showbot_host.studio.live_hub import HubLink, LiveHub
+from showbot_host.studio.notebook import Notebook, kept_recording
+from showbot_host.studio.panels import panels
+from showbot_host.studio.replay import Playback
+from showbot_host.studio.rooms import CSS_COLORS, ROOMS, opened_room, shipped_room
+from showbot_host.studio.sandbox import Sandbox
+from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Frame, Source, View
+from showbot_host.telemetry import Mode
+
+_GIVEN = "given"
+_WORK_S = 0.01  # In a frame, beyond what real speed takes.
+_PANELS_S = 0.2
+_PANELS_SHARE_OF_TIME = 0.2  # A large fit is redrawn less often, and leaves the simulation its time.
+
+
+class Session:
+    """`given` is a recording from the command line, and `link` the hub that it connected."""
+
+    def __init__(
+        self,
+        given: Recording | None = None,
+        link: HubLink | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self._given, self._clock = given, clock
+        self._first = _GIVEN if given else HUB if link else None
+        self.link = link or HubLink()
+        self.source: Source = Playback(Recording())
+        self._entered: Enter | None = None
+        self._sent: View = {}
+        self._panels: object = None
+        self._panels_of: object = None
+        self._panels_due_s = 0.0
+        self._kept_lesson: object = None
+
+    def greeting(self) -> str:
+        others = {OWN_ROOM: "Opened room", REPLAY: "Opened recording", HUB: "Real hub"}
+        offer = {
+            "sources": ROOMS | others | ({_GIVEN: "Recording from --replay"} if self._given else {}),
+            "first": self._first,
+            "hubs": {name: hub.title for name, hub in HUBS.items()},
+            "programs": {name: name.replace("_", " ") for name in ready_made() if not name.endswith("_ev3")},
+            "colors": CSS_COLORS,
+            "most_things": commands.MAX_THINGS,
+            "most_file_bytes": commands.MAX_FILE_BYTES,
+        }
+        return msgspec.json.encode({"offer": offer}).decode()
+
+    def exchange(self, message: str) -> str:
+        reply: View = {}
+        with _noticing(reply):
+            request = commands.read_request(message)
+            for command in request.commands:
+                with _noticing(reply):
+                    reply |= self._obey(command)
+            if self._entered:
+                end_s = self._clock() + _WORK_S
+                self.source.advance(Frame(request.seconds, lambda: self._clock() < end_s))
+                self._refresh_panels(request.seconds)
+                reply |= self._changes(self._entered) | self._made(self._entered)
+        if typed := self.link.take_typed():
+            reply["typed"] = typed
+        return msgspec.json.encode(reply).decode()
+
+    def _obey(self, command: Command) -> View:
+        # Files and programs are imported late, as they take the bundler and the page should not wait for that.
+        match command:
+            case Enter():
+                return self._enter(command)
+            case Load():
+                from showbot_host.studio.opening import read_file
+
+                return {"loaded": read_file(command, self._entered.source if self._entered else "", self.source)}
+            case Download():
+                from showbot_host.studio.downloads import prepare
+
+                name, content = prepare(command, self.source)
+                return {"download": {"name": name, "content": content}}
+            case Upload() | Uploaded():
+                return {"upload": self.link.next_program(command)}
+            case Link():
+                self.link.state = command
+            case Hear():
+                self.link.hear(command)
+            case _:
+                self.source.obey(command)
+        return {}
+
+    def _enter(self, command: Enter) -> View:
+        """Work that cannot be read must not shut the user out of the room, where Reset is."""
+        reply: View = {}
+        source = None
+        with _noticing(reply):
+            source = self._source_for(command.source, command.work)
+        self.source, self._entered = source or self._source_for(command.source, Work()), command
+        self._sent, self._panels_of, self._panels_due_s = {}, None, 0.0
+        self._kept_lesson = (self.source.notebook.lesson, False)
+        return reply
+
+    def _source_for(self, name: str, work: Work) -> Source:
+        if name in ROOMS:
+            return Sandbox(shipped_room(name), work)
+        if name == OWN_ROOM:
+            scenario = work.scenario and opened_room(work.scenario.encode(), "room.toml")
+            return Sandbox(scenario or shipped_room(next(iter(ROOMS))), work)
+        if name == HUB:
+            return LiveHub(self.link, Notebook.of(work))
+        if name == REPLAY:
+            return Playback(kept_recording(work))
+        if name == _GIVEN and self._given:
+            return Playback(self._given)
+        raise UserError("There is no such room. Choose one from the list.")
+
+    def _refresh_panels(self, seconds: float) -> None:
+        notebook = self.source.notebook
+        is_teaching = notebook.mode == Mode.TEACHING
+        self._panels_due_s -= seconds
+        latest = (notebook.layout, notebook.lesson, is_teaching and notebook.end_ms)
+        if latest != self._panels_of and (self._panels_due_s <= 0 or not is_teaching):
+            started_s = self._clock()
+            notebook.look_inside()
+            self._panels_of, self._panels = latest, panels(notebook)
+            self._panels_due_s = max(_PANELS_S, (self._clock() - started_s) / _PANELS_SHARE_OF_TIME)
+
+    def _changes(self, entered: Enter) -> View:
+        notebook, view = self.source.notebook, self.source.view()
+        status = notebook.status
+        view["source"] = {"name": entered.source, **self.source.about}
+        view["panels"] = self._panels
+        view["status"] = status and {"samples": status.samples, "readings": status.readings, "speeds": status.speeds}
+        view["hub"] = {
+            "mode": status.mode.name.lower().replace("correcting", "running") if status else "",
+            "has_lesson": notebook.lesson is not None,
+            "prints": list(notebook.prints),
+        }
+        sent, self._sent = self._sent, view
+        return {name: part for name, part in view.items() if name not in sent or part != sent[name]}
+
+    def _made(self, entered: Enter) -> View:
+        """What the browser should keep. A lesson that is still being taught counts, as it is the one on screen."""
+        if isinstance(self.source, Playback):
+            return {}
+        notebook = self.source.notebook
+        lesson, is_draft = latest = (notebook.draft or notebook.lesson, notebook.draft is not None)
+        text = None if latest == self._kept_lesson else lesson_text(lesson) if lesson else ""
+        self._kept_lesson, recorded = latest, notebook.take_new_text()
+        if text is None and not recorded:
+            return {}
+        return {"made": {"visit": entered.visit, "lesson": text, "is_draft": is_draft, "recorded": recorded}}
+
+
+@contextmanager
+def _noticing(reply: View) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        reply["notice"] = str(error)

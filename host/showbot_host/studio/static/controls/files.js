@@ -1,0 +1,65 @@
+// Files in and out, always as content: the studio's Python is never told a path.
+
+import { fromBase64, toBase64 } from "../core/bytes.js";
+import { send } from "../core/connection.js";
+import { on, state } from "../core/store.js";
+import { replace } from "../core/work.js";
+import { byId, notify } from "../dom.js";
+
+const picker = byId("file");
+
+async function openFile(file) {
+  if (!file || !state.source) return;
+  notify("");
+  const most = state.offer.most_file_bytes;
+  if (file.size > most) {
+    return notify(
+      `${file.name} is over ${most / 1e6} MB. Open a recording that long with “showbot studio --replay FILE”.`,
+    );
+  }
+  const content = await file.arrayBuffer().catch(() => notify(`${file.name} could not be read. Choose it again.`));
+  if (!content) return;
+  const { loaded } = await send("load", { name: file.name, content: toBase64(new Uint8Array(content)) });
+  if (loaded) replace(`opening ${file.name}`, loaded.work, loaded.source);
+}
+
+function openText(text) {
+  byId("connect").close();
+  openFile(new File([text], "The pasted text"));
+}
+
+byId("pick").onclick = () => picker.click();
+picker.onchange = () => {
+  openFile(picker.files[0]);
+  picker.value = "";
+};
+
+// Left to itself, the browser would leave the page to show the file.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  openFile(event.dataTransfer.files[0]);
+});
+
+addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (text && event.target !== byId("pasted")) openText(text);
+});
+byId("read-pasted").onclick = () => openText(byId("pasted").value);
+
+for (const button of document.querySelectorAll("[data-saves]")) {
+  button.onclick = async () => {
+    byId("save").close();
+    const { download } = await send("download", { what: button.dataset.saves, hub: byId("hubs").value });
+    if (!download) return;
+    const href = URL.createObjectURL(new Blob([fromBase64(download.content)]));
+    Object.assign(document.createElement("a"), { href, download: download.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+}
+
+on(["source"], ({ offer }) => {
+  const choice = byId("hubs");
+  if (choice.length) return;
+  choice.append(...Object.entries(offer.hubs).map(([name, title]) => new Option(title, name, false, name === "prime")));
+});

@@ -1,0 +1,26 @@
+// Points are [x, y] in the room's millimetres, with y up.
+
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+export const distance = (a, b) => Math.hypot(...minus(a, b));
+export const inside = (room, point) => point.map((mm, axis) => Math.min(Math.max(mm, 0), room.size_mm[axis]));
+export const isWithin = ({ from_mm, to_mm }, point) =>
+  point.every((mm, axis) => (mm - from_mm[axis]) * (mm - to_mm[axis]) <= 0);
+
+// The middle of the part of a shade that lies in the room, near enough.
+export function middleOf(room, { at_mm, radius_mm }) {
+  const [low, high] = [-radius_mm, radius_mm].map((mm) => inside(room, plus(at_mm, [mm, mm])));
+  return plus(low, high).map((mm) => mm / 2);
+}
+
+export function distanceToPath(points, point) {
+  const gaps = points.map((from, index) => {
+    const [along, offset] = [minus(points[index + 1] ?? from, from), minus(point, from)];
+    const share = (along[0] * offset[0] + along[1] * offset[1]) / (along[0] ** 2 + along[1] ** 2) || 0;
+    return distance(
+      offset,
+      along.map((mm) => mm * Math.min(Math.max(share, 0), 1)),
+    );
+  });
+  return Math.min(...gaps);
+}

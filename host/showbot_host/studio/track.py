@@ -1,0 +1,88 @@
+"""Where the pointer has been and the robot has yet to go. A pointer can move faster than any wheel."""
+
+from collections import deque
+from math import atan2, dist, remainder, tau
+from typing import NamedTuple
+
+from showbot_host.world.intent import steps_in
+from showbot_host.world.rover import Rover
+from showbot_host.world.values import Point
+
+_MOST_STEPS = steps_in(60)
+_DRAWN_POINTS = 80
+_FAR_BEHIND_MM = 350.0
+_PACE_MEMORY = 0.8
+
+
+class _Mark(NamedTuple):
+    at_mm: Point
+    pace_mm: float
+
+
+class Track:
+    def __init__(self, rover: Rover) -> None:
+        self._rover = rover
+        self.pointer_mm: Point | None = None  # While it is pressed.
+        self.points: deque[_Mark] = deque()  # One for each step, so that its pauses are kept.
+        self._pace_mm = self._top_pace_mm = 0.0  # A step; the top is since the robot last caught up.
+        self.steps_since_move = 0
+
+    @property
+    def here(self) -> Point:
+        return self._rover.x_mm, self._rover.y_mm
+
+    @property
+    def is_far_ahead(self) -> bool:
+        return any(dist(self.here, point) > _FAR_BEHIND_MM for point in self.outline())
+
+    @property
+    def share_of_top_pace(self) -> float:
+        """Of the pointer, where the robot is now. A drag that is too quick is followed in slow motion."""
+        return self.points[0].pace_mm / self._top_pace_mm if self.points and self._top_pace_mm else 1.0
+
+    def outline(self) -> list[Point]:
+        return [mark.at_mm for mark in list(self.points)[:: -(len(self.points) // _DRAWN_POINTS + 1)][::-1]]
+
+    def pull(self, to_mm: Point | None) -> None:
+        if to_mm and to_mm != self.pointer_mm:
+            self.steps_since_move = 0
+        if self.pointer_mm and not to_mm:
+            self._mark(self.pointer_mm)
+        self.pointer_mm = to_mm
+
+    def extend(self) -> None:
+        """Call this once a step."""
+        self.steps_since_move += 1
+        if self.pointer_mm and len(self.points) < _MOST_STEPS:
+            self._mark(self.pointer_mm)
+
+    def _mark(self, at_mm: Point) -> None:
+        step_mm = dist(at_mm, self.points[-1].at_mm if self.points else self.here)
+        self._pace_mm = step_mm + (self._pace_mm - step_mm) * _PACE_MEMORY
+        self._top_pace_mm = max(self._pace_mm, self._top_pace_mm if len(self.points) > 1 else 0)
+        self.points.append(_Mark(at_mm, self._pace_mm))
+
+    def aim(self, leash_mm: float) -> tuple[float, float]:
+        """The distance and bearing of the next point, which moves on a step unless the robot has fallen behind."""
+        points, rover = self.points, self._rover
+        if len(points) > 1 and (dist(self.here, points[0].at_mm) < leash_mm or self.is_blocked()):
+            points.popleft()
+            if all(mark.at_mm == points[0].at_mm for mark in reversed(points)):  # The pointer has waited for it.
+                self.points = points = deque([points[0]])
+        x_mm, y_mm = at_mm = points[0].at_mm
+        return dist(self.here, at_mm), remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
+
+    def is_blocked(self) -> bool:
+        """Whether the robot is against a wall that keeps it from the next point."""
+        rover, point = self._rover, self.points[0].at_mm
+        if not rover.touching_wall:
+            return False
+        gap_mm = dist(self.here, point) or 1.0
+        facing = [(there - here) / gap_mm for here, there in zip(self.here, point, strict=True)]
+        in_wall = rover.room.contacts(*point, rover.build.radius_mm)
+        return bool(in_wall) or rover.room.distance_mm(*self.here, *facing) < gap_mm
+
+    def settle(self) -> None:
+        """The robot is as near as it will get, which ends a drag that has been let go."""
+        if len(self.points) == 1 and not self.pointer_mm:
+            self.points.clear()

@@ -1,0 +1,176 @@
+"""What a pupil does first in each room, and whether the robot then passes that room's own checks for a minute."""
+
+from functools import partial
+from math import atan2, cos, dist, radians, sin
+
+from msgspec.structs import replace
+
+from showbot_host.studio.commands import Steer
+from showbot_host.world.script import Cue
+from showbot_host.world.story import watch
+from tests.studio.pupils import Pupil
+
+
+def into_the_shade(pupil):
+    pupil.drag_to((pupil.between(1400, 1900), pupil.between(400, 1000)))
+    pupil.count_to_three()
+
+
+def to_the_lamp(pupil):
+    """Some stop short of it, and some put the robot right under it."""
+    x_mm, y_mm = pupil.near(pupil.room.rover.room.lamps[0].at_mm, 15)
+    pupil.drag_to((x_mm - pupil.between(0, 400), y_mm))
+    pupil.count_to_three()
+
+
+def across_to_a_stop(pupil):
+    pupil.drag_to(pupil.wall_ahead(radians(pupil.between(-8, 8)), pupil.between(100, 350)))
+    pupil.count_to_three()
+
+
+def up_to_the_wall_and_back(pupil):
+    pupil.drag_to(pupil.near(pupil.wall_ahead(0, 300), 12))
+    pupil.count_to_three()
+    pupil.slide("board", 80, 30)
+    pupil.room.wait(pupil.between(0.5, 1.2))
+    pupil.drag_to(pupil.near(pupil.ahead(-220), 10))
+    pupil.count_to_three()
+
+
+def along_the_line(pupil):
+    """Most of a lap, or more. The pointer keeps to the line's middle, or for half of them to where it began."""
+    line, start = pupil.room.rover.room.floor.lines[0], pupil.room.here
+    points = list(line.points_mm[:-1])
+    first = min(range(len(points)), key=lambda index: dist(points[index], pupil.ahead(150)))
+    beside_mm = pupil.random.choice([0, line.width_mm / 2 if dist(start, (1000, 700)) > 670 else 0])
+    route = []
+    for index in range(first, first + round(len(points) * pupil.between(0.6, 1.5))):
+        (x0, y0), (x1, y1) = points[index % len(points)], points[(index + 1) % len(points)]
+        heading_rad = atan2(y1 - y0, x1 - x0)
+        route.append(pupil.near((x0 + beside_mm * sin(heading_rad), y0 - beside_mm * cos(heading_rad)), 1.5))
+    pupil.trace(route, most_px_per_s=250)  # Any faster and a hand cannot keep to a line.
+    pupil.let_go()
+    pupil.room.wait(pupil.between(0.7, 2))
+
+
+def round_the_walls(pupil, gap_px):
+    """Always turning the same way, as the room says, by anything from a glance to nearly straight back."""
+    side, heading_rad = pupil.random.choice([-1, 1]), pupil.room.rover.heading_rad + radians(pupil.between(-25, 25))
+    for _ in range(pupil.random.randint(3, 5)):
+        pupil.trace([pupil.wall_ahead(heading_rad, pupil.between(*gap_px) * pupil.pixel_mm)], most_px_per_s=400)
+        heading_rad += side * radians(pupil.between(100, 170))
+    pupil.trace([pupil.wall_ahead(heading_rad, 250)], most_px_per_s=400)
+    pupil.let_go()
+    pupil.room.wait(pupil.between(0.7, 2))
+
+
+def bump_back_pause(pupil):
+    for _ in range(pupil.random.randint(3, 4)):
+        pupil.trace([pupil.wall_ahead(0, -pupil.between(3, 20) * pupil.pixel_mm)], most_px_per_s=160)
+        back_mm = min(pupil.pace_px_per_s, 160) * pupil.pixel_mm * pupil.between(0.6, 1)
+        pupil.trace([pupil.near((pupil.size_mm[0] - 80 - back_mm, pupil.room.here[1]), 4)], most_px_per_s=160)
+        pupil.room.wait(pupil.between(0.8, 1.3))
+    pupil.trace([pupil.wall_ahead(0, 30)], most_px_per_s=160)
+    pupil.let_go()
+    pupil.room.wait(pupil.between(0.7, 2))
+
+
+def at_paces(pupil, stages, rests=False):
+    """Each stage is how far across the room it ends, and whether it is slow."""
+    slow, y_mm = pupil.between(0.25, 0.5), pupil.room.here[1]
+    for x_mm, is_slow in stages:
+        pupil.trace([pupil.near((x_mm, y_mm), 12)], most_px_per_s=300, share=slow if is_slow else 1)
+    pupil.let_go()
+    pupil.count_to_three() if rests else pupil.room.wait(pupil.between(0.7, 2))
+
+
+def through_the_poses(pupil):
+    show = pupil.room.stage.scenario.show
+    for cue in [step for step in show.steps if isinstance(step, Cue)] * show.rounds[0]:
+        pupil.slide("board", cue.board_mm or 600, 4)
+        for name, angle_deg in cue.poses_deg.items():
+            pupil.slide(name, angle_deg, 2)
+        pupil.room.wait(pupil.between(1, 2.5))
+
+
+def back_on_course(pupil):
+    for side in 0, 1, -1, 1, -1:
+        if side:
+            pupil.slide("skid", side * pupil.between(20, 50))
+        x_mm, y_mm = pupil.room.here
+        pupil.drag_to((x_mm + pupil.between(400, 900), y_mm))
+    pupil.room.wait(pupil.between(0.7, 2))
+
+
+def curving_with_the_tilt(pupil):
+    for side in 0, 1, -1:
+        pupil.slide("tilt", -side * pupil.between(20, 30))
+        radius_mm, turn_rad = pupil.between(300, 600), radians(pupil.between(60, 110))
+        angles_rad = [turn_rad * step / 10 for step in range(1, 11)]
+        pupil.trace([pupil.ahead(radius_mm * sin(on), side * radius_mm * (1 - cos(on))) for on in angles_rad], 200)
+        pupil.let_go()
+    pupil.room.wait(pupil.between(0.7, 2))
+
+
+def by_the_dial(pupil):
+    for angle_deg, share in (60, pupil.between(0.3, 0.6)), (120, 1):
+        pupil.slide("dial", angle_deg, 8)
+        pupil.drag_to(pupil.ahead(pupil.between(600, 1100)), most_px_per_s=200, share=share)
+    pupil.slide("dial", 0)
+    pupil.count_to_three()
+
+
+def by_the_arrows(pupil):
+    room, stop_mm = pupil.room, pupil.wall_ahead(0, pupil.between(150, 400))[0]
+    room.obey(Steer(1, 0))
+    room.until(lambda: room.here[0] > stop_mm)
+    room.wait(pupil.between(0.1, 0.4))
+    room.obey(Steer(0, 0))
+    pupil.count_to_three()
+
+
+_BOUNCE = partial(round_the_walls, gap_px=(-20, -2))
+FIRST_LESSONS = {
+    "dark-seeker": into_the_shade,
+    "light-seeker": to_the_lamp,
+    "stop-at-wall": across_to_a_stop,
+    "bounce": _BOUNCE,
+    "follow-line": along_the_line,
+    "two-sensor-line": along_the_line,
+    "slow-in-shade": partial(at_paces, stages=[(820, False), (1580, True), (2200, False)]),
+    "steer-to-lamp": to_the_lamp,
+    "keep-distance": up_to_the_wall_and_back,
+    "avoid-walls": partial(round_the_walls, gap_px=(30, 80)),
+    "reverse-pause-go": bump_back_pause,
+    "bump-and-turn": _BOUNCE,
+    "half-light": partial(at_paces, stages=[(650, True), (1700, False), (2220, True)]),
+    "colours": partial(at_paces, stages=[(660, False), (1060, True), (1750, False)], rests=True),
+    "pointer": through_the_poses,
+    "gate": through_the_poses,
+    "car": along_the_line,
+    "hold-heading": back_on_course,
+    "tilt-steer": curving_with_the_tilt,
+    "dial": by_the_dial,
+    "remote": by_the_arrows,
+}
+
+
+def first_lesson(name, seed):
+    """Gives the room, just after Go."""
+    pupil = Pupil(name, seed)
+    pupil.room.press("teach")
+    pupil.room.wait(pupil.between(0.5, 2))
+    FIRST_LESSONS[name](pupil)
+    pupil.room.press("go")
+    return pupil.room
+
+
+def judged(room):
+    """From where the studio set the robot down. A pupil may turn either way after a bump, and show only the front."""
+    scenario = room.stage.scenario
+    if any(check.measure == "bumps" for check in scenario.success):
+        checks = tuple(check for check in scenario.success if check.measure != "turn" and check.sensor != "rear")
+        scenario = replace(scenario, success=checks, drive=replace(scenario.drive, scenes=()))
+    for _ in watch(scenario)(room.stage):
+        room.tick()
+    return room.stage.results[-1]

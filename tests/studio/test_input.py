@@ -1,0 +1,126 @@
+"""The page, used by mouse, keys and finger, on screens of every size."""
+
+import re
+
+import pytest
+
+
+def test_the_room_is_drawn_on_and_every_change_can_be_undone(visit):
+    visitor = visit()
+    lamp_mm = visitor.read("state.room.things.lamps[0].at_mm")
+    visitor.drag(lamp_mm, (400, 1000), (300, 300), steps=2)
+    visitor.press("Wall")
+    visitor.drag((600, 200), (600, 900), steps=2)
+    visitor.press("Line")
+    visitor.drag((200, 200), (900, 300), steps=3)
+    visitor.press("Erase")
+    visitor.drag((1700, 300))
+    counts = "Object.values(state.room.things).map((things) => things.length).join('')"
+    visitor.until(f"{counts} === '10110' && state.room.things.lamps[0].at_mm[1] < 310")
+    visitor.press("Reset")
+    visitor.until(f"{counts} === '11000'")
+    for expected in "10110", "11110", "11100", "11000":
+        visitor.page.keyboard.press("Control+z")
+        visitor.until(f"{counts} === '{expected}'")
+    visitor.press("Undo")
+    visitor.until(f"state.room.things.lamps[0].at_mm[1] === {lamp_mm[1]} && !state.history.undo")
+    visitor.press("Redo")
+    visitor.until("state.room.things.lamps[0].at_mm[1] < 310")
+
+
+def test_a_lamp_that_the_robot_has_reached_is_what_moves(visit):
+    visitor = visit()
+    lamp_mm = visitor.read("state.room.things.lamps[0].at_mm")
+    visitor.drag(visitor.robot_mm, lamp_mm, steps=2)
+    visitor.until("state.robot.at_mm[1] > 1190 && !state.robot.is_lifted")
+    visitor.drag(lamp_mm, (900, 400), steps=2)
+    visitor.until("state.room.things.lamps[0].at_mm[1] < 410")
+    assert visitor.robot_mm[1] > 1190
+
+
+def test_keys_work_straight_after_choosing_a_room_and_a_double_click_acts_once(visit):
+    visitor = visit()
+    page, keys = visitor.page, visitor.page.keyboard
+    page.focus("#sources")
+    visitor.enter("light-seeker")
+    keys.press("t")
+    visitor.settle("teaching")
+    keys.down("ArrowUp")
+    visitor.until("state.robot.at_mm[0] > 700")
+    keys.up("ArrowUp")
+    keys.press("f")
+    visitor.until("state.pace.fast && state.seconds > 8")
+    assert visitor.read("state.source.name") == "light-seeker"
+    for mode in "running", "idle":
+        page.dblclick("#go", delay=150)
+        visitor.settle(mode)
+        page.wait_for_timeout(500)
+        assert visitor.read("state.hub.mode") == mode
+
+
+def test_keys_alone_move_things(visit):
+    visitor = visit()
+    up, right = (round(mm * visitor.read("camera.scale") / 12) for mm in (500, 220))
+    for key in ["Shift+ArrowUp"] * up + ["Shift+ArrowRight"] * right + ["Enter", *["Shift+ArrowLeft"] * 4, "Enter"]:
+        visitor.page.keyboard.press(key)
+    visitor.until("state.room.things.lamps[0].at_mm[0] < 400")
+
+
+def test_a_notice_goes_when_the_user_acts_and_never_hides_the_hint(visit):
+    visitor = visit()
+    visitor.press("Save")
+    visitor.press("Lesson")
+    notice, coach = visitor.page.locator("#notice"), visitor.page.locator("#coach").bounding_box()
+    notice.wait_for()
+    assert "Teach" in notice.inner_text() and notice.bounding_box()["y"] > coach["y"] + coach["height"]
+    visitor.press("Teach")
+    assert notice.is_hidden()
+
+
+def test_a_finger_teaches_on_a_phone(visit):
+    visitor = visit(size=(375, 667), has_touch=True, is_mobile=True)
+    visitor.page.tap("#teach")
+    visitor.settle("teaching")
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, points_mm in ("touchStart", [visitor.robot_mm]), ("touchMove", [(800, 700)]), ("touchEnd", []):
+        points = [{"x": x, "y": y} for x, y in map(visitor.pixels, points_mm)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    visitor.until("state.robot.at_mm[0] > 750 && state.status.samples")
+
+
+_LAYOUT_FAULTS = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetParent);
+    const name = (each) => each.id || each.textContent || each.tagName;
+    const parts = shown("header button, header select, #coach, #room, #stage button, #sliders label, aside section");
+    const overlap = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+    const boxes = parts.map((each) => each.getBoundingClientRect());
+    return [
+        ...parts.filter((_, one) => boxes.some((box, other) => one !== other && overlap(box, boxes[one]))),
+        ...shown("#coach, #words, #charts, #sums, aside, button").filter(
+            (each) => !each.matches(".next") && each.scrollHeight + each.scrollWidth > each.offsetHeight + each.offsetWidth + 4),
+        ...shown("#charts canvas, #room").filter((each) => each.clientHeight < 90 || each.clientWidth < 90),
+        ...parts.filter((_, index) => boxes[index].left < 0 || boxes[index].right > innerWidth),
+    ].map(name);
+}"""
+
+
+@pytest.mark.parametrize("room", ["bump-and-turn", "pointer"])
+def test_nothing_overlaps_or_is_cut_off_on_any_screen(visit, address, room):
+    visitor = visit(f"{address}#{room}")
+    visitor.press("Fast")
+    visitor.press("Show me")
+    visitor.until("state.panels.is_final")
+    visitor.press("Pause")
+    for size in (1280, 600), (1366, 650), (1024, 768), (600, 900), (360, 640), (740, 360), (1920, 1080):
+        visitor.page.set_viewport_size({"width": size[0], "height": size[1]})
+        assert visitor.page.evaluate(_LAYOUT_FAULTS) == [], size
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_pupils_sheet_prints_on_one_page(visit, paper):
+    visitor = visit()
+    visitor.press("Help")
+    with visitor.page.context.expect_page() as opening:
+        visitor.page.get_by_role("link", name="sheet").click()
+    opening.value.get_by_text("http://127.0.0.1").wait_for()
+    assert len(re.findall(rb"/Type /Page\b", opening.value.pdf(format=paper))) == 1
