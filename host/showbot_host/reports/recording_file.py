@@ -1,4 +1,4 @@
-"""A recording as a CSV file: one row a message. docs/simulator.md describes it."""
+"""A recording as a CSV file: one row a message. docs/formats.md describes it."""
 
 import csv
 import re
@@ -15,32 +15,42 @@ from showbot_host.reports.recording import Entry, Recording
 from showbot_host.telemetry import WORDS, Garbled, Message, Mode, Status, Text, Word
 from showbot_host.text import printable
 
-VERSION = 1
+VERSION = 2
 TIME, MODE, SAMPLES, NOTE = "time_ms", "mode", "samples", "note"
 _FORMAT = "Showbot recording"
 _MAX_ROWS_BEFORE_HEADER = 100
 _SEPARATORS = ",;\t|"
-# A spreadsheet may add ".00". Three decimals could be thousands, so they are refused.
-_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,12})([.,]00?)?")
+# Readings have two decimals at most. Three could be thousands, so they are refused.
+_NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d\d?)?")
+_LAYOUT_END = "|"  # A layout may end in a blank, which spreadsheets drop.
 
 
-def _columns(layout: Layout | None) -> list[str]:
-    """Of the readings and speeds. A name that a spreadsheet would take for a formula or a number gets a prefix."""
-    if layout is None:
-        return []
-    taken = {TIME, MODE, SAMPLES, NOTE, *layout.motor_names}
+def angle_names(layout: Layout) -> list[str]:
+    may_pose = any(output.kind != "wheel" for output in layout.outputs)
+    return [f"{name} angle" for name in layout.motor_names if may_pose]
+
+
+def _columns(layout: Layout) -> list[str]:
+    """Of the readings, speeds and angles. A name that a spreadsheet would take for a formula or a number gets a prefix."""
+    taken = {TIME, MODE, SAMPLES, NOTE, *layout.motor_names, *angle_names(layout)}
     names = []
     for number, source in enumerate(layout.inputs, 1):
         is_plain = re.fullmatch(r"(?!input \d+:)[^\W\d_][^;]*", source.name) and source.name.casefold() not in taken
         names.append(source.name if is_plain else f"input {number}: {source.name.replace(';', ' ')}".strip())
         taken.add(names[-1].casefold())
-    return [*names, *layout.motor_names]
+    return [*names, *layout.motor_names, *angle_names(layout)]
+
+
+def status_cells(time_ms: int, status: Status, values: int) -> list[str]:
+    """With empty cells for the angles that it lacks."""
+    numbers = (*status.readings, *status.speeds, *status.angles, *[""] * values)[:values]
+    return list(map(str, (time_ms, status.mode.name.lower(), status.samples, *numbers)))
 
 
 def _note(message: Layout | Lesson | Word | Text | Garbled) -> str:
     match message:
         case Layout():
-            return f"layout: {message.text}"
+            return f"layout: {message.text}{_LAYOUT_END}"
         case Lesson():
             return f"lesson: {message.sealed.hex()}"
         case Word():
@@ -99,8 +109,7 @@ class RecordingWriter:
     def _write_row(self, entry: Entry) -> None:
         time_ms, message = entry
         if isinstance(message, Status):
-            mode = message.mode.name.lower()
-            self._rows.writerow([time_ms, mode, message.samples, *message.readings, *message.speeds, ""])
+            self._rows.writerow([*status_cells(time_ms, message, len(self._columns or ())), ""])
         else:
             self._write_note(time_ms, _note(message))
 
@@ -152,7 +161,7 @@ class _Table:
             if new_names := _header(row):
                 names = new_names
             elif message := self._message(cells):
-                if (time_ms := _number(cells, TIME)) < last_ms:
+                if (time_ms := round(_number(cells, TIME))) < last_ms:
                     raise ValueError(f"the time goes backwards. Sort the rows by {TIME} again")
                 yield Entry(last_ms := time_ms, message)
         if not self._has_version:
@@ -168,7 +177,7 @@ class _Table:
             case "format":
                 self._check_version(content.strip())
             case "layout" | "lesson" as kind:
-                return self._layout_or_lesson(kind, content.strip())
+                return self._layout_or_lesson(kind, content.rstrip())
             case "word" if content.strip().lower() in WORDS:
                 return Word(content.strip().lower())
             case "text":
@@ -189,7 +198,7 @@ class _Table:
         try:
             if kind == "lesson":
                 return Lesson(self._known_layout(), bytes.fromhex(content))
-            self._layout = Layout.parse(content)
+            self._layout = Layout.parse(content.removesuffix(_LAYOUT_END))
         except ValueError as error:
             raise ValueError(f"the {kind} cannot be read ({error}). Open a copy whose notes are unedited") from None
         self._columns = [column.casefold() for column in _columns(self._layout)]
@@ -202,20 +211,24 @@ class _Table:
 
     def _status(self, mode: str, cells: dict[str, str]) -> Status:
         if mode not in Mode.__members__:
-            raise ValueError(f"the {MODE} is '{cells[MODE][:40]}'. It must be idle, teaching or running")
-        inputs = len(self._known_layout().inputs)
-        values = tuple(_number(cells, column) for column in self._columns)
-        return Status(Mode[mode], _number(cells, SAMPLES), values[:inputs], values[inputs:])
+            raise ValueError(f"the {MODE} is '{cells[MODE][:40]}'. It must be idle, teaching, running or correcting")
+        layout = self._known_layout()
+        inputs, motors = len(layout.inputs), len(layout.outputs)
+        has_angles = any(cells.get(column, "").strip() for column in self._columns[inputs + motors :])
+        values = [_number(cells, column) for column in self._columns[: None if has_angles else inputs + motors]]
+        speeds, angles = (tuple(map(round, part)) for part in (values[inputs:][:motors], values[inputs + motors :]))
+        return Status(Mode[mode], round(_number(cells, SAMPLES)), tuple(values[:inputs]), speeds, angles)
 
 
-def _number(cells: dict[str, str], column: str) -> int:
+def _number(cells: dict[str, str], column: str) -> float:
     if column not in cells:
         raise ValueError(f"there is no cell for {column}. Keep every column and its name, or delete a cut-off row")
-    if not (match := _WHOLE_NUMBER.fullmatch(cells[column].strip().replace("\N{MINUS SIGN}", "-"))):
+    if not (match := _NUMBER.fullmatch(cells[column].strip().replace("\N{MINUS SIGN}", "-"))):
         raise ValueError(
-            f"{column} is '{cells[column][:40]}'. Save it as a whole number, with no thousands separator or unit"
+            f"{column} is '{cells[column][:40]}'. Save it with two decimals at most, and no thousands separator or unit"
         )
-    return int(match[1])
+    number = float(match[0].replace(",", "."))
+    return int(number) if number.is_integer() else number
 
 
 def load_recording(path: Path) -> Recording:

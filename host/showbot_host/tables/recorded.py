@@ -1,4 +1,4 @@
-"""A Showbot recording as a table: a row for each status, of which those that taught its last lesson are fitted."""
+"""A Showbot recording, read as any table is, and then offered as one with a row for each status."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,8 +9,17 @@ import polars as pl
 
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Demonstration, Recording
-from showbot_host.reports.recording_file import MODE, SAMPLES, TIME, find_separator, recording_from_rows
+from showbot_host.reports.recording_file import (
+    MODE,
+    SAMPLES,
+    TIME,
+    angle_names,
+    find_separator,
+    recording_from_rows,
+    status_cells,
+)
 from showbot_host.tables.cells import as_rows
 from showbot_host.tables.shape import MAX_COLUMNS, Shape
 from showbot_host.tables.spelling import Kind
@@ -20,15 +29,16 @@ from showbot_host.telemetry import Mode, Status
 
 MAX_RECORDING_BYTES = 100_000_000
 MODE_PLACE = 1
-_BLOCK_LINES = 10_000
 _FIRST_READING = 3
+_BLOCK_LINES = 10_000
 
 
 @dataclass(frozen=True)
 class Recorded:
     layout: Layout
     rows: Demonstration  # Every status of the robot with that layout.
-    demonstrations: list[Demonstration]
+    demonstrations: list[Demonstration]  # Those behind its last lesson.
+    own_lesson: Lesson | None  # As the robot sent it.
 
     @property
     def inputs(self) -> list[int]:
@@ -38,24 +48,26 @@ class Recorded:
     def outputs(self) -> list[int]:
         return [_FIRST_READING + len(self.inputs) + index for index in range(len(self.layout.motor_names))]
 
+    @property
+    def _value_names(self) -> list[str]:
+        return [*(source.name for source in self.layout.inputs), *self.layout.motor_names, *angle_names(self.layout)]
+
     def shape(self) -> Shape:
-        names = (TIME, MODE, SAMPLES, *(source.name for source in self.layout.inputs), *self.layout.motor_names)
-        kinds = {place: Kind.NUMBER for place in range(len(names)) if place != MODE_PLACE}
-        return Shape(",", names, 1, (), tuple(_cells(*self.rows[0])), kinds, frozenset("."))
+        names, example = (TIME, MODE, SAMPLES, *self._value_names), status_cells(*self.rows[0], len(self._value_names))
+        kinds = dict.fromkeys(set(range(len(names))) - {MODE_PLACE}, Kind.NUMBER)
+        return Shape(",", names, 1, (), tuple(example), kinds, frozenset("."))
 
     def lines(self) -> pl.Series:
-        return pl.Series([",".join(_cells(*row)) for row in self.rows])
+        values = len(self._value_names)
+        return pl.Series([",".join(status_cells(*row, values)) for row in self.rows])
 
     def flaws(self) -> list[Flaw]:
         taught = {row for demonstration in self.demonstrations for row in demonstration}
-        return [
-            Flaw(
-                "the robot idle or running", np.flatnonzero([status.mode != Mode.TEACHING for _, status in self.rows])
-            ),
-            Flaw(
-                "teaching that is no part of the last lesson", np.flatnonzero([row not in taught for row in self.rows])
-            ),
-        ]
+        tests = {
+            "the robot idle or running": [status.mode != Mode.TEACHING for _, status in self.rows],
+            "teaching that is no part of the last lesson": [row not in taught for row in self.rows],
+        }
+        return [Flaw(reason, np.flatnonzero(fails)) for reason, fails in tests.items()]
 
 
 def load_recording(path: Path) -> Recording:
@@ -65,7 +77,7 @@ def load_recording(path: Path) -> Recording:
 def _read_recording(lines: pl.Series, path: Path) -> Recording:
     if lines.str.len_bytes().sum() > MAX_RECORDING_BYTES:
         raise UserError(
-            f"{path} is over {MAX_RECORDING_BYTES:,} bytes, more than a week's recording. Open a part of it."
+            f"{path} is over {MAX_RECORDING_BYTES:,} bytes, which is a week's recording. Open a part of it."
         )
     separator = find_separator(lines, str(path))
     blocks = (lines.slice(start, _BLOCK_LINES) for start in range(0, len(lines), _BLOCK_LINES))
@@ -79,10 +91,10 @@ def load_recorded(lines: pl.Series, path: Path) -> Recorded:
     if not layout or not (rows := _statuses(recording, layout)):
         raise UserError(f"{path} is a recording with no readings in it. Record a robot while you teach it.")
     if taught:
-        return Recorded(layout, rows, taught.demonstrations)
+        return Recorded(layout, rows, taught.demonstrations, taught.lesson)
     # The link may have dropped before the robot could send its lesson.
     spells = [list(spell) for mode, spell in groupby(rows, lambda row: row[1].mode) if mode == Mode.TEACHING]
-    return Recorded(layout, rows, spells[-1:])
+    return Recorded(layout, rows, spells[-1:], None)
 
 
 def _statuses(recording: Recording, layout: Layout) -> Demonstration:
@@ -93,7 +105,3 @@ def _statuses(recording: Recording, layout: Layout) -> Demonstration:
         elif isinstance(message, Status) and current == layout:
             rows.append((time_ms, message))
     return rows
-
-
-def _cells(time_ms: int, status: Status) -> list[str]:
-    return list(map(str, (time_ms, status.mode.name.lower(), status.samples, *status.readings, *status.speeds)))
