@@ -1,12 +1,13 @@
 """Turns what a hub prints into messages. Simulated, emulated and real hubs all print the same lines."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 
 from showbot import telemetry
 from showbot.packing import checksum
-from showbot.records import HEADER_BYTES, unseal
+from showbot.records import FORMAT_2, HEADER_BYTES, unseal
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.text import printable
@@ -15,10 +16,11 @@ from showbot_host.text import printable
 MAX_LINE_BYTES = 16_384
 WORDS = ("learnt", "steady", "nothing", "undone", "full", "unsaved")
 KEY_REPEAT_MS = 100
-_LAYOUT = re.compile(rb"~(?:L |R (?=[012]*\|))(.*) (\d{1,4})")
+_MOST_BEGINNINGS = 4
+_LAYOUT = re.compile(rb"~(?:L |R (?=\[[\d, ]*\]\|))(.*) (\d{1,4})")
 _STATUS = re.compile(rb"~ [0-3]( -?\d{1,5})+")
 _LESSON = re.compile(rb"~[0-9a-f]+")
-_PIECE = re.compile(rb"~([=+])((?:[0-9a-f]{2})+)")
+_PIECE = re.compile(rb"~\+((?:[0-9a-f]{2})+)")
 
 
 class Mode(IntEnum):
@@ -72,8 +74,8 @@ class TelemetryReader:
     def __init__(self) -> None:
         self.layout: Layout | None = None
         self._partial = b""
-        self._decimals: list[int] = []
-        self._pieces = b""  # Of the lesson that is arriving.
+        self._units: list[int] = []  # The hub's counts in one unit of each input.
+        self._arriving: list[bytes] = []
 
     def feed(self, output: bytes) -> list[Message]:
         *lines, self._partial = (self._partial + output).split(b"\n")
@@ -88,26 +90,32 @@ class TelemetryReader:
     def _read(self, line: bytes) -> Message | None:
         try:
             if self.layout and (piece := _PIECE.fullmatch(line)):
-                return self._add_piece(self.layout, piece[1] == b"=", bytes.fromhex(piece[2].decode()))
+                return self._add_piece(self.layout, bytes.fromhex(piece[1].decode()))
             return self._data(line) or (Word if _shown(line) in WORDS else Text)(_shown(line))
         except ValueError:
             return Garbled(_shown(line))
 
-    def _add_piece(self, layout: Layout, is_first: bool, piece: bytes) -> Lesson | None:
+    def _add_piece(self, layout: Layout, piece: bytes) -> Lesson | None:
         """The sums follow the response, so a lesson may come twice: without them, and then with them."""
-        before = b"" if is_first else self._pieces
-        self._pieces = (before + piece)[:MAX_LINE_BYTES]
-        if _whole_records(self._pieces) > _whole_records(before):
-            return Lesson(layout, self._pieces)
-        if len(piece) < telemetry.PIECE_BYTES:
-            raise ValueError("failed its check")
-        return None
+        found = None
+        # A newer lesson may cut one short, so any piece that could begin one is tried as a beginning.
+        self._arriving = self._arriving[-_MOST_BEGINNINGS:] + [b""] * (piece[0] == FORMAT_2)
+        for at, before in enumerate(self._arriving):
+            sealed = self._arriving[at] = (before + piece)[:MAX_LINE_BYTES]
+            if _whole_records(sealed) > _whole_records(before):
+                with suppress(ValueError):
+                    found = Lesson(layout, sealed)
+        if len(piece) < telemetry.PIECE_BYTES:  # The last.
+            self._arriving = []
+            if not found:
+                raise ValueError("failed its check")
+        return found
 
     def _data(self, line: bytes) -> Layout | Status | Lesson | None:
         if (match := _LAYOUT.fullmatch(line)) and checksum(match[1]) == int(match[2]):
-            decimals, _, text = match[1].decode().partition("|") if line[1:2] == b"R" else ("", "", match[1].decode())
+            units, _, text = match[1].decode().partition("|") if line[1:2] == b"R" else ("", "", match[1].decode())
             self.layout = Layout.parse(text)
-            self._decimals = [int(digit) for digit in decimals.ljust(len(self.layout.inputs), "0")]
+            self._units = [int(unit) for unit in re.findall(r"\d+", units)] + [1] * len(self.layout.inputs)
             return self.layout
         if self.layout and _LESSON.fullmatch(line):
             return Lesson(self.layout, bytes.fromhex(line[1:].decode()))
@@ -116,10 +124,10 @@ class TelemetryReader:
             inputs, motors = len(self.layout.inputs), len(self.layout.outputs)
             if checksum(numbers) == check and len(numbers) - 2 - inputs in (motors, 2 * motors):
                 mode, samples, *values = numbers
-                readings = (n / 10**places if places else n for n, places in zip(values, self._decimals, strict=False))
+                readings = (n / unit if unit > 1 else n for n, unit in zip(values[:inputs], self._units, strict=False))
                 speeds, angles = tuple(values[inputs : inputs + motors]), tuple(values[inputs + motors :])
                 return Status(Mode(mode), samples, tuple(readings), speeds, angles)
-        if re.match(rb"~([LR] | [0-3] |b1|[=+])", line):
+        if re.match(rb"~([LR] | [0-3] |b1|\+)", line):
             raise ValueError("failed its check")
         return None
 

@@ -5,11 +5,12 @@ from pybricks.tools import run_task, wait
 
 from showbot.hub import give_button_back, show, take_button
 from showbot.inputs import Level
-from showbot.layout import describe
+from showbot.layout import describe, one_field
 from showbot.modes import Modes
 from showbot.outputs import Wheel
 from showbot.rig import Rig
 from showbot.storage import Keeper
+from showbot.teachers import Handset
 from showbot.wiring import READINGS, SETS_STOP_BUTTON
 
 TYPE_CHECKING = False
@@ -32,11 +33,10 @@ class Robot:
         for source, reads in zip([source for source in inputs if not source.source], READINGS.get(name, ())):
             source.source = reads
         outputs = [motor if isinstance(motor, Wheel) else Wheel(motor) for motor in motors]
-        parts = describe(outputs, inputs)
-        layout = "|".join([name] + parts)
-        if layout.count("|") > len(parts) or "\n" in layout:
-            raise ValueError("A name holds a | or a line break. Rename it.")
-        self.modes = Modes(Rig(outputs, inputs, layout, remote), Keeper(name, parts))
+        parts, name = describe(outputs, inputs), one_field(name)
+        self.modes = Modes(Rig(outputs, inputs, "|".join([name] + parts)), Keeper(name, parts, outputs, inputs))
+        if remote is not None:
+            self.modes.rig.teachers.append(Handset(remote))
 
     def main(self) -> None:
         """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the lesson."""

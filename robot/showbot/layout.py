@@ -8,7 +8,14 @@ from showbot.packing import check_text
 def describe(outputs: list[Wheel], inputs: list[Level]) -> list[str]:
     """Such as ["wheel -A", "wheel B", "level, C reflection, line"]."""
     parts = [output.kind + " " + output.port for output in outputs]
-    return parts + ["%s%s, %s, %s" % (source.kind, source.shape, source.source, source.label) for source in inputs]
+    for source in inputs:
+        parts.append(one_field("%s%s, %s, %s" % (source.kind, source.shape, source.source, source.label)))
+    return parts
+
+
+def one_field(text: str) -> str:
+    """Parts are printed on one line, with | between them."""
+    return text.replace("|", "/").replace("\n", " ")
 
 
 def fingerprint(parts: list[str]) -> list[int]:

@@ -4,9 +4,7 @@ from pybricks.parameters import Color
 
 from showbot.demonstration import REACH_SAMPLES, Demonstration
 from showbot.hub import has_computer, hub, show, tell
-from showbot.lesson import Lesson
 from showbot.platform import IS_EV3
-from showbot.records import seal
 from showbot.rig import Rig
 from showbot.storage import Keeper
 from showbot.teachers import Keys
@@ -31,30 +29,32 @@ SWITCH_OFF_TICKS = 30000
 
 class Modes:
     demonstration: "Demonstration | None" = None  # While teaching.
-    _sums_are_for = None  # The packed lesson whose sums the lesson in hand has.
+    # Between the teaching and the driving: how long that has taken, and whether a click has said not to set off.
+    _waited_ticks = 0
+    _is_cancelled = False
 
     def __init__(self, rig: Rig, keeper: Keeper) -> None:
         self.rig = rig
         self.keeper = keeper
-        self.lesson = Lesson(rig.outputs, rig.inputs)
 
     def obey_button(self) -> "Work[None]":
         rig, keeper = self.rig, self.keeper
-        rig.keys = Keys()
+        rig.teachers.append(Keys())
         while True:
             clicks = yield from self._idle()
-            self._is_cancelled, self._waited_ticks = False, 0
+            self._waited_ticks, self._is_cancelled, word = 0, False, "nothing"
             if clicks in (1, 2):
                 word = yield from self._teach(clicks == 2)
             elif clicks and keeper.earlier:
                 keeper.undo()
-                self._recall()
+                self._open()
                 word = "undone"
-            else:
-                word = "nothing" if clicks or self._recall() else self._verdict()
+            elif not clicks and not self._open():
+                word = self._verdict()
             tell(word)
-            while self._waited_ticks < HANDS_CLEAR_TICKS:
-                yield self._wait()
+            for _ in range(max(HANDS_CLEAR_TICKS - self._waited_ticks, WORD_TICKS)):
+                self._is_cancelled |= rig.is_pressed
+                yield
             if word in ("learnt", "steady") and not (self._is_cancelled or rig.fault):
                 show("Running", Color.GREEN)
                 yield from self._run(lambda: rig.is_pressed)
@@ -63,24 +63,22 @@ class Modes:
 
     def teach_step(self, is_more: bool) -> "Work[None]":
         rig = self.rig
-        rig.keys, self._is_cancelled, self._waited_ticks = Keys(), False, 0
         yield from self._released()
-        tell((yield from self._teach(is_more)))
-        rig.keys = None
-        while rig.sent_bytes < len(rig.unsent):
+        rig.teachers.append(Keys())
+        try:
+            tell((yield from self._teach(is_more)))
+        finally:
+            rig.teachers.pop()  # What is typed belongs to the program again.
+        self._waited_ticks = 0
+        while rig.unsent:
             yield
 
     def run_step(self, until: "Callable[[], Any] | None") -> "Work[None]":
-        if reason := self._recall():
+        if reason := self._open():
             raise ValueError(reason)
         yield from self._run(lambda: until and answer(until()))
         if self.rig.fault:
             raise OSError(self.rig.fault)
-
-    def _wait(self) -> None:
-        """A tick between teaching and driving, in which a click means: do not set off."""
-        self._is_cancelled = self._is_cancelled or self.rig.is_pressed
-        self._waited_ticks += 1
 
     def _released(self) -> "Work[None]":
         while self.rig.is_pressed:
@@ -89,7 +87,7 @@ class Modes:
     def _idle(self) -> "Work[int]":
         """Gives the number of clicks, or 0 for a hold."""
         rig = self.rig
-        rig.begin(IDLE, self.lesson.response)
+        rig.begin(IDLE, [], [])
         show("Idle", Color.MAGENTA)
         yield from self._released()
         clicks = quiet_ticks = 0
@@ -112,46 +110,26 @@ class Modes:
             yield
         return clicks
 
-    def _recall(self) -> str:
-        """Gives the reason if there is no lesson."""
+    def _open(self) -> str:
+        """Gives the reason if there is no lesson, and otherwise sends it to the computer."""
         rig, keeper = self.rig, self.keeper
-        if keeper.packed is not self._sums_are_for:
-            self.lesson, self._sums_are_for = Lesson(rig.outputs, rig.inputs), None
-        if reason := keeper.recall(self.lesson.response):
+        if reason := keeper.open():
             print(reason)
         else:
-            rig.ways = self.lesson.response.ways
-            self._send()
+            rig.ways, rig.unsent = keeper.lesson.response.ways, keeper.sealed()
         return reason
 
-    def _send(self) -> None:
-        """The lesson, and then its sums if they are at hand."""
-        rig, keeper, lesson = self.rig, self.keeper, self.lesson
-        rig.unsent, rig.sent_bytes = seal(keeper.name + b"|" + keeper.packed), 0
-        if keeper.packed is self._sums_are_for:
-            rig.unsent += seal(b"".join([bytes(row) for samples in lesson.fitted for row in samples.sums.rows]))
-
     def _verdict(self) -> str:
-        if self.lesson.response.is_learnt():
+        if self.keeper.lesson.response.is_learnt():
             return "learnt"
         print("No reading mattered. Rest it where it should stop, or weave across the line.")
         return "steady"
 
     def _teach(self, is_more: bool) -> "Work[str]":
         """Gives the word."""
-        rig, keeper = self.rig, self.keeper
-        keeper.check_room(self.lesson.response)
-        # Recalled in any case, so that undo has something to go back to.
-        if not (keeper.recall(self.lesson.response) or not is_more or self._recall()):
-            yield from self._have_sums()
-        else:
-            for source in rig.inputs:
-                source.forget()
-            self.lesson = Lesson(rig.outputs, rig.inputs)
-        self._sums_are_for = None
-        lesson = self.lesson
+        rig, lesson = self.rig, self.keeper.begin(is_more)
         demonstration = self.demonstration = Demonstration(lesson)
-        rig.begin(TEACHING, lesson.response)
+        rig.begin(TEACHING, lesson.response.least, lesson.response.most)
         show("Teaching", Color.RED)
         while not (rig.is_pressed or rig.fault):
             rig.move([None] * len(rig.outputs), 0)
@@ -167,38 +145,31 @@ class Modes:
             return "nothing"
         rig.job = self._learn(True)
         while rig.job:
-            yield self._wait()
-        self._waited_ticks = min(self._waited_ticks, HANDS_CLEAR_TICKS - WORD_TICKS)
+            self._is_cancelled |= rig.is_pressed
+            self._waited_ticks += 1
+            yield
         return self._verdict()
 
-    def _have_sums(self) -> "Work[None]":
-        if self.keeper.packed is not self._sums_are_for:
-            yield from self.lesson.replay()
-
     def _learn(self, is_new: bool) -> "Work[None]":
-        yield from self.lesson.fit()
-        yield from self.keeper.keep(self.lesson.response, is_new)
-        self._sums_are_for = self.keeper.packed
+        yield from self.keeper.learn(is_new)
         yield
-        self._recall()
+        self.rig.ways, self.rig.unsent = self.keeper.lesson.response.ways, self.keeper.sealed()
 
     def _run(self, is_done: "Callable[[], Any]") -> "Work[None]":
         """Whatever a teacher steers meanwhile is learnt as a correction."""
-        rig, lesson = self.rig, self.lesson
-        if rig.keys or rig.handset:
-            yield from self._have_sums()
-        corrections = Demonstration(lesson)
-        weight = clamp(lesson.response.count // 30, 2, 16)  # A second then weighs a third of all before it.
-        is_first, samples_to_go = True, 0
-        rig.begin(RUNNING, lesson.response)
-        lesson.response.start()
+        rig, lesson = self.rig, self.keeper.lesson
+        corrections, response = Demonstration(lesson), lesson.response
+        weight = clamp(response.count // 30, 2, 16)  # A second then weighs a third of all before it.
+        is_first, samples_to_go = True, -1
+        rig.begin(RUNNING, response.least, response.most)
+        response.start()
         while not (is_done() or rig.fault):
-            rig.move(lesson.response.drive(rig.readings), lesson.response.top_dps)
+            rig.move(lesson.response.drive(rig.readings), response.top_dps)
             if rig.is_sampling():
                 is_steered = any(rig.controls)
                 corrections.add(rig.speeds, rig.angles, rig.readings, weight * is_steered)
                 samples_to_go = REACH_SAMPLES + 1 if is_steered else max(samples_to_go - 1, -1)
-                if not samples_to_go and lesson.pushes.count():  # The correction's last sample has been learnt.
+                if not samples_to_go:  # The correction's last sample has been learnt.
                     lesson.is_corrected, rig.job, is_first = True, self._learn(is_first), False
             yield
         rig.release()

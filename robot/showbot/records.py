@@ -23,32 +23,32 @@ def unseal(sealed: bytes) -> bytes:
 
 
 class Shelf:
-    """A hub's storage: the lessons by name, and `others`, which has only what other programs keep there."""
+    """A hub's storage, as the robot of one name sees it."""
 
-    def __init__(self, storage: bytes) -> None:
-        self.lessons = {}
-        start = 0
-        while start := storage.find(b"\xb2", start) + 1:
-            if body := unseal(storage[start - 1 :]):
-                name, _, numbers = body.partition(b"|")
-                self.lessons[name] = numbers
-                storage = storage[: start - 1] + bytes(len(body) + HEADER_BYTES) + storage[start + 4 + len(body) :]
-        self.others = storage
+    own = version_1 = _records = b""
+
+    def __init__(self, storage: bytes, name: bytes) -> None:
+        self._label = name + b"|"
+        self.names = []  # Of the other lessons.
+        for start in range(len(storage)):
+            if storage[start] == FORMAT_2 and (body := unseal(storage[start:])):
+                end = start + HEADER_BYTES + len(body)
+                if body.startswith(self._label):
+                    self.own = body[len(self._label) :]
+                else:
+                    self.names.append(str(body.split(b"|")[0], "utf-8"))
+                    self._records += storage[start:end]
+                storage = storage[:start] + bytes(end - start) + storage[end:]
         # A lesson of version 1 lies at the start, has no name, and is longer than this.
         old = storage.rstrip(b"\0")
-        self.version_1 = old * (storage[0] == FORMAT_1 and len(old) > 15)
+        old *= storage[0] == FORMAT_1 and len(old) > 15
+        if old and not name:
+            self.version_1, old, storage = old, b"", bytes(len(storage))
+        self.names += [""] * bool(old)
+        self._others = storage  # Only what other programs keep there.
+        self.room = len(storage) - max(len(old), RESERVED_BYTES) - len(self._records + self._label) - HEADER_BYTES
 
-    def remove(self, name: bytes) -> int:
-        """Gives the room that there is then for a lesson of that name, in bytes."""
-        self.lessons.pop(name, None)
-        if self.version_1 and not name:
-            self.others, self.version_1 = bytes(len(self.others)), b""
-        used = max(len(self.version_1), RESERVED_BYTES) + len(self._records())
-        return len(self.others) - used - HEADER_BYTES - 1 - len(name)
-
-    def _records(self) -> bytes:
-        return b"".join([seal(name + b"|" + numbers) for name, numbers in self.lessons.items()])
-
-    def storage(self) -> bytes:
-        records = self._records()
-        return self.others[: len(self.others) - len(records)] + records
+    def holding(self, packed: bytes) -> bytes:
+        """The whole storage, with this as the robot's lesson. It must have room."""
+        records = seal(self._label + packed) * bool(packed) + self._records
+        return self._others[: len(self._others) - len(records)] + records

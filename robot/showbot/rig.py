@@ -6,8 +6,9 @@ from showbot.demonstration import SAMPLE_MS
 from showbot.hub import hub
 from showbot.inputs import TICK_MS, Level
 from showbot.outputs import STILL_DPS, Angle, Wheel
-from showbot.teachers import Handset, Keys, guess_ways
-from showbot.telemetry import CORRECTING, IDLE, PIECE_BYTES, RUNNING, TEACHING, send_layout, send_piece, send_status
+from showbot.packing import check_text, checksum
+from showbot.teachers import guess_ways
+from showbot.telemetry import CORRECTING, IDLE, PIECE_BYTES, RUNNING, TEACHING
 from showbot.wide import HALF_MAX, clamp
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
-    from showbot.response import Response
+    from showbot.teachers import Handset, Keys
     from showbot.work import Work
 
 # A job pauses within 10 ms, so this much of a tick can go to it.
@@ -25,19 +26,18 @@ STUCK_TICKS = 150
 
 class Rig:
     mode = IDLE
-    keys: "Keys | None" = None
     job: "Work[Any] | None" = None
     fault = ""  # Why the robot must stop.
     count = 0  # For the status: the samples so far, and whether it has angles.
     has_angles = False
     unsent = b""  # A lesson that is going out, piece by piece.
-    sent_bytes = _tick = _stuck_ticks = 0
+    _tick = _stuck_ticks = 0
 
-    def __init__(self, outputs: list[Wheel], inputs: list[Level], layout: str, remote: "Any") -> None:
+    def __init__(self, outputs: list[Wheel], inputs: list[Level], layout: str) -> None:
         self.outputs = outputs
         self.inputs = inputs
         self.layout = layout
-        self.handset = None if remote is None else Handset(remote)
+        self.teachers: list[Keys | Handset] = []  # Those who may steer it.
         self.ways = guess_ways(outputs)  # Until a lesson knows better.
 
     def ticks(self, steps: "Work[Any]") -> "Generator[int, None, None]":
@@ -58,12 +58,14 @@ class Rig:
         finally:
             self.release()
 
-    def begin(self, mode: int, response: "Response") -> None:
+    def begin(self, mode: int, leasts: list[int], mosts: list[int]) -> None:
+        """The lists have the range that each motor was shown."""
         self.mode, self.fault, self._tick, self._stuck_ticks = mode, "", 0, 0
-        send_layout("".join([str(len(str(source.unit)) - 1) for source in self.inputs]) + "|" + self.layout)
+        text = "%s|%s" % ([source.unit for source in self.inputs], self.layout)
+        print("~R", text, check_text(text))
         for source in self.inputs:
             source.last = HALF_MAX
-        for output, least, most in zip(self.outputs, response.least, response.most):
+        for output, least, most in zip(self.outputs, leasts, mosts):
             if isinstance(output, Angle):
                 output.line_up(least, most)
         self._sense()
@@ -110,23 +112,21 @@ class Rig:
         self.readings = [source.sample(self.mode == TEACHING, is_still) for source in self.inputs]
         self.is_pressed = bool(hub.buttons.pressed())
         self.controls = [0, 0, 0]
-        try:
-            if self.keys:
-                self.controls = self.keys.controls()
-            if self.handset and not any(self.controls):
-                handset, self.handset = self.handset, None  # For good, if it is lost.
-                self.controls, self.handset = handset.controls(), handset
-                self.is_pressed = self.is_pressed or handset.is_pressed
-        except OSError:
-            self.fault = "The link was lost."
+        for teacher in self.teachers:
+            if not teacher.is_there():
+                self.fault = "The link was lost."
+            if any(teacher.controls):
+                self.controls = teacher.controls
+            self.is_pressed |= teacher.is_pressed
 
     def _report(self) -> None:
         """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""
         tick = self._tick = (self._tick + 1) % 20
         mode = self.mode
-        if tick in (8, 13, 18) and self.sent_bytes < len(self.unsent) and mode != TEACHING:
-            send_piece(self.unsent, self.sent_bytes)
-            self.sent_bytes += PIECE_BYTES
+        if tick in (8, 13, 18) and self.unsent and mode != TEACHING:
+            piece, self.unsent = self.unsent[:PIECE_BYTES], self.unsent[PIECE_BYTES:]
+            print("~+" + "%02x" * len(piece) % tuple(piece))
         elif tick == 3 or (tick == 13 and mode != IDLE and len(self.speeds + self.readings) <= 6):
             mode = CORRECTING if mode == RUNNING and any(self.controls) else mode
-            send_status([mode, self.count] + self.readings + self.speeds + self.angles * self.has_angles)
+            numbers = [mode, self.count] + self.readings + self.speeds + self.angles * self.has_angles
+            print("~", *numbers + [checksum(numbers)])

@@ -1,90 +1,94 @@
-"""One robot's stored lesson, and the one before it."""
+"""One robot's lesson: the one in hand, the one before it, and the one in the hub's storage."""
 
 from showbot.hub import hub
+from showbot.inputs import Level
 from showbot.layout import fingerprint
+from showbot.lesson import Lesson
+from showbot.outputs import Wheel
 from showbot.packing import pack, unpack
 from showbot.platform import STORAGE_BYTES
-from showbot.records import Shelf
-from showbot.response import Response, look_up
+from showbot.records import Shelf, seal
+from showbot.response import look_up
 from showbot.version_1 import old_knots, restore
 from showbot.wide import to_int
 from showbot.wiring import VERSION_1_CODES
+from showbot.work import finish
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from showbot.work import Work
 
 
-def _shelf() -> Shelf:
-    return Shelf(hub.system.storage(0, STORAGE_BYTES))
-
-
 def forget(name: str = "") -> None:
     """Takes a lesson out of the hub's storage."""
-    shelf = _shelf()
-    shelf.remove(bytes(name, "utf-8"))
-    hub.system.storage(0, write=shelf.storage())
+    hub.system.storage(0, None, _shelf(bytes(name, "utf-8")).holding(b""))
+
+
+def _shelf(name: bytes) -> Shelf:
+    return Shelf(hub.system.storage(0, STORAGE_BYTES), name)
 
 
 class Keeper:
-    """A lesson is kept as packed numbers: a check for each of the robot's parts, and then its response."""
+    """A lesson is kept as packed numbers: its response, and then a check for each of the robot's parts."""
 
-    def __init__(self, name: str, parts: list[str]) -> None:
+    lesson: Lesson
+    is_open = False  # Whether `lesson` is the one in `packed`.
+    packed = earlier = b""  # The lesson in hand, and the one that undo brings back.
+    _is_stored = True
+
+    def __init__(self, name: str, parts: list[str], outputs: list[Wheel], inputs: list[Level]) -> None:
         self.name = bytes(name, "utf-8")
         self.parts = parts
-        self.packed = self.earlier = b""  # The lesson in hand, and the one that undo brings back.
-        self._is_stored = True
+        self.outputs = outputs
+        self.inputs = inputs
 
-    def recall(self, response: Response) -> str:
-        """Fills in the lesson in hand, or else the stored one. Gives the reason if there is none."""
-        shelf = _shelf()
-        old, packed = shelf.version_1, self.packed or shelf.lessons.get(self.name)
+    def open(self) -> str:
+        """Takes up the lesson in hand, or else the stored one. Gives the reason if there is none."""
+        if not self.is_open:
+            self.lesson = Lesson(self.outputs, self.inputs)
+        shelf, response = _shelf(self.name), self.lesson.response
+        packed = self.packed = self.packed or shelf.own
         if packed:
             numbers = [to_int(0, number) for number in unpack(packed)]
-            for part, check in zip(self.parts, fingerprint(self.parts)):
-                if check != numbers.pop(0):
+            for part, check in reversed(list(zip(self.parts, fingerprint(self.parts)))):
+                if check != numbers.pop():
                     return "The lesson was not taught with '%s'. Change that back, or teach again." % part
-            response.restore(numbers)
-        elif (
-            old
-            and not self.name
-            and (old[1] | old[2] << 7) in VERSION_1_CODES
-            and (knots := old_knots(old, len(response.ways), response.inputs))
-        ):
-            restore(response, old, knots)
+            response.restore(numbers)  # Also when it is open, as another robot may have used the same inputs.
+        elif knots := old_knots(shelf.version_1, VERSION_1_CODES, response):
+            restore(response, shelf.version_1, knots)
+            self._pack()
         else:
             return "There is no lesson. Teach one with a click, or teach()."
-        self.packed = packed or self._pack(response)
+        if not self.is_open:
+            finish(self.lesson.replay())
+        self.is_open = True
         return ""
 
-    def _pack(self, response: Response) -> bytes:
-        return pack(fingerprint(self.parts) + response.numbers())
-
-    def check_room(self, response: Response) -> None:
-        """Before anyone spends a minute on teaching. A curve needs at least half of its pieces."""
-        motors, shelf = len(response.ways), _shelf()
+    def begin(self, is_more: bool) -> Lesson:
+        """Gives the lesson to teach, unless it could not be stored. A curve needs at least half of its pieces."""
+        motors, shelf = len(self.outputs), _shelf(self.name)
         needed = 5 + 9 * motors
-        for source in response.inputs:
-            needed += 8 + 4 * motors * (max(source.pieces // 2, 2) if source.kind in ("curve", "event") else 2)
-        if needed > shelf.remove(self.name):
-            raise ValueError(
-                "The hub's storage is too full. Use fewer inputs, or forget() one of %s." % list(shelf.lessons)
-            )
+        for source in self.inputs:
+            needed += 8 + 4 * motors * max(source.pieces // 2 * (source.kind in ("curve", "event")), 2)
+        if needed > shelf.room:
+            raise ValueError("The hub's storage is too full. Use fewer inputs, or forget() one of %s." % shelf.names)
+        if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
+            for source in self.inputs:
+                source.forget()
+            self.lesson = Lesson(self.outputs, self.inputs)
+        self.is_open = False
+        return self.lesson
 
-    def keep(self, response: Response, is_new: bool) -> "Work[None]":
-        """Takes a lesson in hand, and stores it unless it would replace a better one."""
-        shelf = _shelf()
-        stored = shelf.lessons.get(self.name)
-        is_better = stored and list(unpack(stored))[len(self.parts)] if stored else shelf.version_1 and not self.name
-        room = shelf.remove(self.name)
+    def learn(self, is_new: bool) -> "Work[None]":
+        """Fits the lesson and takes it in hand. It is stored, unless it would replace one that was learnt."""
+        yield from self.lesson.fit()
+        shelf, response = _shelf(self.name), self.lesson.response
         if is_new and (self._is_stored or not self.earlier):
             self.earlier = self.packed
-        while True:
-            yield
-            self.packed = self._pack(response)
-            # While it is too large, the corner that matters least goes.
+        yield
+        while self._pack() > shelf.room:  # The corner that matters least goes.
             corners = []
-            for curve in sum(response.curves, []) * (len(self.packed) > room):
+            for curve in sum(response.curves, []):
                 for at in range(2, len(curve) - 2, 2):
                     corners.append((abs(look_up(curve[:at] + curve[at + 2 :], curve[at]) - curve[at + 1]), at, curve))
                     yield
@@ -92,20 +96,30 @@ class Keeper:
                 break
             _, at, curve = min(corners)
             del curve[at : at + 2]
-        self._is_stored = response.is_learnt() or not is_better
-        if self._is_stored:
-            yield
+        self.is_open, self._is_stored = True, False
+        yield
+        # The first byte of a learnt lesson is odd, as is that of version 1.
+        if response.is_learnt() or not (shelf.own + shelf.version_1 + b"\0")[0] & 1:
             self._store()
 
     def undo(self) -> None:
         """Doing it again undoes the undo."""
-        self.packed, self.earlier, self._is_stored = self.earlier, self.packed, True
+        self.packed, self.earlier, self.is_open = self.earlier, self.packed, False
         self._store()
 
+    def sealed(self) -> bytes:
+        """For the computer: the lesson, and then the sums that it was fitted to, if they are still at hand."""
+        limbs = b"".join([bytes(row) for samples in self.lesson.fitted for row in samples.sums.rows])
+        return seal(self.name + b"|" + self.packed) + seal(limbs) * bool(limbs)
+
+    def _pack(self) -> int:
+        self.packed = pack(self.lesson.response.numbers() + fingerprint(self.parts))
+        return len(self.packed)
+
     def _store(self) -> None:
-        shelf = _shelf()
-        if len(self.packed) > shelf.remove(self.name):
-            print("unsaved")
+        shelf = _shelf(self.name)
+        self._is_stored = len(self.packed) <= shelf.room
+        if self._is_stored:
+            hub.system.storage(0, None, shelf.holding(self.packed))
         else:
-            shelf.lessons[self.name] = self.packed
-            hub.system.storage(0, write=shelf.storage())
+            print("unsaved")

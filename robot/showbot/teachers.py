@@ -29,46 +29,48 @@ def guess_ways(outputs: list[Wheel]) -> list[int]:
 
 
 class Keys:
-    _controls = [0, 0, 0]  # noqa: RUF012
+    is_pressed = False
+    controls = [0, 0, 0]  # noqa: RUF012
     _silent_ticks = 0
 
-    def controls(self) -> list[int]:
-        """Raises OSError if the link falls silent while a key is held."""
-        self._silent_ticks += any(self._controls)
+    def is_there(self) -> bool:
+        """Reads the controls. False, once, if the link falls silent while a key is held."""
+        self._silent_ticks += any(self.controls)
         while (byte := read_input_byte()) is not None:
             pace, turn = divmod(int(byte) - FIRST_KEY, 3)
             if 0 <= pace <= 2:
-                self._controls, self._silent_ticks = [(pace - 1) * PACE_DPS, (turn - 1) * TURN_DPS, 0], 0
+                self.controls, self._silent_ticks = [(pace - 1) * PACE_DPS, (turn - 1) * TURN_DPS, 0], 0
         if self._silent_ticks > KEY_TICKS:
-            self._controls, self._silent_ticks = [0, 0, 0], 0
-            raise OSError
-        return self._controls
+            self.controls, self._silent_ticks = [0, 0, 0], 0
+            return False
+        return True
 
 
 class Handset:
-    """A Remote or an XboxController. Its calls raise OSError once it is lost."""
+    """A Remote or an XboxController."""
 
     def __init__(self, remote: "Any") -> None:
         self.remote = remote
-        self.is_pressed = False
 
-    def controls(self) -> list[int]:
-        remote = self.remote
-        pressed = remote.buttons.pressed()
-        if hasattr(remote, "triggers"):
-            self.is_pressed = Button.A in pressed
-            back, forth = remote.triggers()
-            pace, turn, arm = [
-                percent if abs(percent) > STICK_SLACK_PERCENT else 0
-                for percent in (remote.joystick_left()[1], remote.joystick_right()[0], forth - back)
-            ]
-            return [pace * (PACE_DPS // 50), turn * (TURN_DPS // 50), arm * (TURN_DPS // 100)]
-        self.is_pressed = Button.CENTER in pressed
-        return [
-            ((plus in pressed) - (minus in pressed)) * speed
-            for plus, minus, speed in (
-                (Button.LEFT_PLUS, Button.LEFT_MINUS, PACE_DPS),
-                (Button.RIGHT_PLUS, Button.RIGHT_MINUS, TURN_DPS),
-                (Button.RIGHT, Button.LEFT, TURN_DPS // 2),
-            )
-        ]
+    def is_there(self) -> bool:
+        """Reads the controls. False, once, when it is lost."""
+        remote, self.controls, self.is_pressed = self.remote, [0, 0, 0], False
+        try:
+            pressed = remote.buttons.pressed() if remote else ()
+            if hasattr(remote, "triggers"):
+                back, forth = remote.triggers()
+                sticks = remote.joystick_left()[1], remote.joystick_right()[0], (forth - back) // 2
+                # At the end of its travel, a stick gives twice what a button does.
+                for at, speed in enumerate((PACE_DPS // 50, TURN_DPS // 50, TURN_DPS // 50)):
+                    self.controls[at] = sticks[at] * speed * (abs(sticks[at]) > STICK_SLACK_PERCENT)
+                self.is_pressed = Button.A in pressed
+            else:
+                self.controls = [
+                    ((Button.LEFT_PLUS in pressed) - (Button.LEFT_MINUS in pressed)) * PACE_DPS,
+                    ((Button.RIGHT_PLUS in pressed) - (Button.RIGHT_MINUS in pressed)) * TURN_DPS,
+                    ((Button.RIGHT in pressed) - (Button.LEFT in pressed)) * (TURN_DPS // 2),
+                ]
+                self.is_pressed = Button.CENTER in pressed
+        except OSError:
+            self.remote = None
+        return self.remote is remote

@@ -10,21 +10,22 @@ from showbot.wide import ONE, ZERO_LIMB, accumulate, held, to_int
 from showbot.work import finish
 
 
-def old_knots(stored: bytes, motors: int, inputs: list[Level]) -> list[list[int]]:
-    """For each input, where its curve could bend. Nothing, unless the lesson is whole and for such inputs."""
-    layout, knots = "%d %d" % ((stored[1] | stored[2] << 7), motors), []
-    for source in inputs:
-        if source.kind != "spare":  # Those come last.
-            own = []
-            for piece in range(1, source.pieces):
-                width, spare = divmod(source.high - source.low, source.pieces)
-                own.append(source.low + width * piece + spare * piece // source.pieces)
-            layout += "|%s %d" % (source.label, source.span_ms) + " %s%s" % (
-                own,
-                "?" * (source.kind == "either"),
-            ) * bool(own)
-            knots.append(own)
-    return knots * (checksum(bytes(layout, "utf-8") + stored[5:]) == (stored[3] | stored[4] << 7))
+def old_knots(stored: bytes, codes: "tuple[int, ...]", response: Response) -> list[list[int]]:
+    """For each input, where its curve could bend. Nothing, unless the lesson is whole and for this robot."""
+    for code in codes * bool(stored):
+        layout, knots = "%d %d" % (code, len(response.ways)), []
+        for source in response.inputs:
+            if source.kind != "spare":  # Those come last.
+                own = []
+                for piece in range(1, source.pieces):
+                    width, spare = divmod(source.high - source.low, source.pieces)
+                    own.append(source.low + width * piece + spare * piece // source.pieces)
+                layout += "|%s %d" % (source.label, source.span_ms)
+                layout += " %s%s" % (own, "?" * (source.kind == "either")) * bool(own)
+                knots.append(own)
+        if checksum(bytes(layout, "utf-8") + stored[5:]) == stored[3] | stored[4] << 7:
+            return knots
+    return []
 
 
 def restore(response: Response, stored: bytes, knots: list[list[int]]) -> None:
@@ -56,7 +57,7 @@ def restore(response: Response, stored: bytes, knots: list[list[int]]) -> None:
             base += first
             response.curves[motor][index] = curve * any(curve[1::2])
         response.bases[motor] = base.rounded()
-    response.count = response.count or 100
+    response.count = 100  # How much it weighs against more teaching.
 
 
 def old_sums(numbers: list[bytes], terms: int, motors: int) -> Sums:

@@ -67,11 +67,11 @@ class Lesson:
         name, _, packed = body.partition(b"|")
         numbers = list(map(wide_value, _numbers(packed)))
         checks = _checks(self.layout)
-        if name != self.layout.name.encode() or take(numbers, len(checks)) != checks:
+        if name != self.layout.name.encode() or numbers[-len(checks) :] != checks:
             raise ValueError("the lesson is damaged, or is for another robot")
         if max(map(abs, numbers)) > 2 * HALF_MAX + 1:
             raise ValueError(_UNREACHABLE)
-        self.response.restore(numbers)
+        self.response.restore(numbers[: -len(checks)])
         limbs = unseal(sealed[HEADER_BYTES + len(body) :])
         if not limbs:
             return seal(body)
@@ -120,21 +120,20 @@ class Lesson:
     @classmethod
     def of(cls, layout: Layout, response: Response, sums: Sequence[Sums] = ()) -> "Lesson":
         limbs = b"".join(bytes(row) for each in sums for row in each.rows)
-        return cls(layout, seal(layout.name.encode() + b"|" + pack(_checks(layout) + response.numbers())) + seal(limbs))
+        return cls(layout, seal(layout.name.encode() + b"|" + pack(response.numbers() + _checks(layout))) + seal(limbs))
 
     def packed_for(self, layout: Layout) -> bytes:
         """What a hub stores under the robot's name. A lesson of version 1 is converted for a robot of that layout."""
         response = Response(len(layout.outputs), layout.robot_inputs())
         if self.is_version_1:
             version_1.restore(response, self.sealed, [list(source.knots) for source in self.layout.inputs])
-        return pack(_checks(layout) + (response if self.is_version_1 else self.response).numbers())
+        return pack((response if self.is_version_1 else self.response).numbers() + _checks(layout))
 
     def is_for(self, layout: Layout) -> bool:
         """Whether a robot of that layout would drive it. For version 1, its program must also have the lesson's code."""
         if self.is_version_1:
-            return not layout.name and bool(
-                version_1.old_knots(self.sealed, len(layout.outputs), layout.robot_inputs())
-            )
+            response = Response(len(layout.outputs), layout.robot_inputs())
+            return not layout.name and bool(version_1.old_knots(self.sealed, (self.layout.version_1_code or 0,), response))
         return (layout.name, _checks(layout)) == (self.layout.name, _checks(self.layout))
 
     @property
