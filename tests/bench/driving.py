@@ -4,14 +4,18 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import repeat
+from statistics import fmean
 
-from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
+from showbot_host.standin.machine import Machine
+from showbot_host.standin.session import Session
+from showbot_host.standin.wiring import wiring_constants
 from showbot_host.world.scenario import load_scenario, scenario_names
 from showbot_host.world.trial import Trial
+from tests.bench.peers import PEERS, Transplant
 
-METHODS = ("showbot", "auto")
+METHODS = ("showbot", "auto", *PEERS)
 scenario_called = cache(load_scenario)
 
 
@@ -24,11 +28,27 @@ class Silence:
 
 
 def attempt(method, name, seed, hub="prime"):
+    """The result of teaching one scenario and then driving it."""
     scenario = scenario_called(name)
     trial = Trial(scenario, seed, keep_paths=False)
-    program = find_program("auto" if method == "auto" else scenario.program)
-    crash = CPythonBrain(HUBS[hub], guard=False).run(program, trial, Silence()).crash
-    return (False, f"crashed: {crash.message}") if crash else (trial.result().success, trial.result().reason)
+    program = find_program(scenario.program if method != "auto" or scenario.build.remote else "auto")
+    session = Session(Machine(HUBS[hub], trial, Silence(), b""), guard=False)
+    session.supply("showbot.wiring", lambda: wiring_constants(program, HUBS[hub]))
+    if method in PEERS:
+        Transplant(PEERS[method], session.interpreter)
+    session.run(program)
+    return trial.stage.result(False, f"crashed: {session.crash.message}") if session.crash else trial.result()
+
+
+def angle_error(results):
+    """For a pointer, the mean of how far it was from the middle of each range of angles that was wanted."""
+    errors = [
+        abs(result.measured[check.name] - (check.at_least + check.at_most) / 2)
+        for result in results
+        for check in result.scenario.success
+        if result.scenario.program == "pointer" and result.measured
+    ]
+    return f" ({fmean(errors):.1f}°)" if errors else ""
 
 
 def main():
@@ -49,12 +69,13 @@ def main():
             cells, failures = [], []
             for method in totals:
                 results = list(pool.map(attempt, repeat(method), repeat(name), seeds, repeat(arguments.hub)))
-                cells.append(sum(success for success, _ in results))
-                totals[method] += cells[-1]
-                failures += [
-                    f"    {method} {seed}: {why}" for seed, (ok, why) in zip(seeds, results, strict=True) if not ok
-                ]
-            print(f"| {name} | {' | '.join(map(str, cells))} |", *failures * arguments.why, sep="\n", flush=True)
+                failed = {
+                    seed: result.reason for seed, result in zip(seeds, results, strict=True) if not result.success
+                }
+                totals[method] += len(seeds) - len(failed)
+                cells.append(f"{len(seeds) - len(failed)}{angle_error(results)}")
+                failures += [f"    {method} {seed}: {reason}" for seed, reason in failed.items()] * arguments.why
+            print(f"| {name} | {' | '.join(cells)} |", *failures, sep="\n", flush=True)
     trials = len(seeds) * len(arguments.scenarios)
     print(f"| All | {' | '.join(f'{total / trials:.1%}' for total in totals.values())} |")
 

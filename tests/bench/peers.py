@@ -1,51 +1,122 @@
-"""Other ways to learn from the same pushing. Each takes arrays of readings and speeds and gives a predictor."""
+"""Other ways to learn from the same teaching. Each takes arrays of readings and targets, and gives a predictor."""
 
 import warnings
 
 import numpy as np
 
-STORED_SAMPLES = 200
-NEIGHBOUR_COUNTS = (1, 3, 5, 9, 15, 25, 40, 65)
+from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES
+from showbot.outputs import STILL_DPS
+from showbot.response import POSED
+
+_LAGS = (0, REACTION_SAMPLES - 1, REACTION_SAMPLES)  # Of levels, event clocks and targets, as in showbot.demonstration.
 
 
-def added_lines(readings, speeds):
-    """One line for each sensor and motor, with the slopes added about the means."""
-    centre, mean_speeds = readings.mean(0), speeds.mean(0)
-    centred = readings - centre
-    spread = (centred**2).sum(0)
-    slopes = centred.T @ (speeds - mean_speeds) / np.where(spread > 0, spread, 1)[:, None]
-    return lambda now: mean_speeds + (now - centre) @ slopes
+def plain_lines(readings, targets):
+    """Least squares in floats, on all the inputs at once."""
+    centre, mean = readings.mean(0), targets.mean(0)
+    slopes = np.linalg.lstsq(readings - centre, targets - mean)[0]
+    return lambda now: mean + (now - centre) @ slopes
 
 
 def nearest_neighbours(k):
-    """The mean speeds of the k nearest of 200 evenly spaced samples, with each input scaled to its range."""
+    """The mean of the k nearest samples, with each input scaled to its range."""
 
-    def learn(readings, speeds):
-        kept = np.linspace(0, len(readings) - 1, STORED_SAMPLES).astype(int)
+    def learn(readings, targets):
         scale = np.maximum(np.ptp(readings, axis=0), 1)
-        stored, shown = readings[kept] / scale, speeds[kept]
+        stored, kth = readings / scale, min(k, len(readings)) - 1
 
         def predict(now):
             distances = ((stored - now / scale) ** 2).sum(1)
             # Every sample that ties with the k-th counts too.
-            return shown[distances <= np.partition(distances, k - 1)[k - 1]].mean(0)
+            return targets[distances <= np.partition(distances, kth)[kth]].mean(0)
 
         return predict
 
     return learn
 
 
-def small_network(readings, speeds):
+def small_network(readings, targets):
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPRegressor
 
-    centre, scale, unit = readings.mean(0), np.maximum(readings.std(0), 1), speeds.std() or 1
-    network = MLPRegressor(hidden_layer_sizes=(16,), solver="lbfgs", alpha=1, max_iter=200, random_state=0)
+    centre, scale, unit = readings.mean(0), np.maximum(readings.std(0), 1), targets.std() or 1
+    network = MLPRegressor(hidden_layer_sizes=(16,), solver="lbfgs", alpha=0.1, max_iter=200, random_state=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit((readings - centre) / scale, speeds / unit)
+        network.fit((readings - centre) / scale, targets.squeeze() / unit)
     (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
     return lambda now: (np.maximum((now - centre) / scale @ hidden + hidden_bias, 0) @ output + output_bias) * unit
 
 
-NEIGHBOURS = {f"nearest {k}": nearest_neighbours(k) for k in NEIGHBOUR_COUNTS}
-PEERS = {"added lines": added_lines, **NEIGHBOURS, "network": small_network}
+PEERS = {
+    "lines": plain_lines,
+    **{f"nearest-{k}": nearest_neighbours(k) for k in (1, 5, 15, 40)},
+    "network": small_network,
+}
+
+
+def paired(samples, is_event=()):
+    """Rows of readings and of targets, from samples of both: trimmed at each end and delayed as on the robot."""
+    rows, events = [], [index for index, is_one in enumerate(is_event) if is_one]
+    for at in range(len(samples) - REACTION_SAMPLES - REACH_SAMPLES):
+        (readings, _), (clocks, _), (latest, targets) = (samples[at + lag] for lag in _LAGS)
+        if targets is not None and all(clocks[index] and latest[index] for index in events):
+            rows.append(
+                ([clocks[index] if index in events else value for index, value in enumerate(readings)], targets)
+            )
+    return rows
+
+
+class Transplant:
+    """Puts a peer in place of the robot's fit, inside the robot's own program.
+
+    So it has the robot's sensors, cleaning, sampling, event clocks and motors. It also gets the robot's delay and
+    trimming, its limits, its knowledge of which motors were posed, and a dead band, so that it can stop dead.
+    """
+
+    def __init__(self, learn, interpreter):
+        self._learn, self._showings, self._predict = learn, {}, None
+        demonstration = interpreter.module("showbot.demonstration").Demonstration
+        lesson = interpreter.module("showbot.lesson").Lesson
+        add, fit = demonstration.add, lesson.fit
+
+        def add_for_both(showing, speeds, angles, readings, weight):
+            self._showings.setdefault(showing, []).append((list(readings), list(speeds), list(angles), weight))
+            return add(showing, speeds, angles, readings, weight)
+
+        def fit_both(lesson):
+            yield from fit(lesson)
+            self._fit(lesson.response)
+
+        demonstration.add, lesson.fit = add_for_both, fit_both
+        interpreter.module("showbot.response").Response.drive = lambda _, readings: self._drive(readings)
+
+    def _fit(self, response):
+        self._inputs, self._is_posed = response.inputs, np.equal(response.ways, POSED)
+        rows = []
+        for samples in self._showings.values():
+            began = next((at for at, sample in enumerate(samples) if max(map(abs, sample[1])) >= STILL_DPS), 0)
+            shown = [
+                (readings, (np.where(self._is_posed, angles, speeds), weight) if weight else None)
+                for readings, speeds, angles, weight in samples[max(began - REACTION_SAMPLES, 0) :]
+            ]
+            for readings, (targets, weight) in paired(shown, [source.span_ms for source in self._inputs]):
+                rows += [(self._features(readings), targets)] * weight
+        readings, targets = (np.array(column, float) for column in zip(*rows, strict=True))
+        self._predict, self._known = self._learn(readings, targets), {}
+        self._limits = targets.min(0), targets.max(0)
+
+    def _features(self, readings):
+        """A choice becomes one feature for each of its values."""
+        features = []
+        for source, reading in zip(self._inputs, readings, strict=True):
+            if source.kind != "spare":
+                features += [reading == place for place in range(len(source.values))] if source.values else [reading]
+        return features
+
+    def _drive(self, readings):
+        if (key := tuple(readings)) not in self._known:
+            targets = np.clip(self._predict(np.array(self._features(readings), float)), *self._limits)
+            if (self._is_posed | (abs(targets) < STILL_DPS)).all():
+                targets *= self._is_posed
+            self._known[key] = [round(target) for target in targets.tolist()]
+        return list(self._known[key])

@@ -21,7 +21,7 @@ _KNOCK_S = 0.4
 _SLOWEST_SHARE = 0.3  # Of their pace, as they ease to a stop.
 _ARRIVED_MM = 40.0
 _NEAR_ENOUGH_MM, _PASSED_RAD = 150.0, radians(60)  # Nobody goes round again for a near miss.
-_HEAD_ON_COSINE = cos(radians(70))
+_BUMP_COSINE = cos(radians(76))  # At any flatter angle the robot only brushes a wall.
 
 
 class Teacher:
@@ -145,4 +145,4 @@ class Teacher:
             return False
         going_x, going_y = sign * cos(rover.heading_rad), sign * sin(rover.heading_rad)
         contacts = rover.room.contacts(*self._here(), rover.build.radius_mm + 1)
-        return any(-(away_x * going_x + away_y * going_y) > _HEAD_ON_COSINE for _, away_x, away_y in contacts)
+        return any(-(away_x * going_x + away_y * going_y) > _BUMP_COSINE for _, away_x, away_y in contacts)
