@@ -78,7 +78,7 @@ def test_a_stated_build_is_kept_even_where_the_program_is_wrong_about_it(run):
 
 def test_a_stated_build_gains_what_it_leaves_out(run):
     simulation = run("Motor(Port.D).run_angle(500, 90)", '[build]\nmirrored = "left"')
-    assert simulation.assumed == ["D: motor D, a free motor with no stops."]
+    assert simulation.report.assumed == ["D: motor D, a free motor with no stops."]
 
 
 @pytest.mark.parametrize(("left", "right", "eye"), [("Port.A", "Port.B", "C"), ("Port.F, CCW", "Port.B", "A")])

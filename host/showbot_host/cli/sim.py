@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub, hub_name
 from showbot_host.lessons.files import load_lesson, save_lesson
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.matching import program_for
+from showbot_host.programs import ready_made
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
 from showbot_host.simulation import simulate
@@ -45,7 +49,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     brains("--unchecked", action="store_true", help="turn the overflow guard off")
     add("--picture", type=Path, metavar="FILE", help="draw the room and the fitted lines: .png, .svg, .pdf or .jpg")
     add("--record", type=Path, metavar="FILE.csv", help="write all that the hub prints to a new CSV file")
-    add("--lesson", type=Path, metavar="FILE", help="run this saved lesson instead of teaching one")
+    add(
+        "--lesson",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="run this saved lesson; repeat for named ones",
+    )
     add("--more", action="store_true", help="teach more on top of --lesson, and then run it")
     add("--save-lesson", type=Path, metavar="FILE", help="write the lesson to a new file")
 
@@ -69,14 +80,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("--more adds to a lesson. Name one with --lesson.")
     scenario = load_scenario(arguments.scenario) if arguments.scenario else None
     _check_outputs(arguments, floor_image=scenario.room.floor.image if scenario else None)
-    lesson = load_lesson(arguments.lesson) if arguments.lesson else None
+    lessons = [_load(path) for path in arguments.lesson]
     simulation = simulate(
-        arguments.program or _program_of(arguments.scenario, scenario),
+        _program(arguments, scenario, lessons),
         scenario,
         arguments.hub,
         arguments.seed,
         brain=brain,
-        lesson=lesson,
+        lesson=lessons,
         more=arguments.more,
         seconds=arguments.seconds,
         typed=arguments.type,
@@ -88,7 +99,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print_text(report.as_text())
     if arguments.save_lesson and report.taught:
-        save_lesson(report.taught.lesson, arguments.save_lesson)
+        is_from_a_hub = any(not lesson.scenario for lesson in lessons)  # Then no simulated room is its own.
+        room = None if is_from_a_hub else arguments.scenario or simulation.staging.origin
+        _save(report.taught.lesson, arguments.save_lesson, simulation.program, room)
     if arguments.picture:
         save_picture([Strip(report.title, report.taught, report.result)], arguments.picture)
     if arguments.save_lesson and not report.taught:
@@ -96,12 +109,38 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if simulation.outcome.crash else 0
 
 
-def _program_of(file: str, scenario: Scenario | None) -> Path | str:
-    """A scenario file names a program beside itself, or a ready-made one."""
-    if not scenario:
-        raise UserError("Name a program, such as: showbot sim light_seeker. Or name a --scenario or a --lesson.")
-    beside = Path(file).parent / scenario.program
-    return next((path for path in (beside, Path(f"{beside}.py")) if path.is_file()), scenario.program)
+def _program(arguments: argparse.Namespace, scenario: Scenario | None, lessons: list[Lesson]) -> str | Path:
+    if arguments.program:
+        return str(arguments.program)
+    if lessons:
+        return lessons[0].program or program_for(lessons[0], None)
+    if scenario:
+        return _beside(Path(arguments.scenario), scenario.program, ".py")
+    raise UserError("Name a program, such as: showbot sim light_seeker. Or name a --scenario or a --lesson.")
+
+
+def _load(path: Path) -> Lesson:
+    lesson = load_lesson(path)
+    lesson.program = lesson.program and _beside(path, lesson.program)
+    lesson.scenario = lesson.scenario and _beside(path, lesson.scenario)
+    return lesson
+
+
+def _beside(file: Path, name: str, suffix: str = "") -> str:
+    """A file names others from its own folder. Any other name is left as it is: it may be a shipped one."""
+    return next((str(path) for ending in ("", suffix) if (path := file.parent / f"{name}{ending}").is_file()), name)
+
+
+def _save(lesson: Lesson, path: Path, program: Path, scenario: str | None) -> None:
+    def from_its_folder(file: str | Path) -> str:
+        same_drive = Path(file).resolve().drive == path.resolve().drive
+        return Path(os.path.relpath(file, path.parent) if same_drive else Path(file).resolve()).as_posix()
+
+    lesson.program = program.stem if program in ready_made().values() else from_its_folder(program)
+    lesson.scenario = scenario and (
+        from_its_folder(scenario) if Path(scenario).is_file() else load_scenario(scenario).name
+    )
+    save_lesson(lesson, path)
 
 
 def _check_outputs(arguments: argparse.Namespace, floor_image: str | None) -> None:

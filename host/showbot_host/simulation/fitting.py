@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from showbot_host.body import Device, Quantity
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.simulation.roles import LIGHT_SENSORS, MOTORS, SENSORS, Roles, watched
+from showbot_host.simulation.taught_robot import forward_signs
 from showbot_host.standin.needs import DeviceUse
 from showbot_host.world.build import Accessory, Build, FreeMotor, Mirrored, Sensor
 from showbot_host.world.ports import fold, rename_ports, repack
@@ -73,7 +75,10 @@ def _chassis(build: Build, roles: Roles) -> dict[str, Any]:
         return {}
     left = roles.rehearsal.devices[roles.wheels[0]]
     keys: dict[str, Any] = {"left_motor": roles.wheels[0], "right_motor": roles.wheels[-1]}
-    keys |= {"wheel_device": left.device.value, "gear_ratio": left.gear_ratio}
+    keys |= {
+        "wheel_device": left.device.value,
+        "gear_ratio": build.gear_ratio if left.gear_ratio == 1 else left.gear_ratio,
+    }
     keys["slips"] = build.slips and not left.methods & _FEELING_A_STOP
     if base := roles.rehearsal.drive_base:
         radius_mm = max(build.radius_mm, base.axle_track_mm / 2 + _BEYOND_WHEELS_MM)
@@ -98,15 +103,17 @@ def refit_robot(scenario: Scenario, roles: Roles) -> Scenario:
     return replace(scenario, build=_within_limits(_with_devices(build, roles)))
 
 
-def mounted(build: Build, roles: Roles, forward: Mapping[str, int], is_stated: bool) -> Build:
-    """`forward` has, by port, the sign of the speed at which a lesson's wheels went forward."""
+def mounted(build: Build, roles: Roles, lessons: Sequence[Lesson], is_stated: bool) -> Build:
+    """So that the wheels go forward as a lesson's did, or else at the program's positive speeds."""
     if not build.wheels or (is_stated and build.mirrored):
         return build
     uses, ports = roles.rehearsal.devices, (build.left_motor, build.right_motor)
-    left, right = (forward.get(port, 1) * (uses[port].direction if port in uses else 1) for port in ports)
-    finds_its_own_way = roles.robot and not (forward or roles.rehearsal.drive_base or build.steering)
-    if finds_its_own_way and left == right and len(build.wheel_ports) == 2 and not is_stated:
-        return replace(build, mirrored="left")
+    left, right = (uses[port].direction if port in uses else 1 for port in ports)
+    finds_its_own_way = roles.robot and len(build.wheel_ports) == 2 and not roles.rehearsal.drive_base
+    if forward := forward_signs(lessons, build.wheel_ports):
+        left, right = left * forward[0], right * forward[1]
+    elif finds_its_own_way and left == right and not (is_stated or build.steering):
+        left, right = -1, 1
     return replace(build, mirrored=_MIRRORED[left, right])
 
 

@@ -38,6 +38,10 @@ class Roles:
         wheels = _pair([port for port, use in rehearsal.devices.items() if _could_be_a_wheel(use)], rehearsal)
         return cls(rehearsal, None, wheels if len(wheels) == 2 or lone_motor_drives else (), None)
 
+    @property
+    def has_button_loop(self) -> bool:
+        return any(method == "main" for _, method in self.rehearsal.calls)
+
     def ports(self, devices: tuple[Device, ...]) -> list[str]:
         """Those that the Robot uses come first; and then left before right, and front before rear."""
         uses = self.rehearsal.devices

@@ -16,6 +16,8 @@ EMPTY_ROOM = Scenario(version=FORMAT_VERSION, name="an empty room", room=RoomPla
 _DEFAULT = "dark-seeker"
 # The first that asks for nothing that the program lacks.
 _FOR_A_ROBOT = {
+    "remote-line": "remote turns reflection",
+    "remote": "remote wheels distance",
     "car": "steering reflection",
     "colours": "wheels color",
     "two-sensor-line": "turns reflection reflection",
@@ -39,16 +41,16 @@ def room_for(program: Path, roles: Roles) -> Scenario:
     rehearsal, traits = roles.rehearsal, roles.traits()
     if rehearsal.probes:
         if roles.robot:
-            return load_scenario(_DEFAULT)
-        return _calibration_bench() if "find_levels" in rehearsal.probes else _unjudged(load_scenario(_DEFAULT))
+            return load_scenario("remote" if rehearsal.controller else _DEFAULT)
+        return _calibration_bench() if "find_levels" in rehearsal.probes else unjudged(load_scenario(_DEFAULT))
     suitable = [name for name, needs in _FOR_A_ROBOT.items() if Counter(needs.split()) <= traits]
     if not roles.robot:
         suitable = [name for name in suitable if name in _FOR_A_PLAIN_PROGRAM]
-        return _unjudged(load_scenario(suitable[0])) if suitable else EMPTY_ROOM
+        return unjudged(load_scenario(suitable[0])) if suitable else EMPTY_ROOM
     if not suitable:
-        return _unjudged(load_scenario("go-straight" if traits["wheels"] else "pointer"))
+        return unjudged(load_scenario("go-straight" if traits["wheels"] else "pointer"))
     scenario = _meant_for(program, suitable)
-    return scenario if rehearsal.calls[0][1] == "main" else _unjudged(scenario)
+    return scenario if roles.has_button_loop else unjudged(scenario)
 
 
 def _meant_for(program: Path, suitable: list[str]) -> Scenario:
@@ -60,7 +62,7 @@ def _meant_for(program: Path, suitable: list[str]) -> Scenario:
     return load_scenario(suitable[0])
 
 
-def _unjudged(scenario: Scenario) -> Scenario:
+def unjudged(scenario: Scenario) -> Scenario:
     return replace(scenario, success=())
 
 

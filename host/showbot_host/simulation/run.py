@@ -12,17 +12,22 @@ from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
+from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import find_program
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation.account import SimulationReport
-from showbot_host.simulation.staging import choose_hub, stage
+from showbot_host.simulation.staging import Staging, choose_hub, stage
 from showbot_host.simulation.stories import attend, type_lines
+from showbot_host.standin.needs import Rehearsal
 from showbot_host.world.scenario import Scenario, load_scenario
 from showbot_host.world.stage import Result
 from showbot_host.world.story import Step, together
 from showbot_host.world.trial import Trial
+
+_NAME_ITS_PROGRAM = "Name the program that it was taught with."
 
 
 @dataclass(frozen=True)
@@ -36,14 +41,20 @@ class Simulation:
     results: list[Result]  # Of every drive that was completed.
     simulated_ms: int  # While the program ran.
     ended_by_itself: bool
-    assumed: list[str]
+    staging: Staging
 
     @property
     def report(self) -> SimulationReport:
         title = f"{self.program.name} on the {self.hub.title}, in {self.result.scenario.name}, seed {self.seed}"
         ended_s = self.simulated_ms / 1000 if self.ended_by_itself else None
         return SimulationReport(
-            self.recording, title, self.hub, self.outcome, result=self.result, assumed=self.assumed, ended_s=ended_s
+            self.recording,
+            title,
+            self.hub,
+            self.outcome,
+            result=self.result,
+            assumed=self.staging.assumed,
+            ended_s=ended_s,
         )
 
 
@@ -81,7 +92,7 @@ def simulate(
     seed: int = 0,
     *,
     brain: Callable[[Hub], Brain] = CPythonBrain,
-    lesson: Lesson | None = None,
+    lesson: Lesson | Sequence[Lesson] | None = None,
     more: bool = False,
     seconds: float | None = None,
     typed: Sequence[str] = (),
@@ -94,29 +105,46 @@ def simulate(
     What the hub would refuse raises UserError. A crash does not: it is in the outcome.
     """
     path = find_program(str(program))
+    lessons = [lesson] if isinstance(lesson, Lesson) else list(lesson or ())
     named = load_scenario(scenario) if isinstance(scenario, str | Path) else scenario
     chosen = choose_hub(path, hub, named, static_check)
-    staging = stage(path, chosen, named, {})
+    staging = stage(path, chosen, named, lessons)
     staged = staging.scenario
     if seconds:
         staged = replace(staged, drive=replace(staged.drive, seconds=seconds))
-    storage = lesson.stored_on(chosen) if lesson else b""
+    storage = _storage(lessons, staging.roles.rehearsal, path, chosen)
     runner = brain(chosen)
     with ExitStack() as files:
         recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
-        awaits_robot = any(method != "run" for _, method in staging.roles.rehearsal.calls[:1])
-        story = story or [together(type_lines(typed), attend(staged, recording, awaits_robot, bool(lesson), more))]
+        has_lesson = any((each.layout.name, "main") in staging.roles.rehearsal.calls for each in lessons)
+        story = story or [together(type_lines(typed), attend(staged, staging.roles, recording, has_lesson, more))]
         trial = _RecordedTrial(staged, seed, story)
         trial.recording = recording
         outcome = runner.run(path, trial, trial, storage)
         recording.flush(trial.now_ms)
-    if lesson and recording.layout != lesson.layout and not outcome.crash:
-        raise UserError(
-            f"That lesson is for a robot with other sensors, ports or motors than {path.name} has. "
-            "Name the program that it was taught with."
-        )
+    _check_lessons_fit(lessons, recording, path)
     ended = not (trial.finished or outcome.crash)
     result = trial.result_after_the_end() if ended else trial.result()
-    return Simulation(
-        path, chosen, seed, recording, outcome, result, trial.results, trial.now_ms, ended, staging.assumed
-    )
+    return Simulation(path, chosen, seed, recording, outcome, result, trial.results, trial.now_ms, ended, staging)
+
+
+def _storage(lessons: Sequence[Lesson], rehearsal: Rehearsal, program: Path, hub: Hub) -> bytes:
+    storage, names = b"", [lesson.layout.name for lesson in lessons]
+    for name, lesson in zip(names, lessons, strict=True):
+        called = f'called "{name}"' if name else "without a name"
+        if names.count(name) > 1:
+            raise UserError(f"Two of those lessons are for the Robot {called}. Give just one of them.")
+        if not rehearsal.crash and all(robot.name != name for robot in rehearsal.robots):
+            raise UserError(f"That lesson is for a Robot {called}, and {program.name} has none. {_NAME_ITS_PROGRAM}")
+        storage, _ = stored_with(storage, lesson, hub)
+    return storage
+
+
+def _check_lessons_fit(lessons: Sequence[Lesson], recording: Recording, program: Path) -> None:
+    layouts = {message for _, message in recording.entries if isinstance(message, Layout)}
+    for lesson in lessons:
+        if any(layout.name == lesson.layout.name and not lesson.is_for(layout) for layout in layouts):
+            raise UserError(
+                f"That lesson is for a robot with other sensors, ports or motors than {program.name} has. "
+                + _NAME_ITS_PROGRAM
+            )

@@ -1,7 +1,8 @@
 """Settles what a simulation leaves open: the hub, the room and the robot."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,13 +11,15 @@ from showbot_host.body import Device
 from showbot_host.checking.check import runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub, hub_named
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.simulation.account import describe
 from showbot_host.simulation.fitting import keep_robot, mounted, refit_robot, states_its_robot
 from showbot_host.simulation.roles import LIGHT_SENSORS, Roles
-from showbot_host.simulation.rooms import room_for
+from showbot_host.simulation.rooms import room_for, unjudged
+from showbot_host.simulation.taught_robot import with_found_devices
 from showbot_host.standin.needs import Rehearsal
 from showbot_host.standin.rehearsal import rehearse
-from showbot_host.world.spec import Scenario
+from showbot_host.world.scenario import Scenario, load_scenario, scenario_names
 
 _HUB_PREFERENCE = ("technic", "prime", "move", "city", "essential", "ev3")
 
@@ -24,6 +27,7 @@ _HUB_PREFERENCE = ("technic", "prime", "move", "city", "essential", "ev3")
 @dataclass(frozen=True)
 class Staging:
     scenario: Scenario
+    origin: str | None  # The name or path of a scenario that was chosen for the user.
     roles: Roles
     assumed: list[str]  # In words: all that neither the user nor their scenario said.
 
@@ -39,37 +43,58 @@ def choose_hub(program: Path, name: str | None, scenario: Scenario | None, stati
     return runnable_bundle(program, hubs)[0] if static_check else hubs[0]
 
 
-def stage(program: Path, hub: Hub, named: Scenario | None, forward: Mapping[str, int]) -> Staging:
+def stage(program: Path, hub: Hub, named: Scenario | None, lessons: Sequence[Lesson]) -> Staging:
     rehearsal = rehearse(program, hub)
-    scenario = named or room_for(program, Roles.of(rehearsal))
-    is_stated = bool(named and states_its_robot(named))
-    roles = Roles.of(
-        _with_its_sensors(scenario, program, hub, rehearsal), bool(named and named.has_teacher and named.build.wheels)
-    )
-    keeps = is_stated or rehearsal.probes
-    fitted = keep_robot(scenario, roles, hub) if keeps else refit_robot(scenario, roles)
-    fitted = replace(fitted, build=mounted(fitted.build, roles, forward, is_stated))
+    first_name = rehearsal.calls[0][0] if rehearsal.calls else ""
+    lesson = next((each for each in lessons if each.layout.name == first_name), None)
+    if lesson:
+        rehearsal = with_found_devices(rehearsal, lesson)
+    scenario, origin, notes = (named, None, []) if named else _unnamed_room(program, Roles.of(rehearsal), lesson)
+    is_stated = bool(named or origin) and states_its_robot(scenario)
+    rehearsal = _with_either_light_sensor(scenario, lesson, rehearsal, partial(rehearse, program, hub))
+    roles = Roles.of(rehearsal, lone_motor_drives=bool(named and named.has_teacher and named.build.wheels))
+    fitted = keep_robot(scenario, roles, hub) if is_stated or rehearsal.probes else refit_robot(scenario, roles)
+    fitted = replace(fitted, build=mounted(fitted.build, roles, lessons, is_stated))
     if roles.robot:
         _check_teachable(fitted, scenario, program)
     stated = describe(replace(scenario.build, wheels=bool(scenario.build.mirrored))) if is_stated else []
-    assumed = [line for line in describe(fitted.build) if line not in stated]
-    if not named and scenario.has_teacher:
-        assumed.append(f"The room of {scenario.name}. Name another with --scenario.")
-        if roles.robot:
-            assumed.append(f"Its lesson: {scenario.how_to_teach}")
-    return Staging(fitted, roles, assumed)
+    return Staging(fitted, origin, roles, [line for line in describe(fitted.build) if line not in stated] + notes)
 
 
-def _with_its_sensors(scenario: Scenario, program: Path, hub: Hub, rehearsal: Rehearsal) -> Rehearsal:
-    """A program that takes either kind of light sensor gets the kind that the scenario has."""
-    asked = {port: use.device for port, use in rehearsal.devices.items()}
-    offered = asked | {
-        sensor.port: Device(sensor.device)
-        for sensor in scenario.build.sensors
-        if sensor.port and sensor.device in LIGHT_SENSORS and asked.get(sensor.port) in LIGHT_SENSORS
-    }
-    other = rehearsal if offered == asked else rehearse(program, hub, offered)
-    return other if not other.crash and other.devices.keys() == asked.keys() else rehearsal
+def _unnamed_room(program: Path, roles: Roles, lesson: Lesson | None) -> tuple[Scenario, str | None, list[str]]:
+    """The lesson's own if it can be found. Also gives the name to load it by, and what to say of the choice."""
+    notes = []
+    if lesson and (origin := lesson.scenario):
+        if origin in scenario_names() or Path(origin).is_file():
+            scenario = load_scenario(origin)
+            return scenario if roles.has_button_loop else unjudged(scenario), origin, []
+        notes.append(f"The lesson was taught in {origin}, which cannot be found.")
+    scenario = room_for(program, roles)
+    if not scenario.has_teacher:
+        return scenario, None, notes
+    notes.append(f"The room of {scenario.name}. Name another with --scenario.")
+    if roles.robot and not lesson:
+        notes.append(f"Its lesson: {scenario.how_to_teach}")
+    return scenario, scenario.name if scenario.success else None, notes
+
+
+def _with_either_light_sensor(
+    scenario: Scenario, lesson: Lesson | None, first: Rehearsal, rehearse_with: Callable[[dict[str, Device]], Rehearsal]
+) -> Rehearsal:
+    """A program that takes either kind gets the kind that its lesson was taught with, or else the scenario's."""
+    asked = {port: use.device for port, use in first.devices.items()}
+    eyes = [port for port in asked if asked[port] in LIGHT_SENSORS]
+    if lesson:
+        labels = [each.label for each in lesson.layout.inputs]
+        is_its_own = any([each.name for each in robot.inputs] == labels for robot in first.robots)
+        kinds = (
+            {} if is_its_own else {port: next(kind for kind in LIGHT_SENSORS if kind != asked[port]) for port in eyes}
+        )
+    else:
+        kinds = {sensor.port: Device(sensor.device) for sensor in scenario.build.sensors if sensor.port}
+    offered = asked | {port: kinds[port] for port in eyes if kinds.get(port) in LIGHT_SENSORS}
+    other = first if offered == asked else rehearse_with(offered)
+    return other if not other.crash and other.devices.keys() == asked.keys() else first
 
 
 def _check_teachable(fitted: Scenario, scenario: Scenario, program: Path) -> None:

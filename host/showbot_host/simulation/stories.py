@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from showbot_host.reports.recording import Recording
+from showbot_host.simulation.roles import Roles
 from showbot_host.telemetry import Mode
 from showbot_host.world.intent import steps_in
 from showbot_host.world.scenes import draw_pose
@@ -15,12 +16,16 @@ _START_UP_S = 30
 _BEFORE_PUSH_S = 1.5
 
 
-def attend(scenario: Scenario, recording: Recording, awaits_robot: bool, has_lesson: bool, more: bool) -> Step:
+def attend(scenario: Scenario, roles: Roles, recording: Recording, has_lesson: bool, more: bool) -> Step:
     """Watches the program run. A Robot in its button loop, or in `teach()`, is attended to; nothing else is touched."""
     opening = sequence(wait(1), hold()) if has_lesson and not more else teach(scenario, more)
     if not (has_lesson or scenario.has_teacher):
         opening = sequence()
     shown_once = sequence(set_up(scenario), wait(_BEFORE_PUSH_S), demonstrate(scenario), click())
+    if not scenario.has_teacher:
+        shown_once = sequence(wait(_BEFORE_PUSH_S), click())
+    awaits_robot = any(method != "run" for _, method in roles.rehearsal.calls[:1])
+    calling = (Mode.TEACHING, Mode.IDLE) if roles.has_button_loop else (Mode.TEACHING,)
 
     def run(stage: Stage) -> Iterator[None]:
         _set_down(scenario, stage)
@@ -31,7 +36,7 @@ def attend(scenario: Scenario, recording: Recording, awaits_robot: bool, has_les
         attended = 0
         while True:
             for _ in watch(scenario)(stage):
-                if len(recording.spells) > attended and recording.spells[-1].mode in (Mode.IDLE, Mode.TEACHING):
+                if len(recording.spells) > attended and recording.spells[-1].mode in calling:
                     break
                 yield
             else:
