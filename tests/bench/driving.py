@@ -6,6 +6,8 @@ from functools import cache
 from itertools import repeat
 from statistics import fmean
 
+from msgspec.structs import replace
+
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
 from showbot_host.standin.machine import Machine
@@ -30,6 +32,8 @@ class Silence:
 def attempt(method, name, seed, hub="prime"):
     """The result of teaching one scenario and then driving it."""
     scenario = scenario_called(name)
+    if method == "uncorrected":
+        scenario = replace(scenario, corrections=None)
     trial = Trial(scenario, seed, keep_paths=False)
     program = find_program(scenario.program if method != "auto" or scenario.build.remote else "auto")
     session = Session(Machine(HUBS[hub], trial, Silence(), b""), guard=False)
@@ -54,7 +58,7 @@ def angle_error(results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=scenario_names(), help="names or files; by default, all")
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    parser.add_argument("--methods", nargs="+", choices=(*METHODS, "uncorrected"), default=METHODS)
     parser.add_argument("--first-seed", type=int, default=5000, help="tune on seeds below 1000 only")
     parser.add_argument("--seeds", type=int, default=40)
     parser.add_argument("--hub", choices=HUBS, default="prime")

@@ -23,11 +23,11 @@ def ahead(speed_for, sensor="eye"):
     return program
 
 
-def steered(error):
+def steered(error, pace=160, gain=2):
     def program(read):
         while True:
-            turn = 2 * error(read)
-            yield 160 - turn, 160 + turn
+            turn = gain * error(read)
+            yield pace - turn, pace + turn
 
     return program
 
@@ -83,6 +83,7 @@ PROGRAMS = {
     "slow-in-shade": ahead(lambda light: PACE if light > 40 else 100),
     "steer-to-lamp": to_lamp,
     "stop-at-wall": ahead(lambda mm: PACE * (mm > 300), "sonar"),
+    "take-over": steered(lambda read: 46 - read("eye"), pace=90, gain=5),
     "thin-line": steered(lambda read: 46 - read("eye")),
     "two-sensor-line": steered(lambda read: read("right eye") - read("eye")),
 }

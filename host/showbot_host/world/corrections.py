@@ -32,7 +32,7 @@ def take_over(corrections: Corrections, person: Person, rover: Rover, random: Ra
                 follower.look()
                 if abs(follower.stray_mm) > tolerance_mm:
                     for _ in range(steps_in(_LONGEST_CORRECTION_S)):
-                        hands.obey(*follower.wish())
+                        hands.obey(0.0, follower.wish()[1])  # It goes on by itself, so they only steer.
                         yield
                         follower.look()
                         if abs(follower.stray_mm) < tolerance_mm / 2:
