@@ -1,5 +1,7 @@
 """What happens on every tick, whatever the mode: sensing, moving, a little of any long job, and a line of telemetry."""
 
+from gc import collect
+
 from pybricks.tools import StopWatch
 
 from showbot.demonstration import SAMPLE_MS
@@ -123,7 +125,9 @@ class Rig:
         """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""
         tick = self._tick = (self._tick + 1) % 20
         mode = self.mode
-        if tick in (8, 13, 18) and self.unsent and mode != TEACHING:
+        if tick % 10 == 1:  # Garbage that is left to fill a large heap takes more than a tick to collect.
+            collect()
+        elif tick in (8, 13, 18) and self.unsent and mode != TEACHING:
             piece, self.unsent = self.unsent[:PIECE_BYTES], self.unsent[PIECE_BYTES:]
             print("~+" + "%02x" * len(piece) % tuple(piece))
         elif tick == 3 or (tick == 13 and mode != IDLE and len(self.speeds + self.readings) <= 6):
