@@ -1,6 +1,6 @@
 """Dividing, with every step inside 16 bits."""
 
-from showbot.wide import BIAS, LIMB_BITS, LIMB_MASK, ONE, ZERO_LIMB, accumulate, split, times, to_int, trim
+from showbot.wide import BIAS, LIMB_BITS, LIMB_MASK, ONE, ZERO_LIMB, accumulate, split, times, to_int
 
 
 def divide(dividend: bytes, divisor: bytes, point: int) -> bytes:
@@ -12,24 +12,32 @@ def divide(dividend: bytes, divisor: bytes, point: int) -> bytes:
     divisor = times(divisor, scale)
     head = to_int(top - 1, divisor)
     leading = head >> LIMB_BITS
-    remainder = [BIAS] * (max(len(dividend) + point, top) + 5)
+    remainder = [BIAS] * (max(len(dividend) + point, top) + 4)
     accumulate(remainder, dividend, scale, point + 1)
-    quotient = [BIAS] * len(remainder)
+    digits = []
     for place in range(len(remainder) - top - 2, -1, -1):
         left = to_int(top + place, remainder)  # Little more than 128 times `leading`: 16,700 at most.
         digit = (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS) + leading // 2) // leading
-        accumulate(quotient, ONE, [BIAS + digit], place)
-        accumulate(remainder, divisor, [BIAS - digit], place)
-    return trim(quotient)
+        digits.insert(0, BIAS + digit)
+        accumulate(remainder, divisor, (BIAS - digit,), place)
+    return times(ONE, digits)
 
 
 def share(value: int, part: int, whole: int) -> int:
-    """value * part / whole, rounded, for 0 <= part <= whole. It takes `value` a bit at a time, as the product is wide."""
-    if whole > 10000:  # So that 2 * rest + part fits.
-        part, whole = part >> 2, whole >> 2
+    """value * part / whole, rounded, for 0 <= part <= whole. The product itself may be too wide."""
+    if value < 0:
+        return -share(-value, part, whole)
+    if whole > 8000:  # So that the base is at least 2.
+        part, whole = part >> 3, whole >> 3
+    # As in long division, it takes one digit of the value at a time, in the largest base that fits.
+    base = 16383 // whole
+    size = 1
+    while size <= value // base:
+        size *= base
     quotient = rest = 0
-    for bit in range(14, -1, -1):
-        digit, rest = divmod(2 * rest + part * (abs(value) >> bit & 1), whole)
-        quotient = 2 * quotient + digit
-    quotient += 2 * rest >= whole
-    return quotient if value > 0 else -quotient
+    while size:
+        rest = rest * base + value // size % base * part
+        quotient = quotient * base + rest // whole
+        rest %= whole
+        size //= base
+    return quotient + (2 * rest >= whole)

@@ -1,7 +1,7 @@
 """Wide integers with a fraction and the usual operators, so that a formula can be written as one."""
 
 from showbot.division import divide
-from showbot.wide import from_int, held, is_positive, minus, plus, shifted, times, to_int
+from showbot.wide import ZERO_LIMB, from_int, held, is_positive, minus, plus, times, to_int
 
 # Limbs of fraction. A slope is then off by 2**-22 at most, which the largest reading turns into 1/128.
 POINT = 3
@@ -27,7 +27,7 @@ class Fixed:
         return Fixed(divide(self.limbs, _limbs(other), POINT))
 
     def __gt__(self, other: "Fixed | int") -> bool:
-        return is_positive((self - other).limbs)
+        return is_positive(minus(self.limbs, _limbs(other)))
 
     def rounded(self) -> int:
         """Held to 15 bits, so that two can be added."""
@@ -35,11 +35,11 @@ class Fixed:
 
 
 def whole(wide: bytes) -> Fixed:
-    return Fixed(shifted(wide, POINT))
+    return Fixed(ZERO_LIMB * POINT + wide)
 
 
 def _limbs(value: "Fixed | int") -> bytes:
-    return (whole(from_int(value)) if isinstance(value, int) else value).limbs
+    return ZERO_LIMB * POINT + from_int(value) if isinstance(value, int) else value.limbs
 
 
 ZERO = Fixed(b"")

@@ -53,7 +53,7 @@ class Modes:
                 word = self._verdict()
             tell(word)
             for _ in range(max(HANDS_CLEAR_TICKS - self._waited_ticks, WORD_TICKS)):
-                self._is_cancelled |= rig.is_pressed
+                self._is_cancelled = self._is_cancelled or rig.is_pressed
                 yield
             if word in ("learnt", "steady") and not (self._is_cancelled or rig.fault):
                 show("Running", Color.GREEN)
@@ -131,9 +131,12 @@ class Modes:
         demonstration = self.demonstration = Demonstration(lesson)
         rig.begin(TEACHING, lesson.response.least, lesson.response.most)
         show("Teaching", Color.RED)
+        was_steered = True  # So that the motors are let go.
         while not (rig.is_pressed or rig.fault):
-            rig.move([None] * len(rig.outputs), 0)
-            if rig.is_sampling():
+            if rig.controls or was_steered:
+                rig.move([None] * len(rig.outputs), 0)
+            was_steered = rig.controls
+            if rig.is_sampling:
                 demonstration.add(rig.speeds, rig.angles, rig.readings, 1)
                 rig.count, rig.has_angles = (lesson.poses + [lesson.pushes])[0].count(), bool(lesson.poses)
             yield
@@ -145,7 +148,7 @@ class Modes:
             return "nothing"
         rig.job = self._learn(True)
         while rig.job:
-            self._is_cancelled |= rig.is_pressed
+            self._is_cancelled = self._is_cancelled or rig.is_pressed
             self._waited_ticks += 1
             yield
         return self._verdict()
@@ -165,8 +168,8 @@ class Modes:
         response.start()
         while not (is_done() or rig.fault):
             rig.move(lesson.response.drive(rig.readings), response.top_dps)
-            if rig.is_sampling():
-                is_steered = any(rig.controls)
+            if rig.is_sampling:
+                is_steered = bool(rig.controls)
                 corrections.add(rig.speeds, rig.angles, rig.readings, weight * is_steered)
                 samples_to_go = REACH_SAMPLES + 1 if is_steered else max(samples_to_go - 1, -1)
                 if not samples_to_go:  # The correction's last sample has been learnt.

@@ -9,7 +9,8 @@ from showbot.hub import hub
 from showbot.inputs import TICK_MS, Level
 from showbot.outputs import STILL_DPS, Angle, Wheel
 from showbot.packing import check_text, checksum
-from showbot.teachers import guess_ways
+from showbot.platform import HAS_LARGE_HEAP
+from showbot.teachers import HANDS_OFF, guess_ways
 from showbot.telemetry import CORRECTING, IDLE, PIECE_BYTES, RUNNING, TEACHING
 from showbot.wide import HALF_MAX, clamp
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # A job pauses within 10 ms, so this much of a tick can go to it.
 WORK_MS = 9
+IDLE_WORK_MS = 18
 STUCK_TICKS = 150
 
 
@@ -50,7 +52,7 @@ class Rig:
             for _ in steps:
                 self._report()
                 for _ in self.job or ():
-                    if watch.time() >= WORK_MS:
+                    if watch.time() >= (IDLE_WORK_MS if self.mode == IDLE else WORK_MS):
                         break
                 else:
                     self.job = None
@@ -72,23 +74,21 @@ class Rig:
                 output.line_up(least, most)
         self._sense()
 
-    def is_sampling(self) -> bool:
-        return not (self._tick % (SAMPLE_MS // TICK_MS) or self.job)
-
     def move(self, targets: "list[int | None]", top_dps: int) -> None:
         """A teacher who steers overrules the targets. A motor with neither is free for a hand to turn."""
-        pace, turn, arm = self.controls
-        wheels = [(motor, clamp(way, -1, 1)) for motor, way in enumerate(self.ways) if way]
-        if len(wheels) < 2:  # With nothing to turn by, it steers a posed motor.
-            turn, arm = 0, arm + turn // 2
-        if pace or turn:
+        arm = 0
+        if self.controls:
+            pace, turn, arm = self.controls
+            wheels = [(motor, clamp(way, -1, 1)) for motor, way in enumerate(self.ways) if way]
+            if len(wheels) < 2:  # With nothing to turn by, it steers a posed motor.
+                turn, arm = 0, arm + turn // 2
             pace = pace or sum([(targets[motor] or 0) * sign // len(wheels) for motor, sign in wheels])
             for motor, sign in wheels:
                 targets[motor] = (pace + turn) * sign
                 turn = -turn
         stuck_ticks = 0
         for output, way, target in zip(self.outputs, self.ways, targets):
-            if isinstance(output, Angle) and not way and (arm or target is not None):
+            if not way and isinstance(output, Angle) and (arm or target is not None):
                 output.push(arm or output.towards(target or 0, top_dps))
             elif target is None:
                 output.motor.stop()
@@ -108,29 +108,34 @@ class Rig:
                 pass
 
     def _sense(self) -> None:
-        self.angles = [output.angle() for output in self.outputs]
-        self.speeds = [output.motor.speed() for output in self.outputs]
-        is_still = max(map(abs, self.speeds)) < STILL_DPS
+        is_still = True
+        speeds = self.speeds = []
+        for output in self.outputs:
+            speeds.append(speed := output.motor.speed())
+            is_still &= -STILL_DPS < speed < STILL_DPS
+        self.is_sampling = not (self._tick % (SAMPLE_MS // TICK_MS) or self.job)
+        if self.is_sampling:
+            self.angles = [output.angle() for output in self.outputs]
         self.readings = [source.sample(self.mode == TEACHING, is_still) for source in self.inputs]
-        self.is_pressed = bool(hub.buttons.pressed())
-        self.controls = [0, 0, 0]
+        self.is_pressed = hub.buttons.pressed()
+        self.controls = None
         for teacher in self.teachers:
             if not teacher.is_there():
                 self.fault = "The link was lost."
-            if any(teacher.controls):
+            if teacher.controls != HANDS_OFF:
                 self.controls = teacher.controls
-            self.is_pressed |= teacher.is_pressed
+            self.is_pressed = self.is_pressed or teacher.is_pressed
 
     def _report(self) -> None:
         """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""
         tick = self._tick = (self._tick + 1) % 20
         mode = self.mode
-        if tick % 10 == 1:  # Garbage that is left to fill a large heap takes more than a tick to collect.
+        if HAS_LARGE_HEAP and tick == 1:  # Garbage that is left to fill a large heap takes more than a tick to collect.
             collect()
         elif tick in (8, 13, 18) and self.unsent and mode != TEACHING:
             piece, self.unsent = self.unsent[:PIECE_BYTES], self.unsent[PIECE_BYTES:]
             print("~+" + "%02x" * len(piece) % tuple(piece))
         elif tick == 3 or (tick == 13 and mode != IDLE and len(self.speeds + self.readings) <= 6):
-            mode = CORRECTING if mode == RUNNING and any(self.controls) else mode
+            mode = CORRECTING if mode == RUNNING and self.controls else mode
             numbers = [mode, self.count] + self.readings + self.speeds + self.angles * self.has_angles
             print("~", *numbers + [checksum(numbers)])

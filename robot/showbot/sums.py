@@ -22,9 +22,12 @@ def zeros(count: int) -> "Totals":
 
 
 def add_products(totals: "Totals", factor: "Sequence[int]", values: list[int]) -> None:
-    """Adds to each total the factor times its own value."""
-    for start, value in zip(range(0, len(totals), SUM_LIMBS), values):
-        accumulate(totals, factor, split(value), start)
+    """Adds to each total in turn the factor times its own value."""
+    start = 0
+    for value in values:
+        if value:
+            accumulate(totals, factor, split(value), start)
+        start += SUM_LIMBS
 
 
 def total_at(totals: "Totals", place: int) -> bytes:
@@ -48,9 +51,11 @@ class Sums:
         """Takes one sample, `weight` times. Once full, after more than 5 million, it takes none and returns False."""
         has_room = self.rows[0][3] < BIAS + 3
         if has_room:
-            values, factor = [1] + readings + speeds, from_int(weight)
-            for totals, value in zip(self.rows, values):
-                add_products(totals, times(factor, split(value)), values)
+            above = []
+            for totals, value in zip(self.rows, [1] + readings + speeds):
+                above.append(value)
+                if value:
+                    add_products(totals, split(value) if weight == 1 else times(from_int(weight), split(value)), above)
         return has_room
 
     def total(self, row: int, column: int) -> bytes:

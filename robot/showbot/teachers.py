@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 PACE_DPS = 300
 TURN_DPS = 150
+HANDS_OFF = [0, 0, 0]
 KEY_TICKS = 20
 STICK_SLACK_PERCENT = 10
 
@@ -30,18 +31,18 @@ def guess_ways(outputs: list[Wheel]) -> list[int]:
 
 class Keys:
     is_pressed = False
-    controls = [0, 0, 0]  # noqa: RUF012
+    controls = HANDS_OFF
     _silent_ticks = 0
 
     def is_there(self) -> bool:
         """Reads the controls. False, once, if the link falls silent while a key is held."""
-        self._silent_ticks += any(self.controls)
+        self._silent_ticks += self.controls != HANDS_OFF
         while (byte := read_input_byte()) is not None:
             pace, turn = divmod(int(byte) - FIRST_KEY, 3)
             if 0 <= pace <= 2:
                 self.controls, self._silent_ticks = [(pace - 1) * PACE_DPS, (turn - 1) * TURN_DPS, 0], 0
         if self._silent_ticks > KEY_TICKS:
-            self.controls, self._silent_ticks = [0, 0, 0], 0
+            self.controls, self._silent_ticks = HANDS_OFF, 0
             return False
         return True
 

@@ -65,15 +65,18 @@ def trim(limbs: "Sequence[int]") -> bytes:
 
 def add_product(total: bytes, wide: bytes, multiplier: "Sequence[int]", shift: int) -> bytes:
     """total + wide * multiplier * 128**shift"""
-    # `list(total)` would be quicker, but grows by doubling, and a small heap may have no piece that large.
-    limbs = [BIAS] * (max(len(wide) + len(multiplier) + shift, len(total)) + 1)
-    accumulate(limbs, total, ONE, 0)
+    limbs = list(total + ZERO_LIMB)
+    limbs += [BIAS] * (len(wide) + len(multiplier) + shift - len(total))
     accumulate(limbs, wide, multiplier, shift)
     return trim(limbs)
 
 
 def from_int(value: int) -> bytes:
-    return times(ONE, split(value))
+    limbs = []
+    while value:
+        limbs.append(value & LIMB_MASK ^ BIAS)
+        value = (value >> LIMB_BITS) + (value >> 6 & 1)  # A limb of 64 or more counts as negative, and carries one.
+    return bytes(limbs)
 
 
 def to_int(point: int, limbs: "Sequence[int]") -> int:
