@@ -4,6 +4,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from showbot_host.wiring import wiring_code
 
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.checking.check import check
@@ -19,7 +20,6 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import program_for
 from showbot_host.programs import find_program, parse_source, ready_made
 from showbot_host.simulation import simulate
-from showbot_host.wiring import wiring_code
 
 OPENING = """
 from pybricks.parameters import Direction, Port

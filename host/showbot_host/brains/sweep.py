@@ -57,12 +57,13 @@ def _exact_coefficients(samples: Sequence[Sample], output: int) -> list[Fraction
     return [row[-1] for row in matrix]
 
 
+def _pairs(size: int) -> Iterator[tuple[int, ...]]:
+    return itertools.combinations_with_replacement(range(size), 2)
+
+
 def _exact_sums(samples: Sequence[Sample]) -> list[int]:
-    """In the order of `Sums.totals()`."""
-    inputs = len(samples[0][0])
     rows = [[1, *readings, *speeds] for readings, speeds in samples]
-    pairs = [(i, j) for i in range(len(rows[0])) for j in (*range(min(i, inputs + 1)), i)]
-    return [sum(row[i] * row[j] for row in rows) for i, j in pairs]
+    return [sum(row[i] * row[j] for row in rows) for i, j in _pairs(len(rows[0]))]
 
 
 def _worst_miss(samples: Sequence[Sample], predict: Callable[[list[int]], Sequence[float]]) -> float:
@@ -105,7 +106,7 @@ def try_showbot(samples: Sequence[Sample], robot: GuardedRobot) -> Finding:
     try:
         for readings, speeds in samples:
             sums.add(readings, speeds)
-        kept = list(map(wide_value, sums.totals()))
+        kept = [wide_value(sums.total(*pair)) for pair in _pairs(len(sums.rows))]
         miss = _worst_miss(samples, robot.module("showbot.fit").fit(sums).predict)
     except Violation as violation:
         return Finding(False, str(violation))

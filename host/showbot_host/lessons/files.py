@@ -1,5 +1,7 @@
 """Lesson files: a little JSON that holds a robot's layout and the very bytes that its hub stores."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -26,34 +28,68 @@ class _LessonFile(_Header, omit_defaults=True):
 
 
 def lesson_text(lesson: Lesson) -> str:
-    content = _LessonFile(
-        VERSION, lesson.layout.text, lesson.sealed.hex(), lesson.program, lesson.scenario, sentences(lesson)
+    return _text(
+        _LessonFile(
+            VERSION, lesson.layout.text, lesson.sealed.hex(), lesson.program, lesson.scenario, sentences(lesson)
+        )
     )
+
+
+def _text(content: _LessonFile) -> str:
     return msgspec.json.format(msgspec.json.encode(content)).decode() + "\n"
 
 
 def save_lesson(lesson: Lesson, path: Path) -> None:
+    _write(lesson_text(lesson), path)
+
+
+def save_sealed(sealed: bytes, path: Path) -> None:
+    """A lesson as it was found in a hub's storage, which does not describe its robot."""
+    _write(_text(_LessonFile(VERSION, "", sealed.hex())), path)
+
+
+def _write(text: str, path: Path) -> None:
     """Never replaces a file, which might be the only copy of another lesson."""
     try:
         with path.open("xb") as file:
-            file.write(lesson_text(lesson).encode())
+            file.write(text.encode())
     except FileExistsError:
         raise UserError(f"{path} already exists. Choose another name for the lesson, or delete that file.") from None
 
 
 def load_lesson(path: Path) -> Lesson:
-    with path.open("rb") as file:
-        return read_lesson(file.read(MAX_FILE_BYTES), str(path))
+    return read_lesson(_content(path), str(path))
+
+
+def load_sealed(path: Path) -> bytes | None:
+    """What `save_sealed` wrote, or None for an ordinary lesson file."""
+    with _opened(_content(path), str(path)) as saved:
+        return None if saved.layout else bytes.fromhex(saved.storage)
 
 
 def read_lesson(content: bytes, name: str) -> Lesson:
+    with _opened(content, name) as saved:
+        if not saved.layout:
+            raise UserError(
+                f"{name} was saved from a hub without its robot's description. Put it back with "
+                f"`showbot upload PROGRAM --lesson {name}` and run it, which saves a whole one."
+            )
+        return Lesson(Layout.parse(saved.layout), bytes.fromhex(saved.storage), saved.program, saved.scenario)
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_FILE_BYTES)
+
+
+@contextmanager
+def _opened(content: bytes, name: str) -> Iterator[_LessonFile]:
     try:
         text = content[:MAX_FILE_BYTES].decode("utf-8-sig")
         version = msgspec.json.decode(text, type=_Header).showbot_lesson
         if version > VERSION:
             raise UserError(f"{name} is a version {version} lesson. Upgrade Showbot to open it.")
-        saved = msgspec.json.decode(text, type=_LessonFile)
-        return Lesson(Layout.parse(saved.layout), bytes.fromhex(saved.storage), saved.program, saved.scenario)
+        yield msgspec.json.decode(text, type=_LessonFile)
     except (ValueError, RecursionError) as error:
         raise UserError(
             f"{name} is not a whole Showbot lesson ({error}). Name an unedited file that --save-lesson wrote."

@@ -1,28 +1,148 @@
-"""Which program a lesson belongs to."""
+"""Which program a lesson belongs to, as far as a rehearsal can tell."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
+from showbot.layout import describe, one_field
+from showbot_host.body import Device
 from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS, Hub
+from showbot_host.lessons.layout import Input, Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import find_program, parse_source, ready_made
-from showbot_host.wiring import wiring_code
+from showbot_host.standin.needs import Rehearsal, RobotUse
+from showbot_host.standin.rehearsal import rehearse
+from showbot_host.standin.wiring import version_1_codes
+
+# How showbot.devices names what it finds, before the port: its class, and its reading.
+FOUND_SENSORS = {
+    "brightness": ("ColorSensor", "ambient"),
+    "reflection": ("ColorSensor", "reflection"),
+    "light": ("ColorDistanceSensor", "ambient"),
+    "floor": ("ColorDistanceSensor", "reflection"),
+    "distance": ("UltrasonicSensor", "distance"),
+    "bumper": ("ForceSensor", "touched"),
+    "infrared": ("InfraredSensor", "distance"),
+}
+_HUB_ORDER = ("prime", "technic", "ev3", "move", "city", "essential")
+_SENSORS = (Device.COLOR, Device.COLOR_DISTANCE, Device.ULTRASONIC, Device.INFRARED, Device.FORCE)
 
 
-def program_for(lesson: Lesson, name: str | None) -> Path:
-    """The named program if the lesson can be its own, or with no name the ready-made one that matches."""
+class Candidate(NamedTuple):
+    """One Robot that a program may make."""
+
+    rehearsal: Rehearsal
+    robot: RobotUse
+    parts: list[str]  # As the robot describes them, without any that it would find on its ports.
+
+
+def candidates(program: Path, hub: Hub | None = None) -> Iterator[Candidate]:
+    """The usual ones first. Then those that it makes if one sensor is of another kind, as with a `try`."""
+    hubs = [hub] if hub else [HUBS[name] for name in _HUB_ORDER]
+    hub = next((each for each in hubs if rehearse(program, each).robots), hubs[0])
+    usual = rehearse(program, hub)
+    readings = {robot.name: [each.reading for each in robot.inputs] for robot in usual.robots}
+    devices = {port: use.device for port, use in usual.devices.items()}
+    swaps = [{port: other} for port, kind in devices.items() if kind in _SENSORS for other in _SENSORS if other != kind]
+    for swap in [{}, *swaps]:
+        rehearsal = rehearse(program, hub, devices | swap) if swap else usual
+        for robot in rehearsal.robots:
+            yield Candidate(rehearsal, robot, _parts(rehearsal, robot, readings.get(robot.name, [])))
+
+
+def _parts(rehearsal: Rehearsal, robot: RobotUse, readings: list[str]) -> list[str]:
+    """The hub is told the readings of the usual rehearsal, whichever sensor it then has."""
+    outputs: list[Any] = [
+        SimpleNamespace(
+            kind="angle" if is_angle else "wheel", port="-" * (rehearsal.devices[port].direction < 0) + port
+        )
+        for port, is_angle in robot.motors
+    ]
+    inputs: list[Any] = [
+        SimpleNamespace(kind=each.kind, shape=each.shape, source=source, label=each.name)
+        for each, source in zip(robot.inputs, readings + [""] * len(robot.inputs), strict=False)
+    ]
+    return describe(outputs, inputs)
+
+
+def layouts_of(program: Path, hub: Hub | None = None) -> list[Layout]:
+    """None for a program that finds its own devices, as that depends on the build."""
+    texts = dict.fromkeys(
+        "|".join([one_field(each.robot.name), *each.parts])
+        for each in candidates(program, hub)
+        if not each.rehearsal.probes
+    )
+    layouts = []
+    for text in texts:
+        with suppress(ValueError):
+            layouts.append(Layout.parse(text))
+    return layouts
+
+
+def is_found(source: Input) -> bool:
+    word, _, port = source.label.partition(" ")
+    return source.kind == "spare" or (
+        word in FOUND_SENSORS and bool(port) and source.source.split(" ")[0] in (port, "")
+    )
+
+
+def difference(lesson: Lesson, candidate: Candidate) -> str:
+    """What would keep that robot from driving the lesson, or nothing."""
+    layout, probes = lesson.layout, candidate.rehearsal.probes
+    if layout.name != one_field(candidate.robot.name):
+        return f"the lesson is named {layout.name!r}, and the Robot {candidate.robot.name!r}"
+    if lesson.is_version_1:  # It knew only the number of motors, and the inputs' names.
+        labels = [source.label for source in layout.inputs if not (probes and is_found(source))]
+        motors = len(layout.outputs) if "find_motors" in probes else len(candidate.robot.motors)
+        is_same = (labels, len(layout.outputs)) == ([each.name for each in candidate.robot.inputs], motors)
+        return "" if is_same else "it has other motors or inputs"
+    found = [output.kind == "either" and "find_motors" in probes for output in layout.outputs]
+    found += [is_found(source) and bool(probes - {"find_motors"}) for source in layout.inputs]
+    taught = [part for part, was_found in zip(layout.text.split("|")[1:], found, strict=True) if not was_found]
+    for old, new in zip(taught, candidate.parts, strict=False):
+        if old != new:
+            return f"it was taught with '{old}', and the program has '{new}'"
+    if len(taught) != len(candidate.parts):
+        lacking, owner = (candidate.parts, "lesson") if candidate.parts[len(taught) :] else (taught, "program")
+        return f"the {owner} has no '{lacking[min(len(taught), len(candidate.parts))]}'"
+    return ""
+
+
+def candidate_for(lesson: Lesson, program: Path, hub: Hub | None = None) -> Candidate | str:
+    """The program's Robot that would drive the lesson, or else what differs."""
+    code = lesson.layout.version_1_code
+    if code is not None and code not in version_1_codes(parse_source(program)):
+        return "its ports, directions or readings have changed"
+    differences = []
+    for candidate in candidates(program, hub):
+        if not (text := difference(lesson, candidate)):
+            return candidate
+        differences.append((candidate.robot.name != lesson.layout.name, text))
+    return min(differences, key=lambda each: each[0], default=(True, ""))[1]
+
+
+def program_for(lesson: Lesson, name: str | None, hub: Hub | None = None) -> Path:
+    """The named program unless the lesson is known not to be its own, or with no name the one that matches."""
     named = find_program(name) if name else None
-    if named and _matches(lesson, named):
-        return named
-    shipped = next((path for path in ready_made().values() if _matches(lesson, path)), None)
+    if named:
+        parse_source(named)
+        # A Robot that the rehearsal never reached leaves it to the hub to refuse the lesson.
+        if not isinstance(text := candidate_for(lesson, named, hub), str) or not text:
+            return named
+    shipped = ready_made()
+    likely = sorted(shipped, key=lambda stem: stem != Path(lesson.program or "").stem)
+    match = next(
+        (shipped[stem] for stem in likely if not isinstance(candidate_for(lesson, shipped[stem], hub), str)), None
+    )
     if named:
         raise UserError(
-            f"That lesson is for a robot with other sensors, ports or motors than {named.name} has. "
-            f"Name the program that it was taught with{f', such as {shipped.stem}' if shipped else ''}."
+            f"That lesson is for a robot with other sensors, ports or motors than {named.name} has: {text}. "
+            f"Name the program that it was taught with{f', such as {match.stem}' if match else ''}."
         )
-    if not shipped:
-        raise UserError("No ready-made program matches that lesson. Name the program that it was taught with.")
-    return shipped
-
-
-def _matches(lesson: Lesson, program: Path) -> bool:
-    return wiring_code(parse_source(program)) == lesson.layout.wiring
+    if not match:
+        hint = f", which was {lesson.program}" if lesson.program else ""
+        raise UserError(f"No ready-made program matches that lesson. Name the program that it was taught with{hint}.")
+    return match

@@ -1,48 +1,111 @@
 """The dots of a scatter: what the hand showed, as far as the telemetry tells."""
 
-import numpy as np
-from numpy.typing import NDArray
+import sys
+from bisect import bisect
+from collections.abc import Sequence
 
-from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES, SAMPLE_MS
-from showbot.outputs import STILL_DPS
-from showbot_host.lessons.explanation import response
+from showbot.inputs import Level
+from showbot.response import MANOEUVRE
+from showbot.samples import Samples
+from showbot_host.lessons import meaning
 from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.learning import blank_lesson, show
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.reports.recording import Demonstration
+from showbot_host.reports.recording import Demonstration, resampled
 
-MAX_POINTS = 1500
-Rows = NDArray[np.float64]
+MAX_DOTS = 400
 
-
-def shown_points(layout: Layout, demonstrations: list[Demonstration]) -> Rows:
-    """Rows of readings and speeds, picked and paired as the robot does, from the sparser telemetry."""
-    inputs = layout.inputs
-    parts = [np.empty((0, len(inputs) + len(layout.motor_names)))]
-    for demonstration in demonstrations:
-        times_ms = np.array([time_ms for time_ms, _ in demonstration])
-        rows = np.array([status.readings + status.speeds for _, status in demonstration], float)
-        has_begun = np.logical_or.accumulate(np.abs(rows[:, len(inputs) :]).max(axis=1) >= STILL_DPS)
-        is_meant = has_begun & (times_ms <= times_ms[-1] - REACH_SAMPLES * SAMPLE_MS)
-        for column, source in enumerate(inputs):
-            if source.is_event:
-                is_meant &= rows[:, column] > 0
-            else:
-                rows[:, column] = np.interp(times_ms - REACTION_SAMPLES * SAMPLE_MS, times_ms, rows[:, column])
-        parts.append(rows[is_meant])
-    points = np.concatenate(parts)
-    return points[:: len(points) // MAX_POINTS + 1]
+Dots = list[tuple[float, float]]
+Row = tuple[list[float], list[int]]  # Readings in the sensors' units, and each motor's speed or angle.
 
 
-def heights(layout: Layout, lesson: Lesson | None, points: Rows) -> list[Rows]:
-    """For each input, the points' speeds less what the other inputs explain, so that they belong to its line."""
-    inputs = len(layout.inputs)
-    speeds = points[:, inputs:]
-    if not (lesson and inputs > 1 and len(points)):
-        return [speeds] * inputs
-    misses = speeds - [lesson.speeds(row) for row in points[:, :inputs].round().astype(int).tolist()]
-    each_input = []
-    for source in range(inputs):
-        readings, corners = zip(*response(lesson, source), strict=True)
-        lines = [np.interp(points[:, source], readings, line) for line in zip(*corners, strict=True)]
-        each_input.append(misses + np.column_stack(lines))
-    return each_input
+class _Kept(Samples):
+    """Keeps the samples that the robot would only add up."""
+
+    def __init__(self, motors: int, inputs: list[Level]) -> None:
+        super().__init__(motors, inputs)
+        self.samples: list[list[int]] = []
+
+    def count(self) -> int:
+        return len(self.samples)
+
+    def add(self, sample: list[int], weight: int) -> None:
+        self.least, self.most = list(map(min, self.least, sample)), list(map(max, self.most, sample))
+        self.samples.append(sample)
+
+
+def _picked(layout: Layout, demonstrations: Sequence[Demonstration], count: int) -> tuple[list[Row], list[Row]]:
+    """The pushes and rests, and the poses, that the robot's own code takes from them."""
+    shown, motors = [list(resampled(layout, each)) for each in demonstrations], len(layout.outputs)
+    lesson = blank_lesson(layout, (sample[0] for samples in shown for sample in samples))
+    inputs = lesson.response.inputs
+    pushes, every, steady = (_Kept(motors, inputs) for _ in range(3))
+    lesson.pushes, lesson.swings = pushes, []
+    lesson.poses = [every, steady] if lesson.poses else []
+    rests = []
+    for samples in shown:
+        show(lesson, samples)
+        rests += lesson.rests
+
+    def rows(samples: list[list[int]]) -> list[Row]:
+        thinned = samples[:: len(samples) // MAX_DOTS + 1]
+        return [
+            ([at / each.unit for at, each in zip(row[motors:], inputs, strict=True)], row[:motors]) for row in thinned
+        ]
+
+    # The robot fits one of its two sets of poses, and the count behind its lesson tells which.
+    poses = min(every.samples, steady.samples, key=lambda each: abs(len(each) - count)) if lesson.poses else []
+    return rows(pushes.samples) + rows([[0] * motors + rest[motors:][: len(inputs)] for rest in rests]), rows(poses)
+
+
+def dots(layout: Layout, lesson: Lesson | None, demonstrations: Sequence[Demonstration]) -> list[list[Dots]]:
+    """For each input and each motor, readings with forward speeds or angles.
+
+    What the other inputs explain is taken off, so that the dots belong to that input's own line.
+    """
+    posing = [lesson.five_sums(0, at) for at in range(len(layout.outputs)) if lesson.is_posed(at)] if lesson else []
+    pushes, poses = _picked(layout, demonstrations, max((sums.count for sums in posing if sums), default=sys.maxsize))
+    if lesson:
+        signs: Sequence[int] = lesson.forward
+        posed = [lesson.is_posed(motor) for motor in range(len(signs))]
+    else:
+        posed = [bool(poses) and output.kind != "wheel" for output in layout.outputs]
+        signs = [-1 if sum(row[1][at] for row in pushes) < 0 and not posed[at] else 1 for at in range(len(posed))]
+    charts = []
+    for source in range(len(layout.inputs)):
+        kinds = {
+            False: _chart(layout, lesson, source, pushes, signs),
+            True: _chart(layout, lesson, source, poses, signs),
+        }
+        charts.append([[(at, values[motor]) for at, values in kinds[is_posed]] for motor, is_posed in enumerate(posed)])
+    return charts
+
+
+def _chart(
+    layout: Layout, lesson: Lesson | None, source: int, rows: list[Row], signs: Sequence[int]
+) -> list[tuple[float, list[float]]]:
+    """A sample in a manoeuvre belongs to the latest event alone."""
+    inputs, points = layout.inputs, []
+    levels = [at for at, each in enumerate(inputs) if at != source and not each.is_event]
+    is_shared = (
+        lesson and lesson.response.roles[source] != MANOEUVRE and any(meaning.has_curves(lesson, at) for at in levels)
+    )
+    for readings, targets in rows:
+        events = [(readings[at], at) for at, each in enumerate(inputs) if each.is_event and readings[at] < each.span_ms]
+        if min(events)[1] != source if events else inputs[source].is_event:
+            continue
+        values: list[float] = [target * sign for target, sign in zip(targets, signs, strict=True)]
+        if lesson and is_shared:
+            drawn = _along(meaning.response(lesson, source), readings[source])
+            driven = lesson.forward_speeds(readings)
+            values = [value - there + here for value, there, here in zip(values, driven, drawn, strict=True)]
+        points.append((readings[source], values))
+    return points
+
+
+def _along(corners: meaning.Corners, reading: float) -> Sequence[float]:
+    after = bisect(corners, reading, key=lambda corner: corner[0])
+    if not 0 < after < len(corners):
+        return corners[-1 if after else 0][1]
+    (left, lows), (right, highs) = corners[after - 1 : after + 1]
+    return [low + (high - low) * (reading - left) / (right - left) for low, high in zip(lows, highs, strict=True)]

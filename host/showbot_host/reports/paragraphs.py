@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
 from showbot_host.lessons.explanation import equations, sentences
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.meaning import shown_inputs
 
 SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
 
@@ -19,13 +20,15 @@ def headroom(largest_value: int) -> int:
 
 
 def sums_table(lesson: Lesson) -> list[str]:
-    """A row for each sensor L and motor M; nothing if the hub kept only the lines."""
+    """A row for each sensor L and motor M, counted forwards as the equations are; nothing if the sums are gone."""
     rows = [["L, M", *SUM_SYMBOLS]]
-    for index, source in enumerate(lesson.layout.inputs):
+    for index in shown_inputs(lesson):
+        label = lesson.layout.inputs[index].name + {10: " in tenths", 100: " in hundredths"}.get(lesson.unit(index), "")
         for motor, name in enumerate(lesson.layout.motor_names):
             if sums := lesson.five_sums(index, motor):
-                figures = sums.count, sums.readings, sums.speeds, sums.squares, sums.products
-                rows.append([f"{source.name}, {name}", *(f"{figure:,}" for figure in figures)])
+                sign = lesson.forward[motor]
+                figures = sums.count, sums.readings, sign * sums.speeds, sums.squares, sign * sums.products
+                rows.append([f"{label}, {name}", *(f"{figure:,}" for figure in figures)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
     return lines if len(lines) > 1 else []

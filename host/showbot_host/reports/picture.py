@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.explanation import equations
+from showbot_host.lessons.explanation import equations, sentences
+from showbot_host.lessons.meaning import shown_inputs
 from showbot_host.reports.recording import Taught
 from showbot_host.text import printable
 from showbot_host.world.stage import Result
@@ -32,8 +33,8 @@ class Strip:
     @property
     def grid(self) -> tuple[int, int]:
         """The scatters' rows and columns."""
-        layout = self.taught and self.taught.lesson.layout
-        return (len(layout.inputs), len(layout.motor_names)) if layout and layout.inputs else (0, 0)
+        rows = len(shown_inputs(self.taught.lesson)) if self.taught else 0
+        return (rows, len(self.taught.lesson.layout.outputs)) if self.taught and rows else (0, 0)
 
     @property
     def widths_inches(self) -> list[float]:
@@ -85,12 +86,9 @@ def _draw_strip(part: "SubFigure", strip: Strip, letters: int) -> None:
     if strip.result:
         draw_room(part.add_subplot(cells[:, 0]), strip.result)
     if strip.taught and rows:
-        grid = []
-        for row in range(rows):
-            first = part.add_subplot(cells[row, -columns])
-            grid.append([first, *(part.add_subplot(cells[row, at], sharey=first) for at in range(1 - columns, 0))])
+        grid = [[part.add_subplot(cells[row, at]) for at in range(-columns, 0)] for row in range(rows)]
         draw_scatters(grid, strip.taught)
         dots = "what the hand showed" + (", less what the other sensors explain" if rows > 1 else "")
-        key = f"Dots: {dots}. " * bool(strip.taught.demonstrations) + "Line: what the robot learnt."
-        caption = [key, *equations(strip.taught.lesson)]
+        key = f"Dots: {dots}. " * bool(strip.taught.demonstrations) + "Line: what drives."
+        caption = [key, *equations(strip.taught.lesson), " ".join(sentences(strip.taught.lesson))]
         part.supxlabel("\n".join(textwrap.fill(line, letters, max_lines=3) for line in caption), fontsize=10)

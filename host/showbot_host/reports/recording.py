@@ -1,12 +1,18 @@
 """All that a hub said, and when."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
+from showbot.demonstration import SAMPLE_MS
 from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.learning import Sample
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.meaning import TRUE
 from showbot_host.telemetry import Message, Mode, Status, TelemetryReader, Word
+
+_LONGEST_GAP_MS = 700  # Beyond it, statuses were lost, and nothing is made up in their place.
 
 
 class Entry(NamedTuple):
@@ -15,6 +21,25 @@ class Entry(NamedTuple):
 
 
 Demonstration = list[tuple[int, Status]]  # The statuses of one spell of teaching, each with its time in ms.
+
+
+def resampled(layout: Layout, demonstration: Demonstration) -> Iterator[Sample]:
+    """The robot reports less often than it samples, so those between two reports are taken to lie between them."""
+    for (start_ms, before), (end_ms, after) in pairwise(demonstration):
+        count = max(round((end_ms - start_ms) / SAMPLE_MS), 1) if end_ms - start_ms <= _LONGEST_GAP_MS else 1
+        for step in range(count):
+            share = step / count
+            readings = []
+            for source, first, second in zip(layout.inputs, before.readings, after.readings, strict=True):
+                # Nothing lies between two values of a Choice, nor between true and false; and a hit is sudden.
+                leaps = source.is_choice or {first, second} == {0, TRUE} or (source.is_event and second < first)
+                is_whole = not (first % 1 or second % 1)
+                readings.append(first if leaps else round(first + (second - first) * share, 0 if is_whole else 2))
+            speeds, angles = (
+                [round(first + (second - first) * share) for first, second in zip(firsts, seconds, strict=False)]
+                for firsts, seconds in ((before.speeds, after.speeds), (before.angles, after.angles or before.angles))
+            )
+            yield readings, speeds, angles
 
 
 @dataclass(frozen=True)

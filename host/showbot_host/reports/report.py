@@ -5,6 +5,7 @@ from typing import Any
 
 from showbot_host.brains.brain import Outcome
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
+from showbot_host.lessons import meaning
 from showbot_host.lessons.explanation import NOT_PUSHED, Verdict, equations, sentences, verdict
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, sums_table
@@ -97,13 +98,14 @@ class Report:
 
     def as_text(self) -> str:
         lesson, judged = self.taught and self.taught.lesson, self.verdict
+        untaught = ["No lesson was taught or run."] if self.recording.layout else []
         sections = [
             [self.title] if self.title else [],
             self._modes(),
             _section("Printed by the program", _last(self.prints, _MOST_PRINTS_SHOWN)),
             _section("The five sums, for each sensor L and motor M", sums_table(lesson) if lesson else []),
-            _section("The fitted lines, in deg/s", fitted_lines(lesson) if lesson else []),
-            [f"Verdict: {judged.word}", *indented(judged.advice)] if judged else ["No lesson was taught or run."],
+            _section("What drives, in deg/s forward", fitted_lines(lesson) if lesson else []),
+            [f"Verdict: {judged.word}", *indented(judged.advice)] if judged else untaught,
             self.warnings,
             self._room(),
             self._limits(),
@@ -117,9 +119,8 @@ class Report:
         if self.taught and self.taught.lesson.samples:
             lines.append(f"Samples learnt: {self.taught.lesson.samples:,}")
         elif self.taught:
-            if shown_last := self.taught.demonstrations[-1:]:
-                lines.append(f"Samples learnt: about {shown_last[0][-1][1].samples:,}")
-            lines.append("The hub had room to store the lines but not their sums, so the sums and R² are unknown.")
+            lines.append(f"Samples learnt: {self.taught.lesson.response.count:,}")
+            lines.append("A hub stores what drives, but not the sums behind it, so those and R² are unknown.")
         return lines
 
     def _room(self) -> list[str]:
@@ -156,16 +157,23 @@ def _last(lines: list[str], most: int) -> list[str]:
 
 def _lesson_json(lesson: Lesson) -> dict[str, Any]:
     names = [source.name for source in lesson.layout.inputs]
-    motors = lesson.layout.motor_names
+    motors, held = lesson.layout.motor_names, meaning.held_inputs(lesson)
     return {
         "samples": lesson.samples,
         "inputs": [
-            {"name": name, "least": least, "most": most}
-            for name, (least, most) in zip(names, lesson.limits, strict=False)
+            {
+                "name": names[index],
+                "least": lesson.limits[index][0],
+                "most": lesson.limits[index][1],
+                "values": list(meaning.named_readings(lesson, index).values()) or None,
+                "counts_per_unit": lesson.unit(index),
+                "clipped": lesson.response.inputs[index].is_clipped,
+            }
+            for index in meaning.shown_inputs(lesson)
         ],
         "sums": [
-            {"input": name, "motor": motor, **asdict(sums)}
-            for source, name in enumerate(names)
+            {"input": names[source], "motor": motor, **asdict(sums)}
+            for source in meaning.shown_inputs(lesson)
             for index, motor in enumerate(motors)
             if (sums := lesson.five_sums(source, index))
         ],
@@ -173,6 +181,8 @@ def _lesson_json(lesson: Lesson) -> dict[str, Any]:
             {
                 "motor": motor,
                 "equation": equation,
+                "unit": "degrees" if lesson.is_posed(index) else "deg/s",
+                "forward": lesson.forward[index],
                 "intercept": float(line.intercept),
                 "slopes": dict(zip(names, map(float, line.slopes), strict=True)),
                 "bends": {
@@ -184,5 +194,17 @@ def _lesson_json(lesson: Lesson) -> dict[str, Any]:
             }
             for index, (motor, line, equation) in enumerate(zip(motors, lesson.lines, equations(lesson), strict=True))
         ],
+        "held": {"inputs": [names[index] for index in held], "near": meaning.held_reading(lesson)} if held else None,
+        "stops": [[_condition_json(lesson, condition) for condition in stop] for stop in meaning.stops(lesson)],
         "sentences": sentences(lesson),
+    }
+
+
+def _condition_json(lesson: Lesson, condition: meaning.Condition) -> dict[str, Any]:
+    """It holds from `least` to `most`; null is no bound."""
+    source, reading, side, near, _ = condition
+    return {
+        "input": lesson.layout.inputs[source].name,
+        "least": None if side < 0 else lesson.in_units(source, reading - near),
+        "most": None if side > 0 else lesson.in_units(source, reading + near),
     }

@@ -29,9 +29,11 @@ class CarUse(NamedTuple):
 
 
 class InputUse(NamedTuple):
-    kind: str  # Its class, such as "Level".
+    kind: str  # As in a layout, such as "level".
     name: str
     reading: str  # What it really reads: see readings.py.
+    shape: str = ""  # Its other arguments, as in a layout.
+    plain_method: str = ""  # If `read` is just a device's own method: its class and name, such as "ColorSensor.color".
 
 
 class MotorUse(NamedTuple):

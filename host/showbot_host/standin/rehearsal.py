@@ -56,6 +56,12 @@ def _source_now(path: Path) -> str | None:
     return None
 
 
+def _plain_method(read: Any) -> str:
+    owner = getattr(read, "__self__", None)
+    is_plain = isinstance(owner, Sensor | Motor) and "_machine" in vars(type(owner))  # And not a program's subclass.
+    return f"{type(owner).__name__}.{read.__name__}" if is_plain else ""
+
+
 class _Attempt(Session):
     machine: RehearsalMachine
 
@@ -127,9 +133,11 @@ class _Attempt(Session):
             return
         inputs = tuple(
             InputUse(
-                type(each).__name__,
-                str(getattr(each, "name", getattr(each, "label", ""))),
-                describe_reading(getattr(each, "read", None), self.machine, self.interpreter.builtins),
+                str(getattr(each, "kind", "")),
+                str(getattr(each, "label", "")),
+                describe_reading(read := getattr(each, "read", None), self.machine, self.interpreter.builtins),
+                str(getattr(each, "shape", "")),
+                _plain_method(read),
             )
             for each in robot.inputs
         )

@@ -209,4 +209,5 @@ class RehearsalMachine(Machine):
                     return self.watcher(part._source, method, (*arguments, *keywords.values()), result)
             return result
 
+        traced.__name__ = method
         return traced

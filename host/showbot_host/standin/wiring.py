@@ -19,14 +19,12 @@ _READINGS = frozenset(
 
 def wiring_constants(program: Path, hub: Hub) -> dict[str, object]:
     rehearsal = rehearse(program, hub)
-    codes = version_1_codes(parse_source(program))
     readings = {robot.name: tuple(each.reading for each in robot.inputs) for robot in rehearsal.robots}
     return {
         "READINGS": readings,
         "FIRST_READING": next(iter(next(iter(readings.values()), ())), ""),
         "SETS_STOP_BUTTON": rehearsal.sets_stop_button,
-        "VERSION_1_CODES": codes,
-        "WIRING": codes[0],
+        "VERSION_1_CODES": version_1_codes(parse_source(program)),
     }
 
 

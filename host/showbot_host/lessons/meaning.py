@@ -1,0 +1,156 @@
+"""What a lesson's numbers mean: its response along each input, its stops, and the names of its values."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from showbot.packing import check_text
+from showbot.response import HELD, IGNORED
+from showbot_host.lessons.lesson import Lesson
+
+TRUE = 100  # What a true reading counts as.
+_COLOURS = "RED ORANGE YELLOW GREEN CYAN BLUE VIOLET MAGENTA BROWN WHITE GRAY BLACK NONE"
+_USUAL_VALUES = (
+    *(f"Color.{name}" for name in _COLOURS.split()),
+    *(f"Side.{name}" for name in ("TOP", "BOTTOM", "LEFT", "RIGHT", "FRONT", "BACK")),
+    *map(str, (True, False, None, *range(-1, 13))),
+)
+_TEXTS = {check_text(text): text for text in _USUAL_VALUES}
+_TRUE_OR_FALSE_SENSES = ("pressed", "touched", "presence", "color", "up")
+_PROBES = 48
+
+Corners = list[tuple[float, list[int]]]
+
+
+class Condition(NamedTuple):
+    """Part of a stop, in the hub's counts. It holds within `near` of `reading`, and once stopped within `far`."""
+
+    source: int
+    reading: int
+    side: int  # With 1 or -1, it also holds for every reading above or below.
+    near: int
+    far: int
+
+    def holds(self, reading: int) -> bool:
+        return (reading - self.reading) * self.side > 0 or abs(reading - self.reading) <= self.near
+
+
+def stops(lesson: Lesson) -> list[list[Condition]]:
+    """The wheels stop where all the conditions of any one of these hold."""
+    return [[Condition(*stop[at : at + 5]) for at in range(0, len(stop), 5)] for stop in lesson.response.stops]
+
+
+def has_curves(lesson: Lesson, source: int) -> bool:
+    return any(curves[source] for curves in lesson.response.curves)
+
+
+def matters(lesson: Lesson, source: int) -> bool:
+    return has_curves(lesson, source) or any(part.source == source for stop in stops(lesson) for part in stop)
+
+
+def shown_inputs(lesson: Lesson) -> list[int]:
+    """All but a colour that auto.py kept in reserve and did not use."""
+    inputs = enumerate(lesson.layout.inputs)
+    return [index for index, source in inputs if source.kind != "spare" or lesson.response.roles[index] != IGNORED]
+
+
+def held_inputs(lesson: Lesson) -> list[int]:
+    """One that it steers to keep at a reading, or two that it keeps level."""
+    return [index for index, role in enumerate(lesson.response.roles) if role == HELD]
+
+
+def held_reading(lesson: Lesson) -> float | None:
+    """That at which it goes straight, if it holds one input."""
+    if len(held := held_inputs(lesson)) != 1 or not (pair := lesson.response.pair()):
+        return None
+    turns = [(reading, speeds[pair[0]] - speeds[pair[1]]) for reading, speeds in response(lesson, held[0])]
+    return zero_crossing(turns)
+
+
+def zero_crossing(points: list[tuple[float, int]]) -> float | None:
+    """Where the values first change sign."""
+    for (left, before), (right, after) in pairwise(point for point in points if point[1]):
+        if before * after < 0:
+            return left + (right - left) * before / (before - after)
+    return None
+
+
+def value_texts(lesson: Lesson, source: int) -> list[str | None]:
+    """For a Choice, `str()` of each value that it was shown. A hub keeps only a check, so an unusual one is None."""
+    return [_TEXTS.get(check) for check in lesson.response.inputs[source].values or ()]
+
+
+def named_readings(lesson: Lesson, source: int) -> dict[int, str]:
+    """Such as {0: "white", 1: "red"} for a Choice, or {0: "false", 100: "true"}. Empty for a number."""
+    if lesson.layout.inputs[source].is_choice:
+        texts = enumerate(value_texts(lesson, source))
+        return {place: text.rpartition(".")[2].lower() if text else f"value {place + 1}" for place, text in texts}
+    return {0: "false", TRUE: "true"} if _is_true_or_false(lesson, source) else {}
+
+
+def _is_true_or_false(lesson: Lesson, source: int) -> bool:
+    described = lesson.layout.inputs[source]
+    if described.is_event or lesson.unit(source) != 1 or lesson.limits[source] != (0, TRUE):
+        return False
+    if sums := lesson.five_sums(source, 0):
+        return sums.squares == TRUE * sums.readings  # Only if nothing lay between the two.
+    return described.source.partition(" ")[2].startswith(_TRUE_OR_FALSE_SENSES)
+
+
+def _taught_counts(lesson: Lesson, source: int) -> tuple[int, int]:
+    place, span_ms = len(lesson.layout.outputs) + source, lesson.layout.inputs[source].span_ms
+    least, most = sorted((lesson.response.least[place], lesson.response.most[place]))
+    return (0, span_ms) if span_ms else (least, most)
+
+
+@lru_cache(maxsize=8)
+def usual_readings(lesson: Lesson) -> tuple[float, ...]:
+    """Levels mid-range unless it stops there, events long past, and the first of any named values."""
+    readings = []
+    for index, source in enumerate(lesson.layout.inputs):
+        least, most = _taught_counts(lesson, index)
+        wishes = [most] if source.is_event else [*named_readings(lesson, index)] or [(least + most) // 2, least, most]
+        alone = [stop[0] for stop in stops(lesson) if len(stop) == 1 and stop[0].source == index]
+        counts = min(wishes, key=lambda wish: any(condition.holds(wish) for condition in alone))
+        readings.append(lesson.in_units(index, counts))
+    return tuple(readings)
+
+
+@lru_cache(maxsize=64)
+def response(lesson: Lesson, source: int) -> Corners:
+    """The corners of what drives as one input crosses its taught range, and the others are as usual.
+
+    Each has every wheel's forward speed there, or a posed motor's angle. Named values have one each.
+    """
+    usual = usual_readings(lesson)
+
+    def corner(counts: int) -> tuple[float, list[int]]:
+        reading = lesson.in_units(source, counts)
+        return reading, lesson.forward_speeds([*usual[:source], reading, *usual[source + 1 :]])
+
+    if named := named_readings(lesson, source):
+        return list(map(corner, named))
+    least, most = _taught_counts(lesson, source)
+    conditions = [condition for stop in stops(lesson) for condition in stop if condition.source == source]
+    edges = [each.reading + way * (each.near + past) for each in conditions for way in (-1, 1) for past in (0, 1)]
+    least, most = min(least, *edges, most), max(most, *edges, least)
+    places = {least + (most - least) * probe // _PROBES for probe in range(_PROBES + 1)} | {*edges, most - 1}
+    places.update(at for curves in lesson.response.curves for at in curves[source][::2])
+    return _without_straights([corner(place) for place in sorted(places) if least <= place <= most])
+
+
+def _without_straights(corners: Corners) -> Corners:
+    """Leaves out each point that lies on the line between its neighbours, but for rounding."""
+    kept, skipped = corners[:1], Corners()
+    for point, after in pairwise(corners[1:]):
+        skipped.append(point)
+        if not all(_lies_between(kept[-1], each, after) for each in skipped):
+            kept.append(point)
+            skipped.clear()
+    return kept + corners[1:][-1:]
+
+
+def _lies_between(*points: tuple[float, list[int]]) -> bool:
+    (left, befores), (reading, values), (right, afters) = points
+    share = (reading - left) / (right - left)
+    return all(abs(a + (b - a) * share - value) <= 2 for a, value, b in zip(befores, values, afters, strict=True))
