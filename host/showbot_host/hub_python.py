@@ -9,8 +9,6 @@ from showbot_host.hubs import Hub
 OFFERS_FILE = Path(__file__).with_name("hub_offers.toml")
 RELEASES = {(3, 6): "3.6.1", (4, 0): "4.0.1", (4, 1): "4.1.0b2"}  # The one that stands for each version.
 THIS_HUB = "pybricks.hubs.ThisHub"
-# No hub's objects have these.
-MISSING_ATTRIBUTES = frozenset(("__class__", "__dict__", "bit_length", "encode", "decode"))
 
 
 @functools.cache
@@ -76,6 +74,13 @@ def every_attribute() -> frozenset[str]:
     """Words that something in some firmware has as an attribute."""
     listed = (word for rows in _tables().values() for words in rows.values() for word in words.split())
     return frozenset((*listed, *_UNLISTED_ATTRIBUTES.split()))
+
+
+@functools.cache
+def missing_attributes() -> frozenset[str]:
+    """Those that the computer's Python has, such as `partition`, and nothing on any hub has."""
+    methods = {word for word in (*dir(str), *dir(bytes)) if not word.startswith("_")}
+    return frozenset({*methods, "__class__", "__dict__", "bit_length", "is_integer"} - every_attribute())
 
 
 # Of colours, matrices, exceptions, ranges, generators and streams, which keep theirs in no table.

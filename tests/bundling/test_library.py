@@ -77,6 +77,17 @@ CASES = {
         "def go(a, b, q):\n    a, b = b, a + b\n    q[0], q[1] = q[1], q[0]\n    c, d = q.pop(), q[-1]\n"
         "    if not 0 < a <= b:\n        q.append(a)\n    return a, b, c, d, q, 0 < q.pop() < 9",
     ),
+    "kinds that this program has, and lacks": (
+        "from showbot.kit import Arm, Wheel, kinds\nprint(kinds([Arm(), Wheel()]))",
+        "class Wheel:\n    kind = 'wheel'\nclass Arm(Wheel):\n    kind = 'arm'\nclass Dial(Arm):\n    kind = 'dial'\n"
+        "def kinds(parts: 'list[Wheel]'):\n    return [(p.kind == 'arm', p.kind != 'dial') for p in parts]",
+    ),
+    "methods with one caller": (
+        "from showbot.kit import go\nprint(go(), go())",
+        "class Till:\n    def ring(self, n=2):\n        return n\n    def note(self, n, slips=[]):\n"
+        "        slips.append(n)\n        return len(slips)\n    def twice(self, n=4):\n        return 2 * n\n"
+        "def go():\n    till = Till()\n    a = Till.ring(till)\n    b = till.note(a)\n    return till.twice(), a, b",
+    ),
     "keywords from a dictionary": (
         "from showbot.kit import go\nprint(go(**{'pace': 3}))",
         "def go(*, pace=1):\n    return pace",

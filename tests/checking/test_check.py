@@ -62,6 +62,8 @@ RULES = [
     ("from pybricks.tools import StopWatch; StopWatch().start()", ALL),
     ("import umath; umath.tau", ALL),
     ("'5'.zfill(2)", ALL),
+    ("def cut(text): text.partition(',')\ncut('a')", ALL),
+    ("class Song:\n def title(self): pass\nfor song in [Song()]: song.title()", NONE),
     (f"def show(brick): brick.display\n{HUB}; show(hub)", SMALL),
     (f"{HUB}; hub.imu.heading()", MOVE),
     (f"{HUB}; light = hub.light; light.of()", ALL),

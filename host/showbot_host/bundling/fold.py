@@ -111,8 +111,12 @@ class _Folder:
         match node:
             case ast.Name(id=name) if name in self.known and is_read(node):
                 return copy_at(self.known[name], node)  # type: ignore[no-any-return]
-            case ast.Attribute(value=owner) if is_read(node) and (only := self.members.only_value(node)):
-                return copy_at(only, node) if is_pure(owner) else node
+            case ast.Attribute(value=owner) if is_read(node) and len(values := self.members.constants(node)) == 1:
+                return copy_at(values[0], node) if is_pure(owner) else node
+            case ast.Compare(ast.Attribute() as left, how, right) if is_pure(left):
+                answers = {evaluate(ast.Compare(each, how, right)) for each in self.members.constants(left)}
+                if len(answers) == 1 and UNKNOWN not in answers:
+                    return ast.copy_location(ast.Constant(answers.pop()), node)
             case ast.Name() | ast.Constant() | ast.Attribute() | ast.Tuple():
                 return node
             case ast.BoolOp():

@@ -1,4 +1,4 @@
-"""As much of Showbot's library as one program needs on one hub: linked, folded, pruned, renamed and written out.
+"""As much of Showbot's library as one program needs on one hub: linked, shrunk and written out.
 
 It stands at the top of the main program, as each further module would cost the hub heap.
 """
@@ -9,6 +9,8 @@ from collections import defaultdict
 from showbot_host.bundling.edits import Line
 from showbot_host.bundling.emit import emit
 from showbot_host.bundling.fold import fold
+from showbot_host.bundling.inline import inline
+from showbot_host.bundling.lifetimes import share_locals
 from showbot_host.bundling.loops import write_loops
 from showbot_host.bundling.members import Members
 from showbot_host.bundling.names import held_words, words_to_put_first
@@ -16,7 +18,7 @@ from showbot_host.bundling.program import Program
 from showbot_host.bundling.prune import prune
 from showbot_host.bundling.rename import Neighbour, rename
 from showbot_host.bundling.respell import respell
-from showbot_host.bundling.scopes import own_nodes
+from showbot_host.bundling.scopes import is_generator
 from showbot_host.bundling.sources import LIBRARY, is_star
 from showbot_host.bundling.tree import (
     MAIN,
@@ -48,12 +50,15 @@ class Library:
         self._exports = {name: name for wanted in self.imports.values() for name in wanted.values()}
         tree = ast.Module(linker.statements(), [])
         self._shrink(tree)
+        members = self._members(tree)
         write_loops(tree)
+        inline(tree, members, self._exports.values())
         respell(tree)
+        share_locals(tree)
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
         neighbour = self._neighbour()
-        self._words = rename(tree, program.hub, program.mentions, self._members(tree), neighbour)
+        self._words = rename(tree, program.hub, program.mentions, members, neighbour)
         if first := words_to_put_first(tree, neighbour.present):
             tree.body.insert(0, copy_at(ast.parse(repr(first)).body[0], tree.body[0]))
         self.paths = list(linker.paths)
@@ -75,13 +80,13 @@ class Library:
         return Members(tree, self._program.mentions, self._linker.annotated)
 
     def _shrink(self, tree: ast.Module) -> None:
-        generators = [node for node in walk(tree) if isinstance(node, Function) and _yields(node)]
+        generators = [node for node in walk(tree) if isinstance(node, Function) and is_generator(node)]
         changed = True
         while changed:
             changed = prune(tree, self._members(tree), self._exports.values())
             changed |= fold(tree, self._program.hub, self._program.mentions, self._members(tree), self._exports)
         for function in generators:
-            if not _yields(function):
+            if not is_generator(function):
                 function.body.insert(0, copy_at(ast.Expr(ast.YieldFrom(ast.Tuple([], ast.Load()))), function))
 
     def _bound_by_main(self) -> frozenset[str]:
@@ -145,7 +150,3 @@ class Library:
         if self.lacks(statement):  # The hub has no such module, so this fails as it should.
             steps.append(f"from {statement.module} import {self.lacks(statement)[0].replace('*', '_')}")
         return "; ".join(steps) or "pass"
-
-
-def _yields(function: Function) -> bool:
-    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(function.body))

@@ -1,7 +1,6 @@
 """Gathers the modules of Showbot's library that a hub needs into one tree, in the order that they would run."""
 
 import ast
-import itertools
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -43,7 +42,6 @@ class Linker:
         self._body: list[ast.stmt] = []
         self._words: dict[str, frozenset[str]] = {}
         self._constants: dict[str, Any] = {VERSION: version_of(hub)}
-        self._serials = itertools.count()
 
     def statements(self) -> list[ast.stmt]:
         return [*self._firmware_imports.values(), *self._body]
@@ -84,7 +82,7 @@ class Linker:
             if hasattr(node, "lineno"):
                 node.lineno += len(self.paths) * _LINES_PER_FILE
         self.paths.append(path)
-        qualify(tree, module, self._serials)
+        qualify(tree, module)
         return tree
 
     def _value(self, node: ast.AST) -> Any:

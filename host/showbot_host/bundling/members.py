@@ -90,13 +90,12 @@ class Members:
         is_inherited = any(word in words and self.classes[family].bases for family, words in self._defined.items())
         return not (word in self._on_others or is_inherited) or word not in hub_python.every_attribute()
 
-    def only_value(self, node: ast.Attribute) -> ast.expr | None:
-        """The one constant that an attribute is ever given."""
-        values = self._values.get(node.attr)
-        if not values or not all(value and evaluate(value) is not UNKNOWN for value in values):
-            return None
-        is_one = len({ast.dump(value) for value in values if value}) == 1
-        return values[0] if is_one and self.is_private(node.attr) else None
+    def constants(self, node: ast.Attribute) -> list[ast.expr]:
+        """The different values that an attribute is ever given, if all are constants."""
+        values = self._values.get(node.attr, [])
+        if not (values and all(value and evaluate(value) is not UNKNOWN for value in values)):
+            return []
+        return list({ast.dump(value): value for value in values if value}.values()) * self.is_private(node.attr)
 
     def together(self) -> list[set[str]]:
         """Groups of words that one object might have as attributes. The user may give any object any of theirs."""

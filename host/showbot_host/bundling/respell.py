@@ -2,6 +2,7 @@
 
 import ast
 
+from showbot_host.bundling.fold import is_pure
 from showbot_host.bundling.tree import Replacement, copy_at, is_local, name_of, rewrite, walk
 
 
@@ -30,6 +31,8 @@ def _shorter(node: ast.AST) -> Replacement:
 def _are_independent(targets: list[ast.expr], values: list[ast.expr]) -> bool:
     """Whether no target, once it is set, can change a later value."""
     if len(targets) != len(values) or any(isinstance(each, ast.Starred) for each in [*targets, *values]):
+        return False
+    if not all(map(is_pure, values[1:])):  # After an exception, none may have been set.
         return False
     for index, target in enumerate(targets):
         later = walk(*values[index + 1 :])

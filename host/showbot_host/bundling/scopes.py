@@ -13,6 +13,7 @@ from showbot_host.bundling.tree import (
     global_name,
     is_read,
     name_of,
+    new_local,
     parameters,
     set_name,
     walk,
@@ -42,6 +43,10 @@ def own_nodes(parts: Sequence[ast.AST]) -> list[ast.AST]:
     return nodes
 
 
+def is_generator(function: Function) -> bool:
+    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in own_nodes(function.body))
+
+
 def bound_names(parts: Sequence[ast.AST], *, is_comprehension: bool = False) -> set[str]:
     """What a scope binds. `:=` in a comprehension binds in the scope around it."""
     nodes = own_nodes(parts)
@@ -68,7 +73,7 @@ def _module_names(module: ast.Module) -> set[str]:
     return names
 
 
-def qualify(module: ast.Module, module_name: str, serials: Iterator[int]) -> None:
+def qualify(module: ast.Module, module_name: str) -> None:
     bound = _module_names(module)
 
     def at_top(word: str) -> str:
@@ -106,6 +111,6 @@ def qualify(module: ast.Module, module_name: str, serials: Iterator[int]) -> Non
         if isinstance(scope, ast.ClassDef):
             visit(parts, visible, own)
         else:
-            visit(parts, visible | {word: f"{word}@{next(serials)}" for word in sorted(own)}, set())
+            visit(parts, visible | {word: new_local(word) for word in sorted(own)}, set())
 
     visit(module.body, {}, set())

@@ -17,7 +17,6 @@ from showbot_host.programs import lines_within_strings, parse_source, read_sourc
 LIBRARY = "showbot."
 Import = ast.Import | ast.ImportFrom
 _DEEPEST_NESTING = 150
-_serials = itertools.count()
 
 
 class Source:
@@ -27,7 +26,7 @@ class Source:
         _refuse_deep_nesting(self.tree)
         self.string_lines = lines_within_strings(self.tree)
         strip(self.tree)
-        qualify(self.tree, name, _serials)
+        qualify(self.tree, name)
         self.nodes = walk(self.tree)
         self.writes = count_names(self.tree)[1]
         self.global_words = {spelling(name) for name in self.writes if is_global(name)}  # Those that it binds by name.

@@ -6,6 +6,7 @@ of a clash.
 """
 
 import ast
+import itertools
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -29,6 +30,7 @@ _NAME_FIELDS: dict[type, str] = {
     ast.ClassDef: "name",
     ast.ExceptHandler: "name",
 }
+_serials = itertools.count()
 _child_fields: dict[type, tuple[str, ...]] = {ast.Constant: ()}
 
 
@@ -42,6 +44,10 @@ def global_name(word: str, module: str) -> str:
 
 def is_global(name: str) -> bool:
     return "@@" in name
+
+
+def new_local(word: str = "each") -> str:
+    return f"{word}@{next(_serials)}"
 
 
 def module_of(name: str) -> str:
@@ -112,6 +118,10 @@ def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
         elif isinstance(value, ast.AST):
             setattr(node, name, rewrite(value, change))
     return change(node)
+
+
+def replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
+    rewrite(root, lambda node: new if node is old else node)
 
 
 def substitute(root: ast.AST, values: dict[str, ast.expr]) -> Any:

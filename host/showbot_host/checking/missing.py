@@ -42,8 +42,8 @@ class Missing:
         self._program, self._things, self._hub = program, things, program.hub
         self._title = f"The {program.hub.title}"
         parts = {word for hub in HUBS.values() for word in hub_python.names_in(hub, hub_python.THIS_HUB)}
-        own = {word for name in program.sources for word in program.words_in(name)}
-        self._other_hubs_parts = parts - hub_python.every_word(program.hub) - own - program.linker.attributes
+        self._other_hubs_parts = parts - hub_python.every_word(program.hub)
+        self._other_definitions = program.linker.attributes.union(*map(program.words_in, program.sources))
         nodes = (node for source in program.sources.values() for node in source.nodes)
         self._asked_about = set(map(named_attribute, nodes))  # As in `if not hasattr(hub, "speaker"): return`.
 
@@ -125,8 +125,8 @@ class Missing:
     def _attribute(self, node: ast.Attribute) -> Fault | None:
         word = node.attr
         owner = self._things.thing(node.value)
-        is_users = self._things.bindings[word + MEMBER] or owner in self._program.sources
-        if word in hub_python.MISSING_ATTRIBUTES and not is_users:
+        is_users = self._things.bindings[word + MEMBER] or word in self._other_definitions
+        if word in hub_python.missing_attributes() and not is_users:
             return Fault(f"No hub has `.{word}`", _CURES.get(word, "Do without it"), "AttributeError")
         if not owner and not is_users and word in self._other_hubs_parts:
             owner = hub_python.THIS_HUB
