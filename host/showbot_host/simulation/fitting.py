@@ -10,7 +10,7 @@ from showbot_host.body import Device, Quantity
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.simulation.roles import LIGHT_SENSORS, MOTORS, SENSORS, Roles, watched
+from showbot_host.simulation.roles import LIGHT_SENSORS, MOTORS, REAR, SENSORS, Roles, is_called, watched
 from showbot_host.simulation.taught_robot import forward_signs
 from showbot_host.standin.needs import DeviceUse
 from showbot_host.world.build import Accessory, Build, FreeMotor, Mirrored, Sensor
@@ -169,14 +169,13 @@ def _placed(sensor: Sensor, use: DeviceUse, build: Build) -> Sensor:
     if watched(use.device, use.methods) in ("reflection", "color", "nothing"):
         sensor = replace(sensor, looks="down")
     others = sum(other.quantity is sensor.quantity for other in build.sensors if other.port)
-    words = use.variable.lower()
-    side = ("left" in words) - ("right" in words)
+    side = is_called(use, "left") - is_called(use, "right")
     if sensor.looks == "down":
         left_mm = side / 2 if side else (others + 1) // 2 * (-1) ** others
         return replace(sensor, at_mm=(build.radius_mm, left_mm * _FLOOR_SENSORS_APART_MM))
-    if "rear" in words or "back" in words:
+    if is_called(use, *REAR):
         return replace(sensor, angle_deg=180)
-    return replace(sensor, angle_deg=45 * side if side or "front" in words else _FACINGS_DEG[others])
+    return replace(sensor, angle_deg=45 * side if side or is_called(use, "front") else _FACINGS_DEG[others])
 
 
 def _within_limits(build: Build) -> Build:

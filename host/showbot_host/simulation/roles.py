@@ -10,6 +10,7 @@ from showbot_host.standin.needs import DeviceUse, Rehearsal, RobotUse
 MOTORS = (Device.MOTOR, Device.DC_MOTOR)
 LIGHT_SENSORS = (Device.COLOR, Device.COLOR_DISTANCE)
 SENSORS = (*LIGHT_SENSORS, Device.FORCE, Device.ULTRASONIC, Device.INFRARED)
+REAR = ("rear", "back")
 _COLOR_READINGS = {"color", "hsv", "rgb"}
 _MOVES_OF_AN_ARM = {"run_target", "track_target", "run_until_stalled"}
 _NAMES_OF_AN_ARM = ("arm", "attach", "claw", "gate", "grab", "grip", "lift", "steer", "tool")
@@ -85,14 +86,19 @@ def watched(device: Device | None, methods: set[str]) -> str:
     return "color" if methods & _COLOR_READINGS else "nothing"
 
 
+def is_called(use: DeviceUse, *words: str) -> bool:
+    """Whether the variable that holds it has one of those words in its name."""
+    name = use.variable.lower().replace("bright", "")
+    return any(word in name for word in words)
+
+
 def _could_be_a_wheel(use: DeviceUse) -> bool:
-    is_named_an_arm = any(word in use.variable.lower() for word in _NAMES_OF_AN_ARM)
-    return use.device in MOTORS and not (use.methods & _MOVES_OF_AN_ARM or is_named_an_arm)
+    return use.device in MOTORS and not (use.methods & _MOVES_OF_AN_ARM or is_called(use, *_NAMES_OF_AN_ARM))
 
 
 def _side(use: DeviceUse) -> int:
-    name = use.variable.lower()
-    return any(word in name for word in ("right", "rear", "back")) - any(word in name for word in ("left", "front"))
+    """Rises from front left to rear right."""
+    return 2 * (is_called(use, "right") - is_called(use, "left")) + is_called(use, *REAR) - is_called(use, "front")
 
 
 def _pair(ports: list[str], rehearsal: Rehearsal) -> tuple[str, ...]:
