@@ -126,7 +126,7 @@ def test_a_mission_runs_the_lessons_that_its_steps_were_taught(write):
     assert "no lesson" in quickly(program, lesson=follow).outcome.crash.message
     with pytest.raises(UserError, match="Two of those lessons"):
         quickly(program, lesson=[park, park])
-    with pytest.raises(UserError, match=r'Robot called "park", and light_seeker\.py has none'):
+    with pytest.raises(UserError, match="the lesson is named 'park'"):
         quickly("light_seeker", lesson=park)
 
 

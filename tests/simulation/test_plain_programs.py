@@ -142,6 +142,13 @@ def test_a_named_colour_is_seen_as_that_colour(run, sensor, color):
     assert run(source, room).report.prints == [f"{{Color.{color.upper()}}}"]
 
 
+def test_a_floor_sensor_is_given_something_to_find(run):
+    until_blue = "eye = ColorSensor(Port.A)\nbase.drive(200, 0)\nwhile eye.color() != Color.BLUE:\n    wait(10)"
+    assert run(BASE + until_blue).ended_by_itself
+    follow = "eye = ColorSensor(Port.A)\nwhile True:\n    base.drive(100, 46 - eye.reflection())\n    wait(10)"
+    assert run(BASE + follow).report.trip["turned_left_deg"] in range(400, 700)  # 6 m round a loop of 3.5 m.
+
+
 def test_no_button_is_pressed_for_it(run):
     source = "hub = ThisHub()\nwhile not hub.buttons.pressed():\n    wait(20)\nprint('pressed')"
     simulation = run(source, seconds=30)

@@ -30,7 +30,8 @@ class SimulationReport(Report):
         return super().as_json() | {"assumed": self.assumed, "build": build, "ended_s": self.ended_s, "trip": self.trip}
 
     def as_text(self) -> str:
-        is_judged = bool(self.result.reason)
+        crashed = self.outcome and self.outcome.crash
+        is_judged = self.result.scenario.success or not (self.result.success or crashed)
         run = Report(self.recording, "", self.hub, self.outcome, self.result if is_judged else None).as_text()
         before = [[self.title], ["Assumed", *indented(self.assumed)] if self.assumed else []]
         after = [["What it did", *indented(deeds)]] if (deeds := self._deeds()) else []
@@ -70,7 +71,7 @@ class SimulationReport(Report):
             turned = _signed(trip["turned_left_deg"], "degrees left", "degrees right")
             facing = f"turned {turned}" if trip["turned_left_deg"] else "facing the same way"
             deeds.append(f"The robot travelled {trip['travelled_mm']:,} mm, and ended {place}, {facing}.")
-        if stuck_s := self._seconds_at_a_wall():
+        if stuck_s := round(self._seconds_at_a_wall(), 1):
             deeds.append(f"It spent {stuck_s:.1f} s against a wall.")
         return deeds + [f"{name} ended at {angle_deg:,} degrees." for name, angle_deg in trip["motors_deg"].items()]
 

@@ -14,6 +14,7 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.matching import program_for
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import find_program
 from showbot_host.reports.recording import Recording
@@ -21,13 +22,10 @@ from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation.account import SimulationReport
 from showbot_host.simulation.staging import Staging, choose_hub, stage
 from showbot_host.simulation.stories import attend, type_lines
-from showbot_host.standin.needs import Rehearsal
 from showbot_host.world.scenario import Scenario, load_scenario
 from showbot_host.world.stage import Result
 from showbot_host.world.story import Step, together
 from showbot_host.world.trial import Trial
-
-_NAME_ITS_PROGRAM = "Name the program that it was taught with."
 
 
 @dataclass(frozen=True)
@@ -108,11 +106,11 @@ def simulate(
     lessons = [lesson] if isinstance(lesson, Lesson) else list(lesson or ())
     named = load_scenario(scenario) if isinstance(scenario, str | Path) else scenario
     chosen = choose_hub(path, hub, named, static_check)
+    storage = _storage(lessons, path, chosen)
     staging = stage(path, chosen, named, lessons)
     staged = staging.scenario
     if seconds:
         staged = replace(staged, drive=replace(staged.drive, seconds=seconds))
-    storage = _storage(lessons, staging.roles.rehearsal, path, chosen)
     runner = brain(chosen)
     with ExitStack() as files:
         recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
@@ -122,29 +120,27 @@ def simulate(
         trial.recording = recording
         outcome = runner.run(path, trial, trial, storage)
         recording.flush(trial.now_ms)
-    _check_lessons_fit(lessons, recording, path)
+    _check_lessons_fit(lessons, recording, staged)
     ended = not (trial.finished or outcome.crash)
     result = trial.result_after_the_end() if ended else trial.result()
     return Simulation(path, chosen, seed, recording, outcome, result, trial.results, trial.now_ms, ended, staging)
 
 
-def _storage(lessons: Sequence[Lesson], rehearsal: Rehearsal, program: Path, hub: Hub) -> bytes:
+def _storage(lessons: Sequence[Lesson], program: Path, hub: Hub) -> bytes:
     storage, names = b"", [lesson.layout.name for lesson in lessons]
-    for name, lesson in zip(names, lessons, strict=True):
-        called = f'called "{name}"' if name else "without a name"
-        if names.count(name) > 1:
-            raise UserError(f"Two of those lessons are for the Robot {called}. Give just one of them.")
-        if not rehearsal.crash and all(robot.name != name for robot in rehearsal.robots):
-            raise UserError(f"That lesson is for a Robot {called}, and {program.name} has none. {_NAME_ITS_PROGRAM}")
+    if len(set(names)) < len(names):
+        raise UserError("Two of those lessons have the same name, and a Robot runs only one. Leave the other out.")
+    for lesson in lessons:
+        program_for(lesson, str(program), hub)  # Refuses a lesson that is known to be another's.
         storage, _ = stored_with(storage, lesson, hub)
     return storage
 
 
-def _check_lessons_fit(lessons: Sequence[Lesson], recording: Recording, program: Path) -> None:
+def _check_lessons_fit(lessons: Sequence[Lesson], recording: Recording, scenario: Scenario) -> None:
+    """Only the run can tell, for a program that finds its own devices."""
     layouts = {message for _, message in recording.entries if isinstance(message, Layout)}
-    for lesson in lessons:
-        if any(layout.name == lesson.layout.name and not lesson.is_for(layout) for layout in layouts):
-            raise UserError(
-                f"That lesson is for a robot with other sensors, ports or motors than {program.name} has. "
-                + _NAME_ITS_PROGRAM
-            )
+    if any(layout.name == lesson.layout.name and not lesson.is_for(layout) for lesson in lessons for layout in layouts):
+        raise UserError(
+            f"That lesson is for a robot with other sensors, ports or motors than that of {scenario.name}. "
+            "Name a scenario with the robot that it was taught on."
+        )

@@ -1,8 +1,7 @@
 """Settles what a simulation leaves open: the hub, the room and the robot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from showbot_host.checking.check import runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub, hub_named
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.matching import Candidate, candidate_for
 from showbot_host.simulation.account import describe
 from showbot_host.simulation.fitting import keep_robot, mounted, refit_robot, states_its_robot
 from showbot_host.simulation.roles import LIGHT_SENSORS, Roles
@@ -47,11 +47,12 @@ def stage(program: Path, hub: Hub, named: Scenario | None, lessons: Sequence[Les
     rehearsal = rehearse(program, hub)
     first_name = rehearsal.calls[0][0] if rehearsal.calls else ""
     lesson = next((each for each in lessons if each.layout.name == first_name), None)
-    if lesson:
-        rehearsal = with_found_devices(rehearsal, lesson)
+    if lesson and isinstance(candidate := candidate_for(lesson, program, hub), Candidate):
+        rehearsal = with_found_devices(candidate.rehearsal, lesson)
     scenario, origin, notes = (named, None, []) if named else _unnamed_room(program, Roles.of(rehearsal), lesson)
     is_stated = bool(named or origin) and states_its_robot(scenario)
-    rehearsal = _with_either_light_sensor(scenario, lesson, rehearsal, partial(rehearse, program, hub))
+    if not lesson:
+        rehearsal = _with_its_light_sensors(scenario, program, hub)
     roles = Roles.of(rehearsal, lone_motor_drives=bool(named and named.has_teacher and named.build.wheels))
     fitted = keep_robot(scenario, roles, hub) if is_stated or rehearsal.probes else refit_robot(scenario, roles)
     fitted = replace(fitted, build=mounted(fitted.build, roles, lessons, is_stated))
@@ -78,23 +79,17 @@ def _unnamed_room(program: Path, roles: Roles, lesson: Lesson | None) -> tuple[S
     return scenario, scenario.name if scenario.success else None, notes
 
 
-def _with_either_light_sensor(
-    scenario: Scenario, lesson: Lesson | None, first: Rehearsal, rehearse_with: Callable[[dict[str, Device]], Rehearsal]
-) -> Rehearsal:
-    """A program that takes either kind gets the kind that its lesson was taught with, or else the scenario's."""
-    asked = {port: use.device for port, use in first.devices.items()}
-    eyes = [port for port in asked if asked[port] in LIGHT_SENSORS]
-    if lesson:
-        labels = [each.label for each in lesson.layout.inputs]
-        is_its_own = any([each.name for each in robot.inputs] == labels for robot in first.robots)
-        kinds = (
-            {} if is_its_own else {port: next(kind for kind in LIGHT_SENSORS if kind != asked[port]) for port in eyes}
-        )
-    else:
-        kinds = {sensor.port: Device(sensor.device) for sensor in scenario.build.sensors if sensor.port}
-    offered = asked | {port: kinds[port] for port in eyes if kinds.get(port) in LIGHT_SENSORS}
-    other = first if offered == asked else rehearse_with(offered)
-    return other if not other.crash and other.devices.keys() == asked.keys() else first
+def _with_its_light_sensors(scenario: Scenario, program: Path, hub: Hub) -> Rehearsal:
+    """A program that takes either kind gets the kind that the scenario has."""
+    usual = rehearse(program, hub)
+    asked = {port: use.device for port, use in usual.devices.items()}
+    offered = asked | {
+        sensor.port: Device(sensor.device)
+        for sensor in scenario.build.sensors
+        if sensor.port and sensor.device in LIGHT_SENSORS and asked.get(sensor.port) in LIGHT_SENSORS
+    }
+    other = usual if offered == asked else rehearse(program, hub, offered)
+    return other if not other.crash and other.devices.keys() == asked.keys() else usual
 
 
 def _check_teachable(fitted: Scenario, scenario: Scenario, program: Path) -> None:

@@ -5,34 +5,33 @@ from dataclasses import replace
 
 from showbot_host.body import Device
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.matching import FOUND_SENSORS, is_found
 from showbot_host.standin.needs import DeviceUse, InputUse, MotorUse, Rehearsal, RobotUse
 from showbot_host.world.scenario import scenario_names
 
-# By the first word of the name that `showbot.devices.find_inputs` gives an input.
-_FOUND_SENSORS = {
-    "brightness": Device.COLOR,
-    "reflection": Device.COLOR,
-    "light": Device.COLOR_DISTANCE,
-    "floor": Device.COLOR_DISTANCE,
-    "distance": Device.ULTRASONIC,
-    "infrared": Device.INFRARED,
-    "bumper": Device.FORCE,
+_DEVICES = {
+    "ColorSensor": Device.COLOR,
+    "ColorDistanceSensor": Device.COLOR_DISTANCE,
+    "UltrasonicSensor": Device.ULTRASONIC,
+    "InfraredSensor": Device.INFRARED,
+    "ForceSensor": Device.FORCE,
 }
 
 
 def with_found_devices(rehearsal: Rehearsal, lesson: Lesson) -> Rehearsal:
     """A program that looks for its devices finds those that it found for the lesson. Version 1 kept no ports."""
-    if not (rehearsal.probes and rehearsal.calls) or lesson.is_version_1:
-        return rehearsal
     layout, found = lesson.layout, {}
+    if not (rehearsal.probes and rehearsal.calls) or any(each.port == "?" for each in layout.outputs):
+        return rehearsal
     motors = tuple(MotorUse(each.port.lstrip("-"), lesson.is_posed(at)) for at, each in enumerate(layout.outputs))
     for motor in motors:
         found[motor.port] = DeviceUse(Device.MOTOR)
-    for each in layout.inputs:
-        (kind, _, port), (source, _, reading) = each.label.partition(" "), each.source.partition(" ")
-        if kind in _FOUND_SENSORS and port == source:
-            found[port] = DeviceUse(_FOUND_SENSORS[kind], {reading})
-    inputs = tuple(InputUse(each.kind, each.label, each.source) for each in layout.inputs if each.kind != "spare")
+    sources = [each for each in layout.inputs if each.kind != "spare"]
+    for each in filter(is_found, sources):
+        word, port = each.label.split(" ", 1)
+        class_name, reading = FOUND_SENSORS[word]
+        found[port] = DeviceUse(_DEVICES[class_name], {reading})
+    inputs = tuple(InputUse(each.kind, each.label, each.source) for each in sources)
     robots = [RobotUse(rehearsal.calls[0][0], inputs, motors)]
     return replace(rehearsal, devices=found | rehearsal.devices, probes=set(), robots=robots)
 
