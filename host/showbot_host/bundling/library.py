@@ -36,6 +36,9 @@ from showbot_host.bundling.tree import (
     walk,
 )
 
+_QUICKENED = ("abs", "any", "bytes", "enumerate", "isinstance", "len", "list", "map", "max", "min", "zip")
+_BUSY_READS = 4
+
 
 class Library:
     def __init__(self, program: Program) -> None:
@@ -57,6 +60,7 @@ class Library:
         share_locals(tree)
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
+        self._bind_busy_builtins(tree)
         neighbour = self._neighbour()
         self._words = rename(tree, program.hub, program.mentions, members, neighbour)
         if first := words_to_put_first(tree, neighbour.present):
@@ -98,6 +102,13 @@ class Library:
             saved, place = global_name(word, "builtins"), tree.body[0]
             substitute(tree, {word: reading(saved, place)})
             tree.body.insert(0, assignment(saved, reading(word, place), place))
+
+    def _bind_busy_builtins(self, tree: ast.Module) -> None:
+        """A hub finds a global three times as fast as a builtin. The Move Hub has no heap to spare for that."""
+        if not (self._program.hub.is_move or self._program.mentions.reads_any_global):
+            for word, count in sorted(count_names(tree)[0].items()):
+                if word in _QUICKENED and count >= _BUSY_READS:
+                    tree.body.insert(0, assignment(word, reading(word, tree.body[0]), tree.body[0]))
 
     def _shared_globals(self, tree: ast.Module) -> dict[str, str]:
         """Where the main program only ever binds a word to one of the library's globals, they can be one variable."""
