@@ -1,0 +1,19 @@
+"""What the Move Hub gets for showbot.inputs. A class would take a tenth of its free memory, so these are tuples."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Source = tuple[Callable[[], Any], str, int, int]
+
+TICK_MS = 20
+
+
+def Level(read: "Callable[[], Any]", name: str = "") -> "Source":
+    return read, name, 0, 0
+
+
+def Event(read: "Callable[[], Any]", name: str = "", span_ms: int = 2400, pieces: int = 7) -> "Source":
+    """Its response is one straight ramp, whatever `pieces` says."""
+    return read, name, span_ms, pieces
