@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 import pytest
+from showbot_host.wiring import wiring_code
 
 from showbot_host.body import Quantity
 from showbot_host.firmware.devices.motors import TechnicMotor
@@ -14,7 +15,6 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import find_program, parse_source
 from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Mode
-from showbot_host.wiring import wiring_code
 from tests.link.hub import EmulatedHub
 
 MOST_BYTES_A_SECOND = 300

@@ -78,8 +78,8 @@ def test_a_spreadsheets_copy_reads_the_same(text, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("recording 1", "recording 2", "line 2: this is a version 2 recording. Upgrade"),
-        ("format:", "", "format: Showbot recording 1' is missing"),
+        ("recording 1", "recording 3", "line 2: this is a version 3 recording. Upgrade"),
+        ("format:", "", "format: Showbot recording 2' is missing"),
         ("time_ms", "when", "no header"),
         (",light,", ",lamp,", "no cell for light"),
         ("lesson: b15e", "lesson: b15f", "the lesson cannot be read"),
@@ -100,6 +100,9 @@ def test_names_and_prints_never_become_formulas_and_survive_a_change_of_robot(tm
         Entry(2, Status(Mode.IDLE, 0, (1, 2, 3), (-4,))),
         Entry(3, Layout.parse("8 2|@x 0")),
         Entry(4, Status(Mode.RUNNING, 0, (5,), (6, 7))),
+        Entry(4, Layout.parse(" step|angle -A|level, C ambient, ")),
+        Entry(4, Status(Mode.CORRECTING, 0, (0.25,), (6,), (90,))),
+        Entry(4, Status(Mode.IDLE, 0, (3,), (6,))),
         Entry(5, Word("full")),
         Entry(6, Garbled("~ 1 2")),
     ]

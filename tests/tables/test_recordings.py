@@ -1,26 +1,27 @@
-import numpy as np
+from pathlib import Path
+
 import pytest
 
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.layout import Layout
-from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.learning import from_rows
 from showbot_host.reports.recording import Entry
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation import simulate
 from showbot_host.telemetry import Mode, Status
 
-LAYOUT = Layout.parse("7 2|light 0")
+LAYOUT = Layout.parse("|wheel A|wheel B|level, C ambient, light")
 LIGHTS = [light for light in range(20, 80, 10) for _ in range(20)]
 TABLE = "light,left,right\n" + "".join(f"{light},{10 + 4 * light},{300 - 2 * light}\n" for light in LIGHTS)
 COLUMNS = ("-x", "light", "-y", "left", "-y", "right")
 
 
 def spell(mode, slope, earlier_samples=0):
-    return [Status(mode, earlier_samples, (light,), (slope * light, 100)) for light in LIGHTS]
+    return [Status(mode, earlier_samples, (light,), (100 + slope * light,) * 2) for light in LIGHTS]
 
 
 def lesson(number):
-    return Lesson.from_samples(LAYOUT, [([0], [number, 0])])
+    return from_rows(LAYOUT, [([0], [number, 0])])
 
 
 @pytest.fixture
@@ -35,25 +36,32 @@ def recording(tmp_path):
 
 
 def test_a_recording_needs_no_columns_and_gives_the_teaching_of_its_last_lesson(fit, recording):
-    first = [*spell(Mode.TEACHING, -3), lesson(1), *spell(Mode.RUNNING, 9)]
+    first = [*spell(Mode.TEACHING, -1), lesson(1), *spell(Mode.RUNNING, 9)]
     contents = recording(*first, *spell(Mode.TEACHING, 4), lesson(2), *spell(Mode.RUNNING, 9))
-    left, right = fit.all(contents)
-    assert (left["y"], left["x"], left["slopes"]) == ("motor 1", ["light"], pytest.approx([4]))
-    assert right["intercept"] == pytest.approx(100)
-    assert [left_out["rows"] for left_out in left["left_out"]] == [240, 120]
+    left, _ = fit.all(contents)
+    assert (left["y"], left["x"], left["rows_used"]) == ("motor 1", ["light"], 120)
+    assert left["slopes"] == pytest.approx([4], rel=0.03)
     assert fit.one(contents, "-y", "motor 1", "--where", "mode=running")["slopes"] == pytest.approx([9])
+    assert "not the robot's lesson" in fit.text(contents, "-x", "time_ms")
 
 
-def test_teaching_more_adds_to_the_fit_and_to_the_lesson(fit, recording, tmp_path):
-    waiting = [Status(Mode.TEACHING, 200, (70,), (0, 0))] * 50
+def test_teaching_more_adds_to_the_lesson_and_where_takes_from_it(fit, recording, tmp_path):
+    waiting = [Status(Mode.TEACHING, 200, (70,), (0, 0))] * 5
     first = [*spell(Mode.TEACHING, 2), lesson(1), *spell(Mode.IDLE, 0)]
     contents = recording(*first, *waiting, *spell(Mode.TEACHING, 4, earlier_samples=200), lesson(2))
-    assert fit.all(contents, "--save-lesson", tmp_path / "lesson.json")[0]["rows_used"] == 290
-    assert load_lesson(tmp_path / "lesson.json").speeds([50]) == pytest.approx([150, 100], abs=5)
+    assert fit.all(contents, "--save-lesson", tmp_path / "lesson.json")[0]["rows_used"] == 245
+    assert load_lesson(tmp_path / "lesson.json").speeds([50]) == pytest.approx([250, 250], abs=5)
+    assert fit.all(contents, "--where", "time_ms<30000")[0]["slopes"] == pytest.approx([2], rel=0.03)
 
 
 def test_a_recording_cut_off_while_teaching_is_fitted(fit, recording):
-    assert fit.all(recording(*spell(Mode.IDLE, 0), *spell(Mode.TEACHING, 4)))[0]["slopes"] == pytest.approx([4])
+    contents = recording(*spell(Mode.IDLE, 0), *spell(Mode.TEACHING, 4))
+    assert fit.all(contents)[0]["slopes"] == pytest.approx([4], rel=0.03)
+
+
+def test_a_version_1_recording_is_fitted(fit):
+    contents = (Path(__file__).parents[1] / "reports/version_1.csv").read_bytes()
+    assert fit.one(contents, "-y", "motor 1", "--method", "gradient")["rows_used"] == 8
 
 
 def test_a_recording_with_no_teaching_says_so(fit, recording):
@@ -61,23 +69,39 @@ def test_a_recording_with_no_teaching_says_so(fit, recording):
 
 
 def test_a_recording_from_a_later_release_is_refused(fit, recording):
-    assert "Upgrade" in fit.refusal(recording(*spell(Mode.TEACHING, 4)).replace(b"recording 1", b"recording 99"))
+    assert "Upgrade" in fit.refusal(recording(*spell(Mode.TEACHING, 4)).replace(b"recording 2", b"recording 99"))
 
 
-def test_a_lesson_learnt_again_from_a_recording_drives_like_the_robots_own(fit, tmp_path):
-    original = simulate("light_seeker", "dark-seeker", record=tmp_path / "run.csv").recording.lessons[-1].lesson
-    fit.text((tmp_path / "run.csv").read_bytes(), "--save-lesson", tmp_path / "lesson.json")
-    again = load_lesson(tmp_path / "lesson.json")
-    speeds = np.array([[one.speeds([light]) for light in range(101)] for one in (original, again)])
-    assert np.abs(speeds[0] - speeds[1]).max() < 0.05 * np.ptp(speeds[0])
-    assert simulate("light_seeker", "dark-seeker", lesson=again).result.success
+@pytest.mark.parametrize("program", ["line_follower", "keep_distance", "lamp_finder"])
+def test_a_fitted_recording_agrees_with_the_robot_that_made_it(fit, tmp_path, program):
+    own = simulate(program, hub="prime", record=tmp_path / "run.csv").recording.lessons[-1].lesson
+    contents = (tmp_path / "run.csv").read_bytes()
+    columns = [word for source in own.layout.inputs for word in ("-x", source.name)]
+    for words in (("--save-lesson", tmp_path / "lesson.json"), (*columns, "-y", "motor 1", "--where", "mode=teaching")):
+        assert fit.all(contents, *words)[0]["slopes"] == pytest.approx(own.lines[0].slopes, rel=0.06)
+    assert load_lesson(tmp_path / "lesson.json").is_for(own.layout)
 
 
-def test_any_table_becomes_a_lesson_that_the_named_program_drives(fit, tmp_path):
-    fit.text(TABLE, *COLUMNS, "--save-lesson", tmp_path / "lesson.json", "--program", "light_seeker")
-    saved = load_lesson(tmp_path / "lesson.json")
-    assert saved.speeds([50]) == [210, 200]
-    assert Mode.RUNNING in [spell.mode for spell in simulate("light_seeker", lesson=saved).recording.spells]
+OWN_BUILD = """
+from pybricks.parameters import Direction, Port
+from pybricks.pupdevices import Motor, UltrasonicSensor
+from showbot.inputs import Level
+from showbot.robot import Robot
+motors = [Motor(Port.E, Direction.COUNTERCLOCKWISE), Motor(Port.F)]
+Robot(inputs=[Level(UltrasonicSensor(Port.B).distance, "light")], motors=motors).main()
+"""
+
+
+@pytest.mark.parametrize("program", ["light_seeker", "auto", "mine.py"])
+def test_any_table_becomes_a_lesson_that_the_named_program_drives(fit, tmp_path, monkeypatch, program):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(OWN_BUILD)
+    build = ("--scenario", "dark-seeker") if program == "auto" else ()
+    fit.text(TABLE, *COLUMNS, "--save-lesson", "lesson.json", "--program", program, "--hub", "prime", *build)
+    saved = load_lesson(Path("lesson.json"))
+    assert saved.speeds([50, 0][: len(saved.layout.inputs)]) == [210, 200]
+    recording = simulate(program, saved.scenario, "prime", lesson=saved, seconds=1).recording
+    assert Mode.RUNNING in [spell.mode for spell in recording.spells]
 
 
 @pytest.mark.parametrize(

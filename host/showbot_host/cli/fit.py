@@ -12,10 +12,14 @@ from showbot_host.hubs import HUBS, hub_name
 if TYPE_CHECKING:
     from showbot_host.tables.as_hub import HubFit
     from showbot_host.tables.job import Job
+    from showbot_host.tables.least_squares import Model
+    from showbot_host.tables.recorded import Recorded
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 _MAX_PLOTTED_FITS = 32
 _MAX_DEGREE = 10
+
+_Answer = tuple[list[str], list[dict[str, object]], list[str]]  # The fits in words and as JSON, and notes.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save-lesson", type=Path, metavar="FILE", help="write a lesson for a hub to a new file; implies --as-hub")
     add("--program", metavar="PROGRAM", help="the program that will drive that lesson; a recording needs none")
     add("--hub", type=hub_name, choices=HUBS, help="the hub that will run that program")
+    add("--scenario", metavar="SCENARIO", help="its build, for a program such as auto that finds its own devices")
     add("--json", action="store_true", help="print the fits as JSON")
     add("--plot", type=Path, metavar="FILE", help="draw the fits and their residuals: .png, .svg, .pdf or .jpg")
 
@@ -44,9 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
     _check(arguments)
     from showbot_host.tables.conditions import Condition
     from showbot_host.tables.job import Request, read_job
-    from showbot_host.tables.least_squares import Model, fit_selection
+    from showbot_host.tables.least_squares import Model
     from showbot_host.tables.reader import Spelling
-    from showbot_host.tables.report import as_json, describe
 
     spelling = Spelling(_DECIMAL_MARKS.get(arguments.decimal), arguments.dates)
     where = [Condition.parse(text) for text in arguments.where]
@@ -55,9 +59,21 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.file, arguments.x, arguments.y, arguments.each, where, arguments.skip, arguments.sheet, spelling
         )
     )
+    model = Model(arguments.degree, arguments.through_origin, arguments.method == "gradient")
+    if job.recorded and model == Model() and not arguments.program:
+        texts, entries, notes = _learn_as_the_robot(job, job.recorded, arguments)
+    else:
+        texts, entries, notes = _fit(job, model, arguments)
+    print(json.dumps({"fits": entries, "notes": notes}, indent=2) if arguments.json else "\n\n".join(texts + notes))
+    return 0
+
+
+def _fit(job: "Job", model: "Model", arguments: argparse.Namespace) -> _Answer:
+    from showbot_host.tables.least_squares import fit_selection
+    from showbot_host.tables.report import as_json, describe
+
     if arguments.plot and len(job.questions) > _MAX_PLOTTED_FITS:
         raise UserError(f"One picture holds {_MAX_PLOTTED_FITS} fits at most. Choose fewer outputs.")
-    model = Model(arguments.degree, arguments.through_origin, arguments.method == "gradient")
     fits = [fit_selection(job.table.select([*question.x, question.y]), model) for question in job.questions]
     notes = list(job.notes)
     hub_fits: Sequence[HubFit | None] = [None] * len(fits)
@@ -72,33 +88,41 @@ def run(arguments: argparse.Namespace) -> int:
         from showbot_host.tables.plot import save_plot
 
         save_plot(fits, arguments.plot)
-    if arguments.json:
-        print(json.dumps({"fits": list(map(as_json, fits, hub_fits)), "notes": notes}, indent=2))
-    else:
-        print("\n\n".join([*map(describe, fits, hub_fits), *notes]))
-    return 0
+    return list(map(describe, fits, hub_fits)), list(map(as_json, fits, hub_fits)), notes
+
+
+def _learn_as_the_robot(job: "Job", recorded: "Recorded", arguments: argparse.Namespace) -> _Answer:
+    from showbot_host.lessons.files import save_lesson
+    from showbot_host.tables.teaching import comparison, describe_lesson, learn_again, line_as_json
+
+    taught, motors = learn_again(recorded, job.table), [recorded.outputs.index(y) for y in job.ys]
+    notes = comparison(recorded, motors)
+    if arguments.save_lesson:
+        save_lesson(taught.lesson, arguments.save_lesson)
+        notes.append(f"Saved {arguments.save_lesson}.")
+    if arguments.plot:
+        from showbot_host.reports.picture import Strip, save_picture
+
+        save_picture([Strip(arguments.file.name, taught)], arguments.plot)
+    return [describe_lesson(taught.lesson, motors)], [line_as_json(taught, motor) for motor in motors], notes
 
 
 def _save_lesson(job: "Job", arguments: argparse.Namespace) -> str:
     """Gives what to tell the user."""
-    from showbot_host.lessons.explanation import equations, sentences
     from showbot_host.lessons.files import save_lesson
-    from showbot_host.tables.teaching import layout_of, lesson_from_recording, lesson_from_table
+    from showbot_host.tables.teaching import describe_lesson, layouts_for, lesson_from_table
 
-    selection, recorded = job.table.select([*job.xs, *job.ys]), job.recorded
-    if arguments.program:
-        lesson = lesson_from_table(layout_of(arguments.program, arguments.hub), selection, len(job.xs))
-        how = f"for {arguments.program}, from {lesson.samples:,} rows rounded to whole numbers"
-    elif recorded and (job.xs, job.ys) == (recorded.inputs, recorded.outputs) and not arguments.where:
-        lesson = lesson_from_recording(recorded, selection)
-        how = "in the robot's own way"
-    else:
+    if not arguments.program:
         raise UserError(
             "A lesson is for one robot, and only a whole recording says which. Add --program with the program that"
             " will drive it, as in --program light_seeker."
         )
+    layouts = layouts_for(arguments.program, arguments.hub, arguments.scenario)
+    lesson = lesson_from_table(layouts, job.table.select([*job.xs, *job.ys]), len(job.xs))
+    lesson.program, lesson.scenario = arguments.program, arguments.scenario
+    robot = arguments.program + f", Robot '{lesson.layout.name}'" * bool(lesson.layout.name)
     save_lesson(lesson, arguments.save_lesson)
-    return "\n  ".join([f"Saved {arguments.save_lesson}, learnt {how}.", *equations(lesson), *sentences(lesson)])
+    return f"Saved {arguments.save_lesson}, for {robot}:\n{describe_lesson(lesson, range(len(job.ys)))}"
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -110,8 +134,12 @@ def _check(arguments: argparse.Namespace) -> None:
         raise UserError(
             "A hub fits lines with an intercept. Leave out --degree and --through-origin to fit as it does."
         )
-    if (arguments.program and not arguments.save_lesson) or (arguments.hub and not arguments.program):
-        raise UserError("--program goes with --save-lesson, and --hub with --program. Add the one that is missing.")
+    if (arguments.program and not arguments.save_lesson) or (
+        (arguments.hub or arguments.scenario) and not arguments.program
+    ):
+        raise UserError(
+            "--program goes with --save-lesson, and --hub and --scenario with --program. Add the missing one."
+        )
     if arguments.save_lesson and arguments.each:
         raise UserError("A lesson fits every motor to all the inputs. Leave out --each or --save-lesson.")
     if arguments.plot and arguments.save_lesson and arguments.plot.resolve() == arguments.save_lesson.resolve():

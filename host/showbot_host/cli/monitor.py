@@ -8,8 +8,9 @@ from pathlib import Path
 
 from showbot_host.errors import UserError
 from showbot_host.link.connection import Connection, connect
-from showbot_host.link.follower import RunFollower, Uploaded
+from showbot_host.link.follower import RunFollower
 from showbot_host.link.saved_files import SavedFiles
+from showbot_host.link.upload import Uploaded, WrongRobot, take_back
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
 
@@ -40,7 +41,12 @@ def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awai
             print_text(printable(f"Connected to the {connection.hub.title} ({connection.label})."))
             uploaded = await upload(connection) if upload else None
             watch = RunFollower(connection, files.enter_context(saved_files.record()), uploaded)
-            await watch.run()
+            try:
+                await watch.run()
+            except WrongRobot:
+                assert uploaded
+                await take_back(connection, uploaded)
+                raise
 
     with ExitStack() as files:
         try:

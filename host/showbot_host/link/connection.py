@@ -87,6 +87,11 @@ class Connection:
             except _Busy:
                 await asyncio.sleep(_BUSY_PAUSE_S)
 
+    async def offer(self, keys: bytes) -> None:
+        """Sends to the program's stdin now or never, as stale steering is worse than none."""
+        with suppress(_Busy):
+            await self._link.write(keys)
+
     async def output(self) -> AsyncIterator[bytes]:
         """What the program prints, until it ends. If none has been started, this first waits for one."""
         self._is_ours = True
@@ -135,7 +140,7 @@ class Connection:
         )
         await self._wait_until(lambda: self._has_status, _STATUS_S)
 
-    async def _stop(self) -> None:
+    async def stop(self) -> None:
         """Leaves alone a program that was only found running."""
         if self._is_ours and self._has_begun and not self._is_lost:
             if not self._was_running:  # A stop that overtakes the start would be forgotten.
@@ -223,6 +228,6 @@ async def connect(name: str | None = None, serial_port: str | None = None) -> As
         try:
             yield connection
         finally:
-            await connection._stop()
+            await connection.stop()
     finally:
         await connection._close()

@@ -2,30 +2,22 @@
 
 import asyncio
 import re
-from dataclasses import dataclass
 
 from showbot_host.brains.brain import Outcome
-from showbot_host.bundling.bundle import Bundle
-from showbot_host.errors import UserError
 from showbot_host.firmware.tracebacks import TRACEBACK_HEADER, find_crash
 from showbot_host.lessons.layout import Layout
-from showbot_host.lessons.lesson import Lesson
+from showbot_host.link.arrows import RELEASED
 from showbot_host.link.connection import Connection
 from showbot_host.link.keyboard import ENTER, Keyboard
+from showbot_host.link.upload import Uploaded
 from showbot_host.link.view import View, open_view
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.report import Report
-from showbot_host.telemetry import Garbled, Message, TelemetryReader, Text
+from showbot_host.telemetry import KEY_REPEAT_MS, Garbled, Message, Mode, TelemetryReader, Text, drive_keys
 
+_KEY_POLL_S = 0.02
 _TAIL_BYTES = 8192  # Enough for a traceback.
 _FRAME = re.compile(r'  File ".*", line .*')
-
-
-@dataclass(frozen=True)
-class Uploaded:
-    name: str
-    bundle: Bundle
-    lesson: Lesson | None
 
 
 class RunFollower:
@@ -49,7 +41,7 @@ class RunFollower:
             else:
                 view.say("Start the hub's program: press its button, or Enter.")
             view.say("Ctrl-C stops the robot and ends with a report.")
-            tasks = [asyncio.create_task(self._listen(view)), asyncio.create_task(self._pass_on(keyboard))]
+            tasks = list(map(asyncio.create_task, (self._listen(view), self._pass_on(keyboard), self._steer(keyboard))))
             try:
                 finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 finished.pop().result()
@@ -83,25 +75,27 @@ class RunFollower:
             if not starts or line != ENTER:
                 await self._connection.type(line)
 
+    async def _steer(self, keyboard: Keyboard) -> None:
+        """The robot stops if these repeats stop without a release. Only a Robot that is listening gets them."""
+        sent, due_s = RELEASED, 0.0
+        while True:
+            layout, status = self._recording.layout, self._recording.status
+            is_listening = layout and layout.version_1_code is None and status and status.mode != Mode.IDLE
+            held = keyboard.arrows.held(self._clock()) if is_listening and self._connection.running else RELEASED
+            if held != sent or (held != RELEASED and self._clock() >= due_s):
+                sent, due_s = held, self._clock() + KEY_REPEAT_MS / 1000
+                await self._connection.offer(drive_keys(*held))
+            await asyncio.sleep(_KEY_POLL_S)
+
     def _take(self, messages: list[Message], view: View) -> None:
         time_ms = round((self._clock() - self._start_s) * 1000)
         for message in filter(self._is_worth_keeping, messages):
             self._recording.add(time_ms, message)
             view.show(time_ms, message)
-            lesson = self._uploaded and self._uploaded.lesson
-            if lesson and isinstance(message, Layout) and message != lesson.layout:
-                raise UserError(
-                    f"The lesson is for a robot with {_parts(lesson.layout)}, but this one has {_parts(message)}, "
-                    "so it will not run the lesson. Use the same build, program and kind of hub, or teach it anew."
-                )
+            if self._uploaded and isinstance(message, Layout):
+                self._uploaded.check(message)
 
     def _is_worth_keeping(self, message: Message) -> bool:
         if isinstance(message, Text) and self._uploaded:  # The report puts a crash at the user's own line.
             return message.line != TRACEBACK_HEADER and not _FRAME.fullmatch(message.line)
         return not (isinstance(message, Garbled) and self._joined_late and not self._recording.layout)
-
-
-def _parts(layout: Layout) -> str:
-    inputs = [source.name + f" in {len(source.knots) + 1} pieces" * bool(source.knots) for source in layout.inputs]
-    motors = len(layout.motor_names)
-    return f"{', '.join(inputs)} and {motors} motor{'s' * (motors > 1)}"

@@ -1,4 +1,4 @@
-"""What the user types for the hub, a line at a time."""
+"""What the user types for the hub, a line at a time, and the arrow keys."""
 
 import asyncio
 import codecs
@@ -10,8 +10,10 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from showbot_host.link.arrows import Arrows
+
 ENTER = b"\r"  # As a terminal sends it, and as `input()` on a hub expects it.
-_CONTROL_BYTES = bytes(byte for byte in range(32) if byte != ord("\t"))  # One of them would interrupt the program.
+_CONTROL_BYTES = bytes(byte for byte in range(32) if byte != ord("\t"))  # They would stop or steer the program.
 _CTRL_C, _ENTER_KEYS, _BACKSPACE, _CLEAR_LINE = "c-c", ("c-m", "c-j"), "c-h", "c-u"  # As prompt_toolkit names them.
 _PIECE_BYTES, _MOST_WAITING_LINES, _POLL_S = 1000, 1000, 0.05
 
@@ -21,6 +23,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.unsent = ""
+        self.arrows = Arrows()
         self._lines: queue.Queue[bytes] = queue.Queue(_MOST_WAITING_LINES)
 
     async def next_line(self) -> bytes:
@@ -56,6 +59,7 @@ class Keyboard:
             yield
 
     def _press(self, key: str, on_line: Callable[[str], None]) -> None:
+        self.arrows.press(key, asyncio.get_running_loop().time())
         if key == _CTRL_C:
             signal.raise_signal(signal.SIGINT)
         elif key in _ENTER_KEYS:

@@ -4,11 +4,13 @@ import itertools
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.files import save_lesson
+from showbot_host.lessons.files import save_lesson, save_sealed
+from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, save_picture
 from showbot_host.reports.recording import Recording
@@ -59,8 +61,19 @@ class SavedFiles:
         if self._lesson_path and not report.taught:
             raise UserError(
                 f"No lesson was taught or run, so {self._lesson_path} was not written. "
-                "To fetch the lesson that a hub has, hold its button for a second so that it runs."
+                "To fetch the lesson that a hub has, hold its button until the light changes and let go: it runs."
             )
+
+
+def save_replaced(sealed: bytes, likely: Layout | None) -> Path:
+    """A hub's storage lacks the robot's description, so the file has one only if the likely one fits."""
+    path = _fresh(Path(time.strftime("replaced-%Y%m%d-%H%M%S")), ".lesson.json")
+    with suppress(ValueError):
+        if likely:
+            save_lesson(Lesson(likely, sealed), path)
+            return path
+    save_sealed(sealed, path)
+    return path
 
 
 def _fresh(stem: Path, suffix: str) -> Path:

@@ -1,52 +1,96 @@
-"""Puts a program, and perhaps a lesson, on a connected hub."""
+"""Puts a program, and perhaps lessons, on a connected hub."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from showbot_host.bundling.bundle import Bundle
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, runnable_bundle
 from showbot_host.errors import UserError
+from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.storage_programs import printed_storage, storage_program
+from showbot_host.lessons.storing import stored_with
 from showbot_host.link.connection import Connection
+from showbot_host.link.saved_files import save_replaced
 
-_STORE_TIMEOUT_S = 10
-# The wait lets the hub report the program as running, and so as ended.
-_STORING_PROGRAM = """
-from pybricks.hubs import ThisHub
-from pybricks.tools import wait
-system = ThisHub().system
-lesson = {storage!r}
-system.storage(0, write=lesson)
-if system.storage(0, len(lesson)) == lesson:
-    print("stored")
-wait(100)
-"""
+_STORAGE_TIMEOUT_S = 15
+
+
+class WrongRobot(UserError):
+    """The robot that started on the hub is not the one that a lesson is for."""
+
+
+@dataclass(frozen=True)
+class Uploaded:
+    name: str
+    bundle: Bundle
+    lessons: Sequence[Lesson | bytes]  # Bytes for one that was saved without its robot's description.
+    earlier_storage: bytes | None  # If it was changed.
+
+    def check(self, layout: Layout) -> None:
+        """Only the hub can tell which sensors it has."""
+        for lesson in self.lessons:
+            if isinstance(lesson, Lesson) and lesson.layout.name == layout.name and not lesson.is_for(layout):
+                raise WrongRobot(
+                    f"The lesson is for a robot with {_parts(lesson.layout)}, but this one has {_parts(layout)}. "
+                    "The hub keeps the lessons that it had. Use the same build and program, or teach it anew."
+                )
 
 
 async def send(
-    connection: Connection, program: Path, lesson: Lesson | None = None, say: Callable[[str], None] = lambda _: None
-) -> Bundle:
-    """Leaves the hub as it was if it would refuse the program or the lesson. Does not start the program."""
+    connection: Connection, program: Path, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]
+) -> Uploaded:
+    """Leaves the hub's lessons as they were if it would refuse the program or a lesson. Does not start the program."""
     _, bundled = await asyncio.to_thread(runnable_bundle, program, [connection.hub])
-    if lesson:
-        storage = lesson.stored_on(connection.hub)
-        say("Storing the lesson.")
-        await _store(connection, storage)
+    earlier_storage = await _store(connection, lessons, say) if lessons else None
     say(f"Sending {program.name}: {describe_size(bundled.size_bytes, connection.hub)}.")
     await connection.download(bundled.blob)
-    return bundled
+    return Uploaded(program.name, bundled, lessons, earlier_storage)
 
 
-async def _store(connection: Connection, storage: bytes) -> None:
-    """By a program of its own, because the Move Hub has no bytes to spare in the real one."""
-    await connection.download(compile_blob(_STORING_PROGRAM.format(storage=storage)))
+async def take_back(connection: Connection, uploaded: Uploaded) -> None:
+    """Stops the program, and gives the hub the lessons that it had."""
+    await connection.stop()
+    async for _ in connection.output():
+        pass
+    if uploaded.earlier_storage:
+        await _exchange(connection, uploaded.earlier_storage)
+        await connection.download(uploaded.bundle.blob)
+
+
+async def _store(connection: Connection, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]) -> bytes | None:
+    say(f"Storing the lesson{'s' * (len(lessons) > 1)}.")
+    storage = earlier = await _exchange(connection)
+    losses = []
+    for lesson in lessons:
+        before, (storage, replaced) = storage, stored_with(storage, lesson, connection.hub)
+        if replaced and storage != before:
+            losses.append((replaced, lesson.layout if isinstance(lesson, Lesson) else None))
+    if storage == earlier:
+        return None
+    for replaced, layout in losses:
+        say(f"The lesson that it replaces is saved as {save_replaced(replaced, layout)}.")
+    await _exchange(connection, storage)
+    return earlier
+
+
+async def _exchange(connection: Connection, write: bytes | None = None) -> bytes:
+    """Gives the hub's storage, after any writing."""
+    await connection.download(compile_blob(storage_program(connection.hub, write)))
     await connection.start()
-    try:
-        async with asyncio.timeout(_STORE_TIMEOUT_S):
+    printed = b""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_STORAGE_TIMEOUT_S):
             printed = b"".join([piece async for piece in connection.output()])
-    except TimeoutError:
-        printed = b""
-    if b"stored" not in printed:
-        raise UserError("The hub did not store the lesson. Switch it off and on again, and upload once more.")
+    return printed_storage(connection.hub, printed, write)
+
+
+def _parts(layout: Layout) -> str:
+    inputs = [f"{source.name} ({source.source})" if source.source else source.name for source in layout.inputs]
+    ports = ", ".join(output.port.replace("-", "reversed ") for output in layout.outputs)
+    motors = f"{len(layout.outputs)} motors" if layout.version_1_code is not None else f"motors {ports}"
+    return f"{', '.join(inputs)} and {motors}"

@@ -9,7 +9,7 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text as Styled
 
-from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.layout import Input, Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.keyboard import Keyboard
 from showbot_host.reports.paragraphs import fitted_lines, print_text
@@ -17,16 +17,19 @@ from showbot_host.telemetry import Message, Mode, Status, Text, Word
 from showbot_host.text import printable
 
 _PLAIN_STATUS_MS = 1000
-_COLOURS = {Mode.IDLE: "blue", Mode.TEACHING: "red", Mode.RUNNING: "green"}
+_COLOURS = {Mode.IDLE: "magenta", Mode.TEACHING: "red", Mode.RUNNING: "green", Mode.CORRECTING: "yellow"}
 _HINTS = {
-    Mode.IDLE: "Click the hub's button to teach, double-click to teach more, or hold it for a second to run.",
+    Mode.IDLE: "Click the hub's button to teach, twice to teach more, three times to undo, or hold and let go to run.",
     Mode.TEACHING: "Push the robot as you want it to drive, then click the button and let go.",
     Mode.RUNNING: "Click the button to stop.",
+    Mode.CORRECTING: "Let go, and it drives on with the correction.",
 }
+_KEY_HINTS = {Mode.TEACHING: " The arrow keys drive it too.", Mode.RUNNING: " The arrow keys take over."}
 _WORDS = {
-    "learnt": "the speeds follow the sensors",
+    "learnt": "the motors follow the sensors",
     "steady": "no sensor made a difference",
     "nothing": "there is no lesson to run, so teach one",
+    "undone": "the lesson before is back",
     "full": "the sums can take no more samples",
     "unsaved": "the lesson is too large for the hub to store",
 }
@@ -39,6 +42,7 @@ class View:
         self._layout: Layout | None = None
         self._status: Status | None = None
         self._word: Word | None = None
+        self._lesson_lines: list[str] = []
         self._status_due_ms = 0
 
     def say(self, line: str) -> None:
@@ -51,8 +55,9 @@ class View:
             case Status():
                 self._show_status(time_ms, message)
                 self._status = message
-            case Lesson():
-                self._show_lesson(message)
+            case Lesson() if (lines := fitted_lines(message)) != self._lesson_lines:
+                self._lesson_lines = lines
+                self._show_lesson()
             case Word() if message != self._word:  # A robot says "full" at every sample.
                 self._word = message
                 self.say(f"{message.word}: {_WORDS.get(message.word, 'the report says more')}")
@@ -67,22 +72,18 @@ class View:
         self._status_due_ms = time_ms + _PLAIN_STATUS_MS
         self.say(f"{_heading(status)}: {', '.join(self._readings(status) + self._speeds(status))}")
 
-    def _show_lesson(self, lesson: Lesson) -> None:
-        for line in fitted_lines(lesson):
+    def _show_lesson(self) -> None:
+        for line in self._lesson_lines:
             self.say(line)
 
     def _readings(self, status: Status) -> list[str]:
         assert self._layout
-        return [
-            f"{source.name} {reading}"
-            if not source.is_event
-            else f"{source.name} {f'hit {reading / 1000:.1f} s ago' if reading < source.span_ms else 'clear'}"
-            for source, reading in zip(self._layout.inputs, status.readings, strict=True)
-        ]
+        return list(map(_reading, self._layout.inputs, status.readings))
 
     def _speeds(self, status: Status) -> list[str]:
         assert self._layout
-        return [f"{name} {speed} deg/s" for name, speed in zip(self._layout.motor_names, status.speeds, strict=True)]
+        texts = [f"{name} {speed} deg/s" for name, speed in zip(self._layout.motor_names, status.speeds, strict=True)]
+        return [f"{text} at {angle} deg" for text, angle in zip(texts, status.angles, strict=False)] or texts
 
 
 class LiveView(View):
@@ -91,7 +92,6 @@ class LiveView(View):
     def __init__(self, live: Live, keyboard: Keyboard) -> None:
         super().__init__()
         self._live, self._keyboard = live, keyboard
-        self._lesson_lines: list[str] = []
 
     def say(self, line: str) -> None:
         self._live.console.print(Styled(printable(line)), soft_wrap=True)
@@ -108,17 +108,25 @@ class LiveView(View):
     def _show_status(self, time_ms: int, status: Status) -> None:
         """The panel has it."""
 
-    def _show_lesson(self, lesson: Lesson) -> None:
-        self._lesson_lines = fitted_lines(lesson)
+    def _show_lesson(self) -> None:
+        """The panel has it."""
 
     def _panel(self, status: Status) -> Panel:
         lines = ["    ".join(self._readings(status)), "    ".join(self._speeds(status)), *self._lesson_lines]
         return Panel(
-            Group(*map(Styled, lines), Styled(_HINTS[status.mode], "dim")),
+            Group(*map(Styled, lines), Styled(_HINTS[status.mode] + _KEY_HINTS.get(status.mode, ""), "dim")),
             title=Styled(_heading(status), "bold"),
             title_align="left",
             border_style=_COLOURS[status.mode],
         )
+
+
+def _reading(source: Input, reading: float) -> str:
+    if source.is_event:
+        return f"{source.name} {f'hit {reading / 1000:.1f} s ago' if reading < source.span_ms else 'clear'}"
+    if source.is_choice:
+        return f"{source.name} {f'value {reading + 1}' if reading >= 0 else 'unseen'}"
+    return f"{source.name} {reading}"
 
 
 def _heading(status: Status) -> str:

@@ -31,7 +31,7 @@ def angle_names(layout: Layout) -> list[str]:
 
 
 def _columns(layout: Layout) -> list[str]:
-    """Of the readings, speeds and angles. A name that a spreadsheet would take for a formula or a number gets a prefix."""
+    """Of the readings, speeds and angles. A name that looks like a formula or a number gets a prefix."""
     taken = {TIME, MODE, SAMPLES, NOTE, *layout.motor_names, *angle_names(layout)}
     names = []
     for number, source in enumerate(layout.inputs, 1):

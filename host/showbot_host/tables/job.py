@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from showbot_host.tables.recorded import Recorded
 
 _RECORDING_MARK = "(?i)format: showbot recording"
+_RAW_ROWS = (
+    "This fits the rows as they stand, in each motor's own direction, so it is not the robot's lesson. For that, give"
+    " the recording alone, with no choice of columns or method."
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Job:
     ys: list[int]
     questions: list[Question]
     notes: Sequence[str]
-    recorded: "Recorded | None" = None
+    recorded: "Recorded | None" = None  # If the question is the one that its robot answered.
 
 
 def read_job(request: Request) -> Job:
@@ -66,17 +70,28 @@ def _recording_job(lines: pl.Series, request: Request) -> Job:
         raise UserError(f"The robot in {request.path} has no sensors. Choose an input with -x.")
     conditions = _conditions(shape, request)
     table = read_columns(recorded.lines(), shape, {*xs, *ys}, Spelling(), conditions)
-    flaws, notes = table.flaws, []
-    if MODE_PLACE not in dict(conditions):
-        if not recorded.demonstrations:
-            raise UserError(f"{request.path} has no teaching in it. Record some, or add --where mode=running.")
-        flaws = [*recorded.flaws(), *flaws]
-        notes.append(
-            "These fits take the teaching rows as they stand. A robot's own lesson differs: it leaves out the wait for"
-            " the first push and the reach for the button, allows for the hand's delay, and may bend."
-        )
-    table = replace(table, flaws=flaws, first_line=None)
-    return Job(table, xs, ys, questions(shape, xs, ys, request.each), notes, recorded)
+    modes = {(condition.sign, condition.value.lower()) for place, condition in conditions if place == MODE_PLACE}
+    is_teaching = modes <= {("=", "teaching")}
+    if is_teaching and not recorded.demonstrations:
+        raise UserError(f"{request.path} has no teaching in it. Record some, or add --where mode=running.")
+    table = replace(table, flaws=[*(recorded.flaws() if is_teaching else ()), *table.flaws], first_line=None)
+    sensors = {
+        place for place, source in zip(recorded.inputs, recorded.layout.inputs, strict=True) if source.kind != "spare"
+    }
+    is_lesson = (
+        is_teaching
+        and not request.each
+        and sensors <= set(xs) <= set(recorded.inputs)
+        and set(ys) <= set(recorded.outputs)
+    )
+    return Job(
+        table,
+        xs,
+        ys,
+        questions(shape, xs, ys, request.each),
+        [_RAW_ROWS] * is_teaching,
+        recorded if is_lesson else None,
+    )
 
 
 def _conditions(shape: Shape, request: Request) -> list[tuple[int, Condition]]:

@@ -52,6 +52,12 @@ class Table:
     first_line: int | None  # None if the rows are not the lines of a file.
     flaws: Sequence[Flaw] = ()  # Those that spoil a row in every column.
 
+    def usable(self) -> NDArray[np.bool_]:
+        """For each row, whether it is free of the flaws that spoil every column."""
+        usable = np.ones(len(next(iter(self.columns.values())).values), dtype=bool)
+        usable[np.concatenate([flaw.rows for flaw in self.flaws])] = False
+        return usable
+
     def select(self, places: Sequence[int]) -> Selection:
         """Each row that is left out is counted once, under its first flaw."""
         columns = [self.columns[place] for place in places]

@@ -1,75 +1,104 @@
-"""From a table or a recording to a lesson that a hub can drive."""
+"""From a table or a recording to a lesson that a hub can drive. The robot's own code does all the learning."""
 
-from collections.abc import Iterator
-from itertools import dropwhile, pairwise
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from showbot.demonstration import REACH_SAMPLES
-from showbot.inputs import READING_MAX, SAMPLE_MS, STILL_DPS
+from showbot.wide import HALF_MAX
 from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
+from showbot_host.lessons.explanation import equations, sentences
 from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.learning import from_demonstrations, from_rows
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.reports.recording import Demonstration
+from showbot_host.lessons.matching import layouts_of
+from showbot_host.programs import find_program
+from showbot_host.reports.recording import Taught, resampled
 from showbot_host.tables.recorded import Recorded
-from showbot_host.tables.table import Selection
+from showbot_host.tables.table import Selection, Table
+from showbot_host.telemetry import Mode
 
 MAX_ROWS = 200_000
-_LONGEST_STATUS_GAP_MS = 700  # Beyond it, rows were lost or deleted, and nothing is made up in their place.
-
-Sample = tuple[list[int], list[int], bool]
 
 
-def layout_of(program: str, hub: str | None) -> Layout:
-    """A program describes its robot as it starts, so it is started in the simulator."""
+def layouts_for(program: str, hub: str | None, scenario: str | None) -> list[Layout]:
+    """A program that finds its own devices describes them only as it starts, so it is started in the simulator."""
+    if not scenario and (layouts := layouts_of(find_program(program), HUBS[hub] if hub else None)):
+        return layouts
     from showbot_host.simulation import simulate
     from showbot_host.world.story import wait
 
-    simulation = simulate(program, hub=hub, story=[wait(3)])
-    if not simulation.recording.layout:
+    if not (layout := simulate(program, scenario, hub, story=[wait(3)]).recording.layout):
         raise UserError(f"{program} does not start a Robot in the simulator. See why with: showbot sim {program}")
-    return simulation.recording.layout
+    return [layout]
 
 
-def lesson_from_table(layout: Layout, selection: Selection, inputs: int) -> Lesson:
-    """`selection` has the readings and then the speeds. The hub will meet them unscaled, so they are only rounded."""
-    outputs = len(selection.names) - inputs
-    if (inputs, outputs) != (len(layout.inputs), len(layout.motor_names)):
+def lesson_from_table(layouts: Sequence[Layout], selection: Selection, inputs: int) -> Lesson:
+    """For the first robot with as many inputs and motors. The hub will meet the values unscaled, so they stay so."""
+    counts = inputs, len(selection.names) - inputs
+    layout = next((each for each in layouts if (len(_asked(each)), len(each.outputs)) == counts), None)
+    if not layout:
         raise UserError(
-            f"That robot needs one -x for each of its inputs ({', '.join(source.name for source in layout.inputs)})"
-            f" and {len(layout.motor_names)} of -y for its motors, in that order. There are {inputs} and {outputs}."
+            f"That robot needs one -x for each of its inputs ({', '.join(_asked(layouts[0]))}) and"
+            f" {len(layouts[0].outputs)} of -y for its motors, in that order. There are {counts[0]} and {counts[1]}."
         )
     _check_size(selection)
-    rows = np.rint(selection.values).astype(int).T.tolist()
-    return Lesson.from_samples(layout, ((row[:inputs], row[inputs:]) for row in rows))
+    spares = [0] * (len(layout.inputs) - inputs)
+    readings = np.round(selection.values[:inputs], 2).T.tolist()
+    targets = np.rint(selection.values[inputs:]).astype(int).T.tolist()
+    return from_rows(layout, [(row + spares, wanted) for row, wanted in zip(readings, targets, strict=True)])
 
 
-def lesson_from_recording(recorded: Recorded, selection: Selection) -> Lesson:
-    """Learns as the robot does. `selection` has the readings and speeds of the demonstrations."""
-    _check_size(selection)
-    samples: list[Sample] = []
-    for demonstration in recorded.demonstrations:
-        # The robot's code drops the wait before the first push and the last reach for the button; these are the others.
-        del samples[-REACH_SAMPLES:]
-        samples += dropwhile(lambda sample: sample[2], _resampled(demonstration))
-    return Lesson.from_demonstration(recorded.layout, samples)
+def _asked(layout: Layout) -> list[str]:
+    return [source.name for source in layout.inputs if source.kind != "spare"]
+
+
+def learn_again(recorded: Recorded, table: Table) -> Taught:
+    """From those rows of the recording that `table` has no flaw for."""
+    _check_size(table.select(list(table.columns)))
+    usable = set(compress(recorded.rows, table.usable()))
+    shown = [kept for rows in recorded.demonstrations if (kept := [row for row in rows if row in usable])]
+    return Taught(
+        from_demonstrations(recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown]), shown
+    )
 
 
 def _check_size(selection: Selection) -> None:
     if len(selection.values[0]) > MAX_ROWS:
         raise UserError(f"A lesson is learnt from {MAX_ROWS:,} rows at most. Keep a part of the file.")
     for name, values in zip(selection.names, selection.values, strict=True):
-        if (largest := np.abs(values).max(initial=0)) > READING_MAX:
+        if (largest := np.abs(values).max(initial=0)) > HALF_MAX:
             raise UserError(
-                f"{name} reaches {largest:g}, and a robot's readings and speeds stay within {READING_MAX} of 0."
+                f"{name} reaches {largest:g}, and a robot's readings and speeds stay within {HALF_MAX} of 0."
                 " Give readings as the sensor does, and speeds in deg/s."
             )
 
 
-def _resampled(demonstration: Demonstration) -> Iterator[Sample]:
-    """The robot reports less often than it samples. Each report stands for the samples nearest to it."""
-    for (start_ms, before), (end_ms, after) in pairwise(demonstration):
-        count = round((end_ms - start_ms) / SAMPLE_MS) if end_ms - start_ms <= _LONGEST_STATUS_GAP_MS else 1
-        for index in range(count):
-            status = before if 2 * index <= count else after
-            yield list(status.readings), list(status.speeds), max(map(abs, status.speeds)) < STILL_DPS
+def describe_lesson(lesson: Lesson, motors: Sequence[int]) -> str:
+    return "\n".join([*(equations(lesson)[motor] for motor in motors), *(f"  {line}" for line in sentences(lesson))])
+
+
+def comparison(recorded: Recorded, motors: Sequence[int]) -> list[str]:
+    """Notes on a lesson that was learnt again."""
+    notes = ["That is what the robot's own code learns from these rows, with speeds counted forwards."]
+    if recorded.own_lesson:
+        firsts = [rows[0][1] for rows in recorded.demonstrations]
+        has_more = firsts[0].samples > 1 or any(status.mode == Mode.CORRECTING for status in firsts)
+        source = "earlier teaching or corrections besides" if has_more else "more samples than a recording holds"
+        own = equations(recorded.own_lesson)
+        notes.append("\n  ".join([f"The robot itself, from {source}, learnt:", *(own[motor] for motor in motors)]))
+    return notes
+
+
+def line_as_json(taught: Taught, motor: int) -> dict[str, object]:
+    lesson, line = taught.lesson, taught.lesson.lines[motor]
+    return {
+        "y": lesson.layout.motor_names[motor],
+        "x": [source.name for source in lesson.layout.inputs],
+        "intercept": float(line.intercept),
+        "slopes": list(map(float, line.slopes)),
+        "bends": [[[knot, float(bend)] for knot, bend in bends.items()] for bends in line.bends],
+        "r_squared": lesson.r_squared(motor),
+        "rows_used": sum(map(len, taught.demonstrations)),
+    }
