@@ -8,6 +8,7 @@ from showbot_host.hubs import HUBS
 
 class EmulatedHub:
     def __init__(self, kind="move", devices=None):
+        self.kind = kind
         self.emulator = Emulator(kind, devices)
         self.board = self.emulator.board
         # The emulated Bluetooth chips leave out the device information service.

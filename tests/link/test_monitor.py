@@ -1,23 +1,20 @@
 import asyncio
 import os
-import pty
 import re
 import termios
-from contextlib import suppress
 from pathlib import Path
 
-import pytest
-
-from showbot.packing import checksum
+from showbot.packing import check_text, checksum
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.lessons.layout import Layout
-from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.learning import from_rows
 from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Garbled, Status
 
-LAYOUT = Layout.parse("7 1|[red]eye 0")
-LESSON = Lesson.from_samples(LAYOUT, [([light], [3 * light]) for light in range(100)])
-LAYOUT_LINE = f"~L {LAYOUT.text} {checksum(LAYOUT.text.encode())}"
+LAYOUT = Layout.parse("|wheel A|level, C ambient, [red]eye")
+LESSON = from_rows(LAYOUT, [([light], [3 * light]) for light in range(100)])
+LAYOUT_LINE = f"~R 0|{LAYOUT.text} {check_text(f'0|{LAYOUT.text}')}"
+LESSON_LINE = f"~={LESSON.sealed.hex()}"
 
 
 def status_line(*numbers):
@@ -90,7 +87,7 @@ def test_rows_are_on_disk_while_the_program_runs(desk, hub):
 
 def test_no_earlier_file_is_replaced(desk, hub, monkeypatch, tmp_path):
     desk.attach(hub)
-    store_printer(hub, [LAYOUT_LINE, f"~{LESSON.sealed.hex()}"])
+    store_printer(hub, [LAYOUT_LINE, LESSON_LINE])
     monkeypatch.setattr("time.strftime", lambda *_: "now")
     earlier = [tmp_path / name for name in ("now.csv", "now-2.png", "now-2.lesson.json")]
     for path in earlier:
@@ -111,37 +108,20 @@ def test_a_lesson_that_was_asked_for_but_never_came_is_an_error(desk, hub):
     desk.showbot("monitor", "--save-lesson", "kept.json").fails_with("kept.json was not written", "hold its button")
 
 
-@pytest.fixture
-def terminal():
-    keys, screen = pty.openpty()
-    os.set_blocking(keys, False)
-    with os.fdopen(screen, closefd=False) as stdin, os.fdopen(screen, "w", encoding="utf-8") as stdout:
-        yield keys, stdin, stdout
-    os.close(keys)
-
-
 def test_the_live_view_keeps_the_line_that_is_being_typed(desk, hub, terminal, monkeypatch):
-    keys, stdin, stdout = terminal
     desk.attach(hub)
     statuses = [status_line(2, 0, light, 3 * light) for light in (11, 22, 33)]
     echo = "while True:\n  wait(10)\n  if byte := read_input_byte(): print('got', byte)"
-    store_printer(hub, [LAYOUT_LINE, f"~{LESSON.sealed.hex()}", "[bold]mine", *statuses], then=echo)
-    for name, value in {"sys.stdin": stdin, "sys.stdout": stdout}.items():
-        monkeypatch.setattr(name, value)
-    monkeypatch.setenv("TERM", "xterm")
+    store_printer(hub, [LAYOUT_LINE, LESSON_LINE, "[bold]mine", *statuses], then=echo)
     monkeypatch.setattr("showbot_host.link.saved_files.save_picture", lambda *_: None)
-    modes, drawn = termios.tcgetattr(stdin), bytearray()
-
-    def screen():
-        with suppress(BlockingIOError):
-            drawn.extend(os.read(keys, 1 << 16))
-        return re.sub(r"\x1b\[[\d;?]*\w", "", drawn.decode(errors="replace"))
+    modes, keys, screen = termios.tcgetattr(terminal.stdin), terminal.keys, terminal.screen
+    terminal.take_over()
 
     async def user():
         await desk.until(lambda: "or Enter" in screen())
         os.write(keys, b"\r")
         await desk.until(lambda: "[red]eye 11" in screen())
-        os.write(keys, b"4x\x7f\x1b[A2")
+        os.write(keys, b"4x\x7f\x1b[H2")
         await desk.until(lambda: screen().partition("[red]eye 33")[2].endswith("> 42 "))
         assert "got" not in screen()
         os.write(keys, b"\r")
@@ -151,4 +131,4 @@ def test_the_live_view_keeps_the_line_that_is_being_typed(desk, hub, terminal, m
     assert desk.showbot("monitor", user=user).status == 0
     assert re.findall(r"got (\d+)", screen())[:3] == ["52", "50", "13"]
     assert "[bold]mine" in screen() and "│ motor 1 = 0.00 + 3.00 * [red]eye" in screen()
-    assert not hub.running and termios.tcgetattr(stdin) == modes
+    assert not hub.running and termios.tcgetattr(terminal.stdin) == modes
