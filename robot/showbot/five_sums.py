@@ -1,0 +1,47 @@
+"""All that a robot need remember of a light L and a motor M, and the least-squares line through it.
+
+Each sum outgrows 16 bits, so it is a row of limbs, as in wide.py.
+"""
+
+from showbot.wide import BIAS, ONE, ZERO_LIMB, accumulate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Wide = Sequence[int]
+
+# Where the five are in a list of sums. Each further motor adds a ΣM and a ΣLM of its own.
+N = 0
+SUM_L = 1
+SUM_LL = 2
+SUM_M = 3
+SUM_LM = 4
+
+
+def add_sample(sums: list[list[int]], light: "Wide", speeds: "Sequence[Wide]") -> None:
+    accumulate(sums[N], ONE, ONE, 0)  # n += 1
+    accumulate(sums[SUM_L], light, ONE, 0)  # ΣL += L
+    accumulate(sums[SUM_LL], light, light, 0)  # ΣL² += L L
+    own = 0
+    for speed in speeds:
+        accumulate(sums[SUM_M + own], speed, ONE, 0)  # ΣM += M
+        accumulate(sums[SUM_LM + own], light, speed, 0)  # ΣLM += L M
+        own += 2
+
+
+def best_line(n: "Wide", sum_l: "Wide", sum_ll: "Wide", sum_m: "Wide", sum_lm: "Wide") -> "tuple[Wide, Wide, Wide]":
+    """The slope and the intercept as exact fractions: the top of each, and the bottom that they share."""
+    slope = cross(n, sum_lm, sum_l, sum_m)  # n ΣLM - ΣL ΣM
+    intercept = cross(sum_ll, sum_m, sum_l, sum_lm)  # ΣL² ΣM - ΣL ΣLM
+    bottom = cross(n, sum_ll, sum_l, sum_l)  # n ΣL² - ΣL ΣL
+    # If the light never changed, the best line is level, at ΣM / n.
+    return (slope, intercept, bottom) if bottom else (slope, sum_m, n)
+
+
+def cross(a: "Wide", b: "Wide", c: "Wide", d: "Wide") -> bytes:
+    """a b - c d"""
+    limbs = [BIAS] * (max(len(a) + len(b), len(c) + len(d)) + 1)
+    accumulate(limbs, a, b, 0)
+    accumulate(limbs, c, [2 * BIAS - limb for limb in d], 0)
+    return bytes(limbs).rstrip(ZERO_LIMB)

@@ -1,0 +1,125 @@
+"""What the Move Hub learns: two lines from the five sums, and one place to stop.
+
+One line is for the sum of the two motors' speeds and the other for their difference. Whichever way the motors are
+mounted, the larger of those is the pace and the smaller the turn. A single motor counts as both of the two.
+"""
+
+from showbot.five_sums import N, SUM_L, SUM_LL, add_sample, best_line, cross
+from showbot.outputs import STILL_DPS
+from showbot.wide import BIAS, ONE, ZERO_LIMB, clamp, split
+from showbot.wiring import FIRST_READING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+# A lesson is a list of small numbers, at these places.
+LEAST = 0  # The least and the most of the reading, and then of each motor's speed.
+MOST = 1
+LOW = 6  # The two readings that the lines run between, and then each line's value at those two.
+HIGH = 7
+STOP = 12  # It stops beyond this reading,
+GO = 13  # and goes again short of this one.
+SIDE = 14  # Beyond is above for 1 and below for -1. With 0 there is no stop.
+KIND = 15
+COUNT = 16
+START = 17  # The reading at the first push.
+LINK = 18  # Positive if speeding the first motor up raises the reading.
+NUMBERS = 20
+
+STEADY = 0
+LEARNT = 1
+HELD = 2
+
+# Only a sensor that looks at the floor can be on a line. Other programs are spared that code.
+SEES_FLOOR = "reflection" in FIRST_READING
+# The limbs of n, ΣL, ΣM, ΣL² and ΣLM. Four hold 133 million, which is more than the product of the next two.
+SUM_LIMBS = b'\4\4\6\4\6\4\6'
+MOST_SAMPLES = 9999
+MOST_READING = 9999
+# In samples of 100 ms, as in demonstration.py.
+REACTION_SAMPLES = 3
+REST_SAMPLES = 15
+
+
+def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int]]) -> None:
+    """Learns from the samples in which it moved. Only the stand that ends them is a rest, so no pause can be one."""
+    readings = []
+    still_samples = rest = veer = usual_turn = 0
+    for sample in samples:
+        readings.append(sample[0])
+        reading = readings.pop(0) if len(readings) > REACTION_SAMPLES else readings[0]
+        left, right = sample[1], sample[-1]
+        if abs(left) + abs(right) < 2 * STILL_DPS:
+            if still_samples < REST_SAMPLES:
+                still_samples, rest = still_samples + 1, reading
+        elif lesson[COUNT] < MOST_SAMPLES:
+            if not lesson[COUNT]:
+                lesson[START] = lesson[LEAST] = lesson[MOST] = reading
+            lesson[COUNT] += 1
+            add_sample(sums, split(reading), (split(left + right), split(left - right)))
+            still_samples = place = 0
+            for value in reading, left, right:
+                lesson[place] = min(lesson[place], value)
+                lesson[place + 1] = max(lesson[place + 1], value)
+                place += 2
+            if SEES_FLOOR:
+                # A swerve is a turn less the bend of the line that it was on.
+                swerve = clamp(abs(left) - abs(right) - usual_turn, -100, 100)
+                usual_turn += swerve // 2
+                change = clamp(sample[0] - readings[len(readings) // 2], -8, 8)
+                lesson[LINK] = clamp(lesson[LINK] + swerve * change, -MOST_READING, MOST_READING)
+    gap = lesson[START] - rest
+    if still_samples == REST_SAMPLES and abs(gap) > max((lesson[MOST] - lesson[LEAST]) // 2, rest // 5):
+        lesson[STOP] = rest + clamp(gap // 8, -25, 25)
+        lesson[GO] = rest + clamp(gap // 2, -75, 75)
+        lesson[SIDE] = clamp(-gap, -1, 1)
+
+
+def fit(lesson: list[int], sums: list[list[int]]) -> None:
+    least, most = lesson[LEAST], lesson[MOST]
+    # A line that nearly reaches zero must get there, or a robot that was shown to stop would creep on.
+    margin = (most - least) // 4
+    lesson[LOW], lesson[HIGH] = least - margin, most + margin + 1
+    for place in range(HIGH + 1, STOP):
+        own = place - 5 - place % 2
+        slope, top, bottom = best_line(sums[N], sums[SUM_L], sums[SUM_LL], sums[own], sums[own + 1])
+        top = cross(top, ONE, slope, split(-lesson[LOW + place % 2]))
+        # Divides by halving: each step takes off half as many of `bottom` as the last, or puts them back.
+        lesson[place], step = 0, 4096
+        while step:
+            change = step if (top or ZERO_LIMB)[-1] > BIAS else -step
+            top = cross(top, ONE, bottom, split(change))
+            lesson[place] += change
+            step //= 2
+    pace, turn = 8, 10
+    if abs(lesson[8]) + abs(lesson[9]) < abs(lesson[10]) + abs(lesson[11]):
+        pace, turn = 10, 8
+    speed = (lesson[pace] + lesson[pace + 1]) // 2
+    lesson[KIND] = LEARNT
+    if max(abs(lesson[turn]), abs(lesson[turn + 1])) > abs(speed) // 2:
+        lesson[SIDE] = 0  # It steers, so where it happened to end means nothing.
+    elif SEES_FLOOR and most > 2 * least + 8 and not lesson[SIDE]:
+        lesson[LOW], lesson[HIGH], lesson[KIND] = least, most, HELD
+        lesson[pace] = lesson[pace + 1] = speed
+        lesson[turn] = speed * (5 if lesson[LINK] > 0 else -5) // 4
+        lesson[turn + 1] = -lesson[turn]
+        lesson[3] = lesson[5] = abs(speed) // 2
+        lesson[2] = lesson[4] = -lesson[3]
+    else:  # What turn there is was only the hand's wobble.
+        lesson[turn] = lesson[turn + 1] = 0
+        if abs(lesson[pace + 1] - speed) < abs(speed) // 8 and not lesson[SIDE]:
+            lesson[KIND] = STEADY
+
+
+def speeds_at(lesson: list[int], reading: int) -> list[int]:
+    """Level beyond the ends of the lines, and held to the speeds that were shown."""
+    low, high = lesson[LOW], lesson[HIGH]
+    scale = (high - low) // 180 + 1  # So that part times whole fits.
+    part, whole = (clamp(reading, low, high) - low) // scale, (high - low) // scale
+    lines = []
+    for place in 8, 10:
+        rise = lesson[place + 1] - lesson[place]
+        lines.append(lesson[place] + rise // whole * part + rise % whole * part // whole)
+    total, difference = lines
+    return [clamp((total + difference) // 2, lesson[2], lesson[3]), clamp((total - difference) // 2, lesson[4], lesson[5])]
