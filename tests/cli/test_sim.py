@@ -69,7 +69,7 @@ def test_an_overflow_in_the_robots_code_fails_the_run(tmp_path, capsys):
     ("words", "message"),
     [
         ([], "Name a program"),
-        (["light_seeker", "--more"], "Name one with --lesson"),
+        (["mine.py", "--more"], "--more needs a --lesson"),
         (["mine.py", "--hub", "move"], "mine.py:1"),
         (["light_seeker", "--record", "mine.py"], "already exists"),
         (["light_seeker", "--save-lesson", "mine.py"], "already exists"),

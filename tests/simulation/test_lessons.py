@@ -10,7 +10,7 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.simulation import simulate
 from showbot_host.world.ports import rename_ports
-from showbot_host.world.scenario import load_scenario
+from showbot_host.world.scenario import Scenario, load_scenario
 from showbot_host.world.story import wait
 
 quickly = partial(simulate, static_check=False, brain=partial(CPythonBrain, guard=False))
@@ -87,6 +87,11 @@ def test_a_ready_made_program_gets_its_own_room_and_a_hub_that_suits(program, sc
 def test_a_users_robot_is_taught_in_a_room_that_suits_what_it_reads(write, arguments, scenario):
     result = quickly(write(f"Robot({arguments}).main()")).result
     assert (result.scenario.name, result.success) == (scenario, True), result.reason
+
+
+def test_the_report_says_when_a_scenario_has_no_teacher():
+    report = quickly("light_seeker", Scenario(version=2), seconds=2).report
+    assert report.taught is None and "Nobody teaches the Robot" in report.as_text()
 
 
 def test_a_robot_that_the_teacher_cannot_work_is_refused():

@@ -76,8 +76,6 @@ def run(arguments: argparse.Namespace) -> int:
 
         return FirmwareBrain(hub, Path(arguments.firmware) if arguments.firmware else None)
 
-    if arguments.more and not arguments.lesson:
-        raise UserError("--more adds to a lesson. Name one with --lesson.")
     scenario = load_scenario(arguments.scenario) if arguments.scenario else None
     _check_outputs(arguments, floor_image=scenario.room.floor.image if scenario else None)
     lessons = [_load(path) for path in arguments.lesson]

@@ -111,10 +111,15 @@ def simulate(
     staged = staging.scenario
     if seconds:
         staged = replace(staged, drive=replace(staged.drive, seconds=seconds))
+    has_lesson = any((each.layout.name, "main") in staging.roles.rehearsal.calls for each in lessons)
+    if more and not (has_lesson and staged.has_teacher):
+        raise UserError(
+            "--more needs a --lesson for a Robot in main(), and a scenario with a [show]. "
+            "A step of a program is taught more by teach(more=True)."
+        )
     runner = brain(chosen)
     with ExitStack() as files:
         recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
-        has_lesson = any((each.layout.name, "main") in staging.roles.rehearsal.calls for each in lessons)
         story = story or [together(type_lines(typed), attend(staged, staging.roles, recording, has_lesson, more))]
         trial = _RecordedTrial(staged, seed, story)
         trial.recording = recording

@@ -58,6 +58,8 @@ def stage(program: Path, hub: Hub, named: Scenario | None, lessons: Sequence[Les
     fitted = replace(fitted, build=mounted(fitted.build, roles, lessons, is_stated))
     if roles.robot:
         _check_teachable(fitted, scenario, program)
+    if roles.robot and not (lessons or scenario.has_teacher):
+        notes.append("Nobody teaches the Robot, as the scenario has no [show]. Add one, or give a --lesson.")
     stated = describe(replace(scenario.build, wheels=bool(scenario.build.mirrored))) if is_stated else []
     return Staging(fitted, origin, roles, [line for line in describe(fitted.build) if line not in stated] + notes)
 

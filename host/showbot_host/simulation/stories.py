@@ -19,13 +19,11 @@ _BEFORE_PUSH_S = 1.5
 def attend(scenario: Scenario, roles: Roles, recording: Recording, has_lesson: bool, more: bool) -> Step:
     """Watches the program run. A Robot in its button loop, or in `teach()`, is attended to; nothing else is touched."""
     opening = sequence(wait(1), hold()) if has_lesson and not more else teach(scenario, more)
-    if not (has_lesson or scenario.has_teacher):
-        opening = sequence()
     shown_once = sequence(set_up(scenario), wait(_BEFORE_PUSH_S), demonstrate(scenario), click())
-    if not scenario.has_teacher:
-        shown_once = sequence(wait(_BEFORE_PUSH_S), click())
     awaits_robot = any(method != "run" for _, method in roles.rehearsal.calls[:1])
-    calling = (Mode.TEACHING, Mode.IDLE) if roles.has_button_loop else (Mode.TEACHING,)
+    # The modes in which the Robot waits for something that this person can give it.
+    calling = [Mode.TEACHING] * scenario.has_teacher
+    calling += [Mode.IDLE] * (roles.has_button_loop and (has_lesson or scenario.has_teacher))
 
     def run(stage: Stage) -> Iterator[None]:
         _set_down(scenario, stage)
