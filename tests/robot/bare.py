@@ -36,8 +36,9 @@ for _ in range({samples}):
 wait(0)
 fitted = fit(sums)
 wait(0)
-for total in sums.totals():
-    print(list(total))
+for row in range(6):
+    for column in range(row + 1):
+        print(list(sums.total(row, column)))
 for line in fitted.lines:
     for coefficient in line:
         print(list(coefficient))

@@ -24,10 +24,13 @@ class Do:
     bump: bool = False
     button: bool = False
     unplug: str | None = None
+    typed: bytes = b""  # Ten times a second.
+    remote: set | None = frozenset()  # Its buttons that are down, or None once it is lost.
     mark: str | None = None  # Under this name, the wheels' speeds over the last half of this step are kept.
 
 
 CLICK = [Do(0.14, button=True), Do(0.1)]
+UNDO = CLICK * 3 + [Do(2)]
 HOLD = [Do(0.7, button=True), Do(0.1)]
 START = [Do(1)]
 AWAIT_RUN = [Do(4)]
@@ -67,13 +70,15 @@ class Bench:
     shafts: dict = field(default_factory=lambda: {"A": Shaft(), "B": Shaft()})
     recording: Recording = field(default_factory=Recording)
     driven: dict = field(default_factory=dict)  # By mark: each wheel's mean speed, or None if it coasted.
+    angles: dict = field(default_factory=dict)  # By mark, at its end.
     now_ms: int = 0
+    typed_ms: int = 0
     light: float = 50
     finished: bool = False
 
     def __post_init__(self):
         self.steps = ((do, tick) for do in self.script for tick in range(round(do.seconds * 1000 / STEP_MS), 0, -1))
-        self.controller, self.other_buttons, self.motion = Controller(), set(), Motion
+        self.controller, self.other_buttons, self.motion = Controller(connected=True), set(), Motion
         self.do, self.random, self.window = Do(0), random.Random(0), []
 
     button_down = property(lambda self: self.do.button)
@@ -95,27 +100,57 @@ class Bench:
         do, self.finished = self.do, not ticks_left
         self.light = self.light if do.light is None else do.light
         self.devices.pop(do.unplug, None)
+        self.controller.pressed, self.controller.connected = set(do.remote or ()), do.remote is not None
         for shaft, pushed_dps in zip(self.shafts.values(), do.push, strict=True):
             shaft.speed_dps = pushed_dps if shaft.driven_dps is None else shaft.driven_dps
-            shaft.angle_deg += shaft.speed_dps * STEP_MS / 1000
+            free_deg = shaft.angle_deg + shaft.speed_dps * STEP_MS / 1000
+            shaft.angle_deg = min(max(free_deg, shaft.stops_deg[0]), shaft.stops_deg[1])
+            shaft.overpowered = shaft.angle_deg != free_deg
+            shaft.speed_dps *= not shaft.overpowered
         if do.mark is not None and 0 < ticks_left * STEP_MS <= do.seconds * 500:
             self.window.append([shaft.driven_dps for shaft in self.shafts.values()])
             if ticks_left == 1:
                 wheels = zip(*self.window, strict=True)
                 self.driven[do.mark] = tuple(None if None in seen else sum(seen) / len(seen) for seen in wheels)
+                self.angles[do.mark] = tuple(shaft.angle_deg for shaft in self.shafts.values())
                 self.window = []
 
     def write(self, output):
         self.recording.feed(self.now_ms, output)
 
     def read(self):
-        return b""
+        if self.now_ms < self.typed_ms + 100 or not self.do.typed:
+            return b""
+        self.typed_ms = self.now_ms
+        return self.do.typed
 
 
-def play(script, program="light_seeker", hub="technic", brain=CPythonBrain, storage=b"", sensors=None):
+def play(script, program="light_seeker", hub="technic", brain=CPythonBrain, storage=b"", sensors=None, **more):
     """Gives the bench afterwards, with the run's `outcome` and `brain` on it."""
     sensors = {"C": Device.COLOR_DISTANCE} if sensors is None else sensors
-    bench = Bench(START + script, {"A": Device.MOTOR, "B": Device.MOTOR, **sensors})
-    bench.brain = brain(HUBS[hub])
+    bench = Bench(START + script, {"A": Device.MOTOR, "B": Device.MOTOR, **sensors}, **more)
+    bench.brain = brain(HUBS.get(hub, hub))
     bench.outcome = bench.brain.run(find_program(str(program)), bench, bench, storage)
     return bench
+
+
+PREAMBLE = """
+from pybricks.hubs import ThisHub
+from pybricks.parameters import Button, Direction, Port
+from pybricks.pupdevices import ColorDistanceSensor, Motor, Remote
+from pybricks.robotics import DriveBase
+from pybricks.tools import multitask, run_task, wait
+from showbot.inputs import Curve, Level
+from showbot.outputs import Angle
+from showbot.robot import Robot
+from showbot.storage import forget
+hub = ThisHub()
+eye = ColorDistanceSensor(Port.C)
+light = Level(eye.ambient, "light")
+left, right = Motor(Port.A), Motor(Port.B)
+"""
+
+
+def write(folder, source, name="own.py", preamble=PREAMBLE):
+    (folder / name).write_text(preamble + source + "\n")
+    return folder / name

@@ -8,7 +8,7 @@ from showbot_host.hubs import HUBS
 
 @pytest.fixture(scope="module", params=["move", "technic"])
 def robot(request):
-    """The arithmetic under the 16-bit guard. The Move Hub adds samples without the tally."""
+    """The arithmetic under the 16-bit guard. The Move Hub keeps its sums in lists."""
     guarded = GuardedRobot(HUBS[request.param])
     return SimpleNamespace(
         wide=guarded.module("showbot.wide"),

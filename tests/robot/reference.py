@@ -38,8 +38,6 @@ def wide_of(value):
 
 
 def exact_sums(samples):
-    """In the order of `Sums.totals`."""
-    inputs = len(samples[0][0])
+    """Row after row of `Sums`."""
     rows = [[1, *readings, *speeds] for readings, speeds in samples]
-    pairs = [(i, j) for i in range(len(rows[0])) for j in range(i + 1) if j <= inputs or j == i]
-    return [sum(row[i] * row[j] for row in rows) for i, j in pairs]
+    return [sum(row[i] * row[j] for row in rows) for i in range(len(rows[0])) for j in range(i + 1)]

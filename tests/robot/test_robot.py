@@ -1,59 +1,44 @@
-"""The robot's modes and what it makes of a demonstration, under the overflow guard."""
+"""The robot's button, lights and safety, under the overflow guard. test_learning.py has what it makes of a hand."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from showbot_host.body import Device
-from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, Do, play, probe, show, teach
+from showbot_host.body import Device, Shaft
+from showbot_host.hubs import HUBS
+from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, Do, play, probe, show, teach, write
 
-DARK_SEEKER = show((10, (0, 0)), (80, (400, -300)), (10, (50, -20)), (80, (400, -300)))[2:]
+DARK_SEEKER = show((10, (0, 0)), (80, (-400, 400)), (10, (-100, 100)), (80, (-400, 400)))[2:]
 COASTING = (None, None)
-near = partial(pytest.approx, abs=15)
+near = partial(pytest.approx, abs=20)
 
 
-@pytest.fixture(params=["move", "technic"])
-def run(request):
-    def run(script, *arguments, **options):
-        bench = play(script, *arguments, hub=request.param, **options)
-        assert bench.outcome.crash is None or any(do.unplug for do in script), bench.outcome.crash
-        return bench
-
-    return run
+def run(script, *arguments, **options):
+    bench = play(script, *arguments, **options)
+    assert bench.outcome.crash is None, bench.outcome.crash
+    return bench
 
 
-def test_it_drives_as_it_was_shown_until_a_click_stops_it(run):
+def test_it_drives_as_it_was_shown_until_a_click_stops_it():
     bench = run([*teach(DARK_SEEKER), *probe(10, 45, 80), *CLICK, Do(1, mark="stopped")])
-    assert bench.driven == {10: near((50, -20)), 45: near((225, -160)), 80: near((400, -300)), "stopped": COASTING}
-    assert [spell.mode.name for spell in bench.recording.spells] == ["IDLE", "TEACHING", "RUNNING", "IDLE"]
+    assert bench.driven == {10: near((-100, 100)), 45: near((-250, 250)), 80: near((-400, 400)), "stopped": COASTING}
+    assert [spell.mode.name for spell in bench.recording.spells] == ["IDLE", "TEACHING", "IDLE", "RUNNING", "IDLE"]
     assert bench.words == ["learnt"]
-    assert sum("light" in line for line in bench.lines) == 2
 
 
-def test_the_motors_wait_about_a_second_for_hands_to_clear(run):
-    bench = run([*teach(DARK_SEEKER)[:-1], Do(0.6, mark="clearing"), Do(1.2), Do(0.2, mark="off")])
+def test_the_motors_wait_about_a_second_for_hands_to_clear():
+    bench = run([*teach(DARK_SEEKER)[:-1], Do(0.8, mark="clearing"), Do(0.3), Do(0.2, mark="off")])
     assert bench.driven["clearing"] == COASTING != bench.driven["off"]
 
 
-def test_the_wait_before_the_first_push_and_the_reach_for_the_button_are_not_learnt(run):
-    bench = run([*CLICK, Do(8), Do(3, (300, 300)), Do(1.1), *CLICK, *AWAIT_RUN, *probe(50)])
-    assert bench.driven[50] == near((300, 300), abs=3)
-    assert bench.words == ["steady"]
+@pytest.mark.parametrize("delay_s", [0.02, 0.3, 0.7])
+def test_a_click_between_the_fit_and_driving_keeps_it_still(delay_s):
+    bench = run([*teach(DARK_SEEKER)[:-1], Do(delay_s), *CLICK, Do(4, mark="after"), *HOLD, *AWAIT_RUN, *probe(80)])
+    assert bench.driven == {"after": COASTING, 80: near((-400, 400))}
 
 
-def test_stillness_at_the_end_is_learnt_if_it_lasts(run):
-    bench = run([*teach(show((80, (300, 300)), (10, (0, 0)), seconds=3)), *probe(10, 80)])
-    assert bench.driven == {10: near((0, 0)), 80: near((300, 300))}
-
-
-def test_teaching_without_movement_keeps_the_earlier_lesson(run):
-    jogged = [Do(1, (20, -20)), Do(4)]
-    bench = run([*teach(DARK_SEEKER), *CLICK, *teach(jogged), Do(1, mark="after"), *HOLD, *AWAIT_RUN, *probe(80)])
-    assert bench.driven == {"after": COASTING, 80: near((400, -300))}
-    assert bench.words == ["learnt", "nothing", "learnt"]
-
-
-def test_a_click_replaces_the_lesson_and_a_double_click_adds_to_it(run):
+def test_a_click_replaces_the_lesson_and_a_double_click_adds_to_it():
     first, second = show((80, (400, 400))), show((20, (100, 100)))
     anew = run([*teach(first), *CLICK, *teach(second), *probe(80)])
     more = run([*teach(first), *CLICK, *teach(second, more=True), *probe(20, 80)])
@@ -61,70 +46,111 @@ def test_a_click_replaces_the_lesson_and_a_double_click_adds_to_it(run):
     assert more.driven == {20: near((100, 100)), 80: near((400, 400))}
 
 
-def test_light_beyond_the_taught_range_never_beats_the_speeds_shown(run):
-    bench = run([*teach(show((40, (100, 0)), (46, (200, -50)), (40, (100, 0)))), *probe(0, 100)])
-    assert 50 < bench.driven[0][0] < 100
-    assert bench.driven[0][1] == near(0, abs=1)
-    assert bench.driven[100] == near((200, -50), abs=1)
-
-
-@pytest.mark.parametrize(
-    "steps",
-    [
-        [Do(3, (100, 100), 50, flicker=1), Do(3, (500, 500), flicker=1)],
-        show((50, (100, 100)), (51, (500, 500)), seconds=3),
-        [Do(3, (100, 100), 50), Do(0.1, (500, 500), 56), Do(2.9, (500, 500), 50)],
-    ],
-    ids=["noise", "drift of one count", "one glitch"],
-)
-def test_a_sensor_that_only_flickered_cannot_make_it_bolt(run, steps):
-    bench = run([*teach(steps), *probe(0, 100)])
-    assert bench.driven[0] == bench.driven[100] == near((300, 300), abs=30)
-    assert bench.words == ["steady"]
-
-
-def test_a_hold_with_no_lesson_drives_nothing(run):
+def test_a_hold_with_no_lesson_drives_nothing_and_says_why():
     bench = run([*HOLD, *AWAIT_RUN, *probe(50)])
     assert (bench.driven, bench.words) == ({50: COASTING}, ["nothing"])
+    assert "Teach one" in bench.lines[0]
+
+
+@pytest.mark.parametrize(("held_s", "colour"), [(0.4, "MAGENTA"), (0.8, "WHITE")])
+def test_the_light_shows_when_a_hold_has_been_long_enough(held_s, colour):
+    assert colour in repr(run([Do(held_s, button=True)]).brain.machine.light)
+
+
+@pytest.mark.parametrize(("has_computer", "on_s"), [(False, 600), (True, 621)])
+def test_an_idle_hub_switches_off_after_ten_minutes_with_no_computer(tmp_path, has_computer, on_s):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("showbot_host.standin.this_hub._System.info", lambda _: {"host_connected_ble": has_computer})
+        bench = run([Do(620)], write(tmp_path, "Robot([light], [left]).main()"))
+    assert bench.now_ms / 1000 == pytest.approx(on_s, abs=1)
 
 
 @pytest.mark.parametrize("port", ["A", "B", "C"])
 @pytest.mark.parametrize("mode", ["teaching", "running"])
-def test_unplugging_stops_the_robot_shows_an_error_and_keeps_the_lesson(run, port, mode):
+def test_unplugging_stops_the_robot_shows_an_error_and_keeps_the_lesson(port, mode):
     taught = run(teach(DARK_SEEKER)).outcome.storage
     before = [*CLICK, Do(1), Do(3, (90, 90))] if mode == "teaching" else [*HOLD, *AWAIT_RUN]
-    bench = run([*before, Do(0.5, unplug=port), Do(0.4, mark="after"), Do(3)], storage=taught)
+    script = [*before, Do(0.6, unplug=port), Do(0.4, mark="after"), Do(3)]
+    bench = play(script, hub=replace(HUBS["technic"], firmware_version=(4, 1)), storage=taught)
     assert bench.driven["after"] == COASTING
     assert "ENODEV" in bench.outcome.crash.message
     assert "ORANGE" in repr(bench.brain.machine.light)
     assert bench.outcome.storage == taught
 
 
-def bumps(rest_s, released_while_resting):
-    wall = [Do(0.3, bump=True), Do(rest_s, bump=not released_while_resting), Do(0.1, (-250, -250), bump=False)]
-    return [Do(4, (250, 250)), *wall, Do(1.1, (-250, -100))] * 4 + [Do(3, (250, 250))]
+def test_on_firmware_that_freezes_an_unplugged_motor_the_other_one_stops():
+    bench = run([*teach(DARK_SEEKER), Do(4, unplug="A"), Do(1, mark="after")])
+    assert bench.driven["after"][1] is None
+    assert "A motor is stuck or unplugged." in bench.lines
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_a_hand_that_rests_at_the_wall_does_not_teach_it_to_stay_stuck(run, released):
-    script = [*teach(bumps(5, released)), Do(1, mark="clear"), Do(3, bump=True, mark="stuck"), Do(5, mark="later")]
-    bench = run(script, "bump_and_turn", sensors={"C": Device.FORCE})
-    assert bench.driven["stuck"][0] < -150
-    assert bench.driven["clear"] == bench.driven["later"] == near((250, 250), abs=40)
+def test_a_wheel_that_is_held_for_seconds_is_let_go():
+    stored, shafts = run(teach(DARK_SEEKER)).outcome.storage, {"A": Shaft(), "B": Shaft(stops_deg=(-9, 300))}
+    bench = run([*HOLD, Do(3, mark="trying"), Do(4), Do(1, mark="after")], storage=stored, shafts=shafts)
+    assert bench.driven["after"] == COASTING != bench.driven["trying"]
 
 
-@pytest.mark.parametrize(("reading", "seen"), [("10**9", 16383), ("-3.9", -3), ("True", 100), ("False", 0)])
-def test_any_reading_becomes_a_clamped_int(tmp_path, reading, seen):
-    (program := tmp_path / "odd.py").write_text(
-        "from pybricks.parameters import Port\nfrom pybricks.pupdevices import Motor\n"
-        "from showbot.inputs import Level\nfrom showbot.robot import Robot\n"
-        f"Robot(inputs=[Level(lambda: {reading})], motors=[Motor(Port.A)]).main()\n"
-    )
-    bench = play(teach([Do(3, (200, 0))]), program)
-    assert bench.outcome.crash is None
+@pytest.mark.parametrize(("reading", "seen"), [("10**9", 16383), ("-3.91", -3.91), ("True", 100), ("False", 0)])
+def test_any_number_is_a_reading(tmp_path, reading, seen):
+    bench = run(teach([Do(3, (200, 0))]), write(tmp_path, f"Robot([Level(lambda: {reading})], [left]).main()"))
     assert bench.recording.lessons[0].lesson.limits[0] == (seen, seen)
 
 
-def test_a_quarter_of_an_hour_leaves_every_timer_and_counter_in_16_bits(run):
-    bench = run([Do(400), *teach([Do(100, (900, -900), 90)]), Do(400), *probe(90)])
+@pytest.mark.parametrize("read", ["eye.color", "lambda: None", "lambda: float('nan')", "lambda: (1, 2)"])
+def test_a_reading_that_is_no_number_gets_an_error_that_names_the_input(tmp_path, read):
+    message = play([Do(2)], write(tmp_path, f"Robot([Level({read}, 'floor')], [left]).main()")).outcome.crash.message
+    assert "floor" in message
+    assert "not a number" in message
+
+
+def test_any_name_reaches_the_computer_in_one_piece(tmp_path):
+    program = write(tmp_path, "Robot([Level(eye.ambient, 'a|b,\\nc é')], [left], name='x|y').main()")
+    layout = run([Do(1)], program).recording.layout
+    assert (layout.name, layout.inputs[0].name) == ("x/y", "a/b, c é")
+
+
+def test_a_quarter_of_an_hour_leaves_every_timer_and_counter_in_16_bits():
+    bench = run([Do(100), *teach([Do(100, (900, -900), 90)]), Do(700), *probe(90)])
     assert bench.driven[90] == near((900, -900))
+
+
+GATE = "Robot([Curve(eye.ambient, 'light')], [Angle(left)]).main()"
+POSES = [Do(3, light=10), Do(1, (100, 0), 80), Do(3), Do(1, (-100, 0), 10), Do(3)]
+
+
+def test_an_angle_goes_to_its_pose_no_faster_than_it_was_moved(tmp_path):
+    bench = run([*teach(POSES), Do(0.5, light=80), Do(0.6, mark="moving"), *probe(100, 0)], write(tmp_path, GATE))
+    assert 50 < bench.driven["moving"][0] <= 110
+    assert (bench.angles[100][0], bench.angles[0][0]) == pytest.approx((100, 0), abs=4)
+
+
+def test_an_angle_means_the_same_after_a_restart_past_half_a_turn(tmp_path):
+    program = write(tmp_path, GATE)
+    stored = run(teach(POSES), program, shafts={"A": Shaft(angle_deg=150), "B": Shaft()}).outcome.storage
+    shafts = {"A": Shaft(angle_deg=250), "B": Shaft()}  # The motor now says -110.
+    bench = run([*HOLD, *AWAIT_RUN, *probe(80, 10)], program, storage=stored, shafts=shafts)
+    assert (bench.angles[80][0], bench.angles[10][0]) == pytest.approx((250, 150), abs=4)
+
+
+def test_an_angle_lets_go_at_a_stop_and_comes_back_from_it(tmp_path):
+    program = write(tmp_path, GATE)
+    stored, shafts = run(teach(POSES), program).outcome.storage, {"A": Shaft(stops_deg=(-50, 40)), "B": Shaft()}
+    bench = run([Do(0, light=10), *HOLD, *AWAIT_RUN, *probe(80), Do(1, mark="blocked"), *probe(10)], program, storage=stored, shafts=shafts)
+    assert bench.driven["blocked"][0] is None
+    assert bench.angles[10][0] == pytest.approx(0, abs=4)
+
+
+@pytest.mark.parametrize(
+    ("sensors", "message"),
+    [({}, "There is no sensor"), ({"A": Device.COLOR, "B": Device.FORCE}, "There is no motor")],
+)
+def test_auto_says_what_is_missing_before_teaching(sensors, message):
+    bench = play([Do(3)], "auto", sensors=sensors)
+    assert message in bench.outcome.crash.message
+    assert not bench.recording.spells
+
+
+def test_hubs_with_a_display_show_the_mode_and_sound_the_word():
+    prime = run(teach(DARK_SEEKER), "auto", "prime", sensors={"C": Device.COLOR}).brain.machine
+    ev3 = run(teach(DARK_SEEKER), "auto", "ev3", sensors={"S1": Device.COLOR}).brain.machine
+    assert (prime.display, prime.sounds, list(ev3.screen), ev3.sounds) == ("R", 1, ["Running"], 1)

@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +7,7 @@ from showbot_host.brains.guard import GuardedRobot
 from tests.robot.reference import value_of, wide_of
 
 guarded = GuardedRobot()
-wide, decimals, packing = (guarded.module(f"showbot.{name}") for name in ("wide", "decimals", "packing"))
+wide, division, fixed, packing = (guarded.module(f"showbot.{name}") for name in ("wide", "division", "fixed", "packing"))
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 # Runs of extreme limbs make the longest carries and the largest products.
 numbers = st.integers(-(2**120), 2**120) | st.lists(st.sampled_from([0, 1, 63, 64, 65, 127]), max_size=16).map(value_of)
@@ -43,29 +42,31 @@ def test_narrowing_rounds_and_saturates(value, point):
 
 
 @quick
-@given(numbers.map(abs).filter(lambda value: value > 63), st.integers(0, 15))
-@example(64, 15)
-@example(8127 * 128**3, 15)
-def test_reciprocals_are_within_two_of_exact(divisor, more_places):
-    places = len(wide_of(divisor)) + more_places
-    assert abs(value_of(wide.minus_reciprocal(wide_of(divisor), places)) + Fraction(128**places, divisor)) <= 2
+@given(numbers, numbers.map(abs).filter(bool), st.integers(0, 15))
+@example(-1, 64, 15)
+@example(8127 * 128**5, 8127 * 128**3, 15)
+def test_quotients_are_rounded(dividend, divisor, point):
+    quotient = value_of(division.divide(wide_of(dividend), wide_of(divisor), point))
+    assert abs(quotient - Fraction(dividend * 128**point, divisor)) <= Fraction(6, 10)
 
 
 @quick
-@given(st.lists(numbers, max_size=8))
+@given(st.integers(-32767, 32767), st.integers(1, 32766), st.fractions(0, 1))
+def test_a_share_is_exact_to_a_thousandth(value, whole, fraction):
+    part = int(whole * fraction)
+    assert abs(division.share(value, part, whole) - Fraction(value * part, whole)) <= 0.5 + abs(value) / 1000 * (whole > 8000)
+
+
+@quick
+@given(*[st.integers(-16383, 16383)] * 2, st.integers(1, 16383))
+def test_a_formula_in_fixed_point_matches_fractions(a, b, c):
+    exact = Fraction(a * b, c) - a + 7
+    result = (fixed.ZERO + a) * b / c - a + 7
+    assert abs(Fraction(value_of(result.limbs), 128**fixed.POINT) - exact) < Fraction(1, 10**6)
+    assert (result > b) == (exact > b)
+
+
+@quick
+@given(st.lists(st.integers(-32768, 32767), max_size=8))
 def test_packed_numbers_come_back_whole(values):
-    assert [value_of(number) for number in packing.unpack(packing.pack([map(wide_of, values)]))] == values
-
-
-@quick
-@given(st.decimals(-999_999, 999_999, places=4))
-def test_decimals_are_read_and_written_exactly(value):
-    number = decimals.parse_decimal(f"{value:f}")
-    assert value_of(number) == value * 10_000
-    assert Fraction(decimals.format_decimal(number, 4)) == value
-
-
-@pytest.mark.parametrize("text", ["", "-", ".", "1.2.3", "1-2", "1e3", "12 cm", "1234567", "0.00001"])
-def test_what_is_not_a_plain_number_is_refused(text):
-    with pytest.raises(ValueError):
-        decimals.parse_decimal(text)
+    assert [value_of(number) for number in packing.unpack(packing.pack(values))] == values
