@@ -5,6 +5,7 @@ from pybricks.parameters import Color
 from showbot.demonstration import REACH_SAMPLES, Demonstration
 from showbot.hub import has_computer, hub, show, tell
 from showbot.platform import IS_EV3
+from showbot.response import ROLLS
 from showbot.rig import Rig
 from showbot.storage import Keeper
 from showbot.teachers import Keys
@@ -112,12 +113,16 @@ class Modes:
 
     def _open(self) -> str:
         """Gives the reason if there is no lesson, and otherwise sends it to the computer."""
-        rig, keeper = self.rig, self.keeper
-        if reason := keeper.open():
+        if reason := self.keeper.open():
             print(reason)
         else:
-            rig.ways, rig.unsent = keeper.lesson.response.ways, keeper.sealed()
+            self._announce()
         return reason
+
+    def _announce(self) -> None:
+        ways, self.rig.unsent = self.keeper.lesson.response.ways, self.keeper.sealed()
+        if ways != [ROLLS] * len(ways):  # A lesson of version 1 does not know which way is forward.
+            self.rig.ways = ways
 
     def _verdict(self) -> str:
         if self.keeper.lesson.response.is_learnt():
@@ -156,7 +161,7 @@ class Modes:
     def _learn(self, is_new: bool) -> "Work[None]":
         yield from self.keeper.learn(is_new)
         yield
-        self.rig.ways, self.rig.unsent = self.keeper.lesson.response.ways, self.keeper.sealed()
+        self._announce()
 
     def _run(self, is_done: "Callable[[], Any]") -> "Work[None]":
         """Whatever a teacher steers meanwhile is learnt as a correction."""

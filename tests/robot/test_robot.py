@@ -9,7 +9,7 @@ from showbot_host.body import Device, Shaft
 from showbot_host.hubs import HUBS
 from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, Do, play, probe, show, teach, write
 
-DARK_SEEKER = show((10, (0, 0)), (80, (-400, 400)), (10, (-100, 100)), (80, (-400, 400)))[2:]
+DARK_SEEKER = show((80, (-400, 400)), (10, (-100, 100)), seconds=6)
 COASTING = (None, None)
 near = partial(pytest.approx, abs=20)
 
@@ -135,7 +135,12 @@ def test_an_angle_means_the_same_after_a_restart_past_half_a_turn(tmp_path):
 def test_an_angle_lets_go_at_a_stop_and_comes_back_from_it(tmp_path):
     program = write(tmp_path, GATE)
     stored, shafts = run(teach(POSES), program).outcome.storage, {"A": Shaft(stops_deg=(-50, 40)), "B": Shaft()}
-    bench = run([Do(0, light=10), *HOLD, *AWAIT_RUN, *probe(80), Do(1, mark="blocked"), *probe(10)], program, storage=stored, shafts=shafts)
+    bench = run(
+        [Do(0, light=10), *HOLD, *AWAIT_RUN, *probe(80), Do(1, mark="blocked"), *probe(10)],
+        program,
+        storage=stored,
+        shafts=shafts,
+    )
     assert bench.driven["blocked"][0] is None
     assert bench.angles[10][0] == pytest.approx(0, abs=4)
 

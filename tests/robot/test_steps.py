@@ -17,7 +17,7 @@ near = partial(pytest.approx, abs=25)
 
 @pytest.fixture(params=[CPythonBrain, FirmwareBrain])
 def on_both(request, firmware):
-    return partial(play, brain=request.param)
+    return partial(play, brain=request.param, hub="prime")
 
 
 BLOCKING = """
@@ -71,8 +71,13 @@ def test_a_stop_button_that_the_program_chose_is_left_alone(tmp_path):
 
 
 def test_a_run_that_loses_a_race_stops_its_motors(tmp_path, on_both, stored):
-    source = ROBOT + "run_task(multitask(robot.run(), wait(3000), race=True))\nwait(9000)"
-    bench = on_both([Do(1, light=80, mark="during"), Do(2), Do(1, mark="after")], write(tmp_path, source), storage=stored)
+    source = (
+        ROBOT
+        + "async def race():\n    await multitask(robot.run(), wait(3000), race=True)\nrun_task(race())\nwait(9000)"
+    )
+    bench = on_both(
+        [Do(1, light=80, mark="during"), Do(2), Do(1, mark="after")], write(tmp_path, source), storage=stored
+    )
     assert bench.driven == {"during": near((400, 400)), "after": COASTING}
 
 
@@ -90,7 +95,7 @@ def test_two_lessons_that_share_an_input_each_drive_their_own(tmp_path):
 
 
 def test_a_plain_function_that_works_with_a_reading_under_run_task_gets_advice(tmp_path, stored):
-    source = ROBOT + "run_task(robot.run(until=lambda: eye.ambient() > 90))"
+    source = ROBOT + "async def go():\n    await robot.run(until=lambda: eye.ambient() > 90)\nrun_task(go())"
     assert "async def" in play([Do(1)], write(tmp_path, source), storage=stored).lines[0]
 
 
@@ -107,7 +112,10 @@ def test_a_remote_works_the_modes_and_drives_a_mirrored_base_forward(tmp_path):
 
 def test_a_remote_that_is_lost_while_teaching_stops_the_motors_and_keeps_what_was_shown(tmp_path):
     script = [*GREEN, Do(1), Do(4, remote={"LEFT_PLUS"}), Do(4, remote=None, mark="lost")]
-    bench = play([*script, *[Do(**vars(do) | {"remote": None}) for do in [*HOLD, *AWAIT_RUN, *probe(50)]]], write(tmp_path, REMOTE))
+    bench = play(
+        [*script, *[Do(**vars(do) | {"remote": None}) for do in [*HOLD, *AWAIT_RUN, *probe(50)]]],
+        write(tmp_path, REMOTE),
+    )
     assert bench.driven == {"lost": COASTING, 50: near((-300, 300))}
 
 
@@ -124,7 +132,7 @@ def test_typed_text_moves_nothing():
 
 def test_a_correction_is_obeyed_at_once_learnt_without_a_stop_and_undone(on_both):
     lesson = teach(show((80, (-500, 500)), (10, (-100, 100)), seconds=10))
-    stored = play(lesson).outcome.storage
+    stored = play(lesson, hub="prime").outcome.storage
     correction = [Do(0.6, typed=UP, mark="obeying"), Do(2, typed=UP), Do(0.2, typed=LET_GO), Do(4, mark="after")]
     script = [Do(0.1, light=80), *HOLD, Do(3), *correction, *CLICK, *UNDO, *HOLD, Do(2), Do(1, mark="undone")]
     bench = on_both(script, storage=stored)

@@ -7,7 +7,9 @@ from showbot_host.brains.guard import GuardedRobot
 from tests.robot.reference import value_of, wide_of
 
 guarded = GuardedRobot()
-wide, division, fixed, packing = (guarded.module(f"showbot.{name}") for name in ("wide", "division", "fixed", "packing"))
+wide, division, fixed, packing = (
+    guarded.module(f"showbot.{name}") for name in ("wide", "division", "fixed", "packing")
+)
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 # Runs of extreme limbs make the longest carries and the largest products.
 numbers = st.integers(-(2**120), 2**120) | st.lists(st.sampled_from([0, 1, 63, 64, 65, 127]), max_size=16).map(value_of)
@@ -54,7 +56,9 @@ def test_quotients_are_rounded(dividend, divisor, point):
 @given(st.integers(-32767, 32767), st.integers(1, 32766), st.fractions(0, 1))
 def test_a_share_is_exact_to_a_thousandth(value, whole, fraction):
     part = int(whole * fraction)
-    assert abs(division.share(value, part, whole) - Fraction(value * part, whole)) <= 0.5 + abs(value) / 1000 * (whole > 8000)
+    assert abs(division.share(value, part, whole) - Fraction(value * part, whole)) <= 0.5 + abs(value) / 1000 * (
+        whole > 8000
+    )
 
 
 @quick

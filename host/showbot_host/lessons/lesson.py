@@ -136,16 +136,19 @@ class Lesson:
             return not layout.name and bool(version_1.old_knots(self.sealed, (self.layout.version_1_code or 0,), response))
         return (layout.name, _checks(layout)) == (self.layout.name, _checks(self.layout))
 
-    @property
+    @cached_property
     def forward(self) -> tuple[int, ...]:
         """For each motor, 1 or -1 as its own direction is forward or backward. A posed motor has 1."""
-        response = self.response
-        if self.is_version_1:  # It did not know, so go by the way that each went fastest.
-            return tuple(
-                -1 if -least > most else 1
-                for least, most, _ in zip(response.least, response.most, response.ways, strict=False)
-            )
-        return tuple(response.forwards([1] * len(response.ways)))
+        motors = len(self.layout.outputs)
+        if not self.is_version_1:
+            return tuple(self.response.forwards([1] * motors))
+        # It did not know, so go by whether its first and last motors oppose each other over the readings shown.
+        shown = list(zip(self.response.least, self.response.most, strict=True))[motors:]
+        rows = [self.speeds([least + (most - least) * step / 8 for least, most in shown]) for step in range(9)]
+        if sum(row[0] * row[-1] for row in rows) >= 0:
+            return (1,) * motors
+        last = 1 if sum(row[-1] - row[0] for row in rows) >= 0 else -1
+        return (-last,) + (last,) * (motors - 1)
 
     def is_posed(self, motor: int) -> bool:
         return self.response.ways[motor] == POSED
