@@ -117,7 +117,7 @@ class _Folder:
                 answers = {evaluate(ast.Compare(each, how, right)) for each in self.members.constants(left)}
                 if len(answers) == 1 and UNKNOWN not in answers:
                     return ast.copy_location(ast.Constant(answers.pop()), node)
-            case ast.Name() | ast.Constant() | ast.Attribute() | ast.Tuple():
+            case ast.Name() | ast.Constant() | ast.Attribute() | ast.Tuple() | ast.List() | ast.arg():
                 return node
             case ast.BoolOp():
                 return _shorten(node)

@@ -52,8 +52,7 @@ class Library:
         }
         self._exports = {name: name for wanted in self.imports.values() for name in wanted.values()}
         tree = ast.Module(linker.statements(), [])
-        self._shrink(tree)
-        members = self._members(tree)
+        members = self._shrink(tree)
         write_loops(tree)
         inline(tree, members, self._exports.values())
         respell(tree)
@@ -80,18 +79,17 @@ class Library:
             if word in offered and self._program.mentions.may_read(variable)
         }
 
-    def _members(self, tree: ast.Module) -> Members:
-        return Members(tree, self._program.mentions, self._linker.annotated)
-
-    def _shrink(self, tree: ast.Module) -> None:
+    def _shrink(self, tree: ast.Module) -> Members:
         generators = [node for node in walk(tree) if isinstance(node, Function) and is_generator(node)]
         changed = True
         while changed:
-            changed = prune(tree, self._members(tree), self._exports.values())
-            changed |= fold(tree, self._program.hub, self._program.mentions, self._members(tree), self._exports)
+            members = Members(tree, self._program.mentions, self._linker.annotated)
+            changed = prune(tree, members, self._exports.values())
+            changed |= fold(tree, self._program.hub, self._program.mentions, members, self._exports)
         for function in generators:
             if not is_generator(function):
                 function.body.insert(0, copy_at(ast.Expr(ast.YieldFrom(ast.Tuple([], ast.Load()))), function))
+        return members
 
     def _bound_by_main(self) -> frozenset[str]:
         return self._program.words_in(MAIN)

@@ -69,7 +69,7 @@ class Linker:
         tree = parse_source(path)
         values = self._wiring() if module == WIRING_MODULE else {}
         for node in walk(tree):
-            for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
+            if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
                 self.annotated.update(re.findall(r"\w+", ast.unparse(annotation)))
         strip(tree)
         for node in walk(tree):

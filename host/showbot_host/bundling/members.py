@@ -19,7 +19,8 @@ def is_special(word: str) -> bool:
 
 class Members:
     def __init__(self, tree: ast.Module, mentions: Mentions, annotated: set[str]) -> None:
-        self.classes = {node.name: node for node in walk(tree) if isinstance(node, ast.ClassDef)}
+        nodes = walk(tree)
+        self.classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
         self._any_attribute = mentions.any_attribute
         self._spelt_out = set(mentions.attributes)  # By the user, or in a string.
         self._family_of: dict[ast.AST, str] = {}  # Of each `self.word`, and of each name that a class binds.
@@ -31,7 +32,7 @@ class Members:
         self._values: defaultdict[str, list[ast.expr | None]] = defaultdict(list)
         for name, definition in self.classes.items():
             self._note_class(self._root(name), definition, spelling(name) in annotated)
-        self._note_uses(walk(tree))
+        self._note_uses(nodes)
 
     def _root(self, name: str) -> str:
         bases = self.classes[name].bases
@@ -63,7 +64,7 @@ class Members:
                 self._on_others.add(node.attr)
                 if not is_read(node):
                     self._set_on_others.add(node.attr)
-            elif word := named_attribute(node):
+            elif isinstance(node, ast.Call) and (word := named_attribute(node)):
                 self._spelt_out.add(word)
             if (isinstance(node, ast.Attribute) or node in self._family_of) and not is_read(node):
                 self._values[_word(node)].append(assigned.get(node))  # type: ignore[call-overload]

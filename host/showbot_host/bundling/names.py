@@ -25,6 +25,7 @@ _STATIC_BYTES, _BYTES_BESIDES_LETTERS, _POOL_BYTES = 2, 2, 6
 _LONGEST_INTERNED_STRING = 10
 _ONE_BYTE_WORDS = 124  # Of 128: the compiler has a few of its own.
 _NAMING_BYTES = 2
+_SET_BY_A_CLASS = ("__name__", "__module__", "__qualname__")
 _LETTERS_PER_BYTE = 4  # Hubs hash a name letter by letter at each look-up, so short ones are faster.
 
 
@@ -70,25 +71,22 @@ def words_to_put_first(tree: ast.Module, after: set[str]) -> list[str]:
     for parts in scopes:
         nodes = [node for part in parts for node in own_nodes([part])]
         scopes += [split_scope(node)[1] for node in nodes if isinstance(node, Scope)]
-        is_function = bool(parts) and parts is not tree.body and not any(isinstance(node, Function) for node in parts)
-        met += _words_used(nodes, bound_names(parts) if is_function else set())
+        met += _words_used(nodes, set() if parts is tree.body else bound_names(parts))
         met += sorted(after) if parts is tree.body else ()
     uses = Counter(met)
 
     def late(first: list[str]) -> list[str]:
         return list(dict.fromkeys([*first, *uses]))[_ONE_BYTE_WORDS:]
 
+    def cost_bytes(first: list[str]) -> int:
+        return _NAMING_BYTES * (len(first) + 2 * bool(first)) + sum(map(uses.__getitem__, late(first)))
+
+    # A longer string would not be taken for a word.
+    nameable = {word for word in uses if len(word) <= _LONGEST_INTERNED_STRING or word in _SET_BY_A_CLASS}
     tries: list[list[str]] = [[]]
-    while rest := [
-        word for word in late(tries[-1]) if uses[word] > _NAMING_BYTES and len(word) <= _LONGEST_INTERNED_STRING
-    ]:
+    while len(tries) < _ONE_BYTE_WORDS and (rest := [word for word in late(tries[-1]) if word in nameable]):
         tries.append([*tries[-1], max(rest, key=uses.__getitem__)])
-        if len(tries) > _ONE_BYTE_WORDS // 2:
-            break
-    return min(
-        tries,
-        key=lambda first: _NAMING_BYTES * (len(first) + 2 * bool(first)) + sum(map(uses.__getitem__, late(first))),
-    )
+    return min(tries, key=cost_bytes)
 
 
 def _words_used(nodes: list[ast.AST], local_words: set[str]) -> Iterator[str]:
@@ -96,4 +94,4 @@ def _words_used(nodes: list[ast.AST], local_words: set[str]) -> Iterator[str]:
         word = node.attr if isinstance(node, ast.Attribute) else name_of(node)
         if word and not (isinstance(node, ast.Name) and word in local_words):
             yield word
-        yield from held_words([node])
+        yield from _SET_BY_A_CLASS if isinstance(node, ast.ClassDef) else held_words([node])

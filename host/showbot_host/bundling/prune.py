@@ -30,7 +30,7 @@ class _Pruner:
         pending = [root]
         while pending:
             node = pending.pop()
-            if (thing := self._exists_for(node)) and not self._is_live(thing):
+            if isinstance(node, ast.stmt) and (thing := self._exists_for(node)) and not self._is_live(thing):
                 self.waiting[thing].append(node)
                 continue
             for thing in self._needs(node):

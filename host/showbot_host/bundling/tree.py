@@ -20,7 +20,15 @@ Scope = Function | ast.Lambda | ast.ClassDef | Comprehension
 Origin = tuple[Path, int]
 Replacement = ast.AST | list[ast.stmt]
 
-_LEAF_FIELDS = frozenset(("ctx", "op", "ops", "id", "attr", "arg", "name", "asname", "kind", "type_comment"))
+_LEAF_FIELDS = """
+    ctx op ops id attr arg name asname kind type_comment level module is_async simple conversion rest kwd_attrs str
+""".split()
+_LEAVES = ast.Constant, ast.Global, ast.Nonlocal, ast.MatchSingleton
+_CHILD_FIELDS = {
+    kind: () if kind in _LEAVES else tuple(name for name in kind._fields if name not in _LEAF_FIELDS)
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST)
+}
 _NAME_FIELDS: dict[type, str] = {
     ast.Name: "id",
     ast.arg: "arg",
@@ -31,7 +39,6 @@ _NAME_FIELDS: dict[type, str] = {
     ast.ExceptHandler: "name",
 }
 _serials = itertools.count()
-_child_fields: dict[type, tuple[str, ...]] = {ast.Constant: ()}
 
 
 def spelling(name: str) -> str:
@@ -79,43 +86,35 @@ def is_read(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Load)
 
 
-def _fields(node: ast.AST) -> tuple[str, ...]:
-    kind = type(node)
-    if kind not in _child_fields:
-        _child_fields[kind] = tuple(name for name in kind._fields if name not in _LEAF_FIELDS)
-    return _child_fields[kind]
-
-
 def children(node: ast.AST) -> list[ast.AST]:
     found: list[ast.AST] = []
-    for name in _fields(node):
-        value = getattr(node, name, None)
-        if type(value) is list:
-            found += [item for item in value if isinstance(item, ast.AST)]
-        elif isinstance(value, ast.AST):
+    for name in _CHILD_FIELDS[type(node)]:
+        if type(value := getattr(node, name, None)) is list:
+            found += filter(None, value)
+        elif value:
             found.append(value)
     return found
 
 
 def walk(*roots: ast.AST) -> list[ast.AST]:
-    """Like `ast.walk` without the operators and contexts, which makes it about three times as fast."""
+    """Like `ast.walk` without the operators and contexts, and several times as fast."""
     nodes = list(roots)
     for node in nodes:
-        nodes += children(node)
+        if _CHILD_FIELDS[type(node)]:
+            nodes += children(node)
     return nodes
 
 
 def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
     """Replaces each node, children first, by what `change` makes of it. A statement may become any number."""
-    for name in _fields(node):
-        value = getattr(node, name, None)
-        if type(value) is list:
+    for name in _CHILD_FIELDS[type(node)]:
+        if type(value := getattr(node, name, None)) is list:
             items: list[Any] = []
             for item in value:
-                result = rewrite(item, change) if isinstance(item, ast.AST) else item
+                result = item and rewrite(item, change)
                 items += result if type(result) is list else [result]
             value[:] = items
-        elif isinstance(value, ast.AST):
+        elif value:
             setattr(node, name, rewrite(value, change))
     return change(node)
 
@@ -157,7 +156,7 @@ def count_names(*roots: ast.AST) -> tuple[Counter[str], Counter[str]]:
     reads: Counter[str] = Counter()
     writes: Counter[str] = Counter()
     for node in walk(*roots):
-        if name := name_of(node):
+        if type(node) in _NAME_FIELDS and (name := name_of(node)):
             (reads if is_read(node) else writes)[name] += 1
     return reads, writes
 
