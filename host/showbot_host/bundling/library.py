@@ -13,7 +13,7 @@ from showbot_host.bundling.inline import inline
 from showbot_host.bundling.lifetimes import share_locals
 from showbot_host.bundling.loops import write_loops
 from showbot_host.bundling.members import Members
-from showbot_host.bundling.names import held_words, words_to_put_first
+from showbot_host.bundling.names import held_words
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.prune import prune
 from showbot_host.bundling.rename import Neighbour, rename
@@ -60,10 +60,7 @@ class Library:
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
         self._bind_busy_builtins(tree)
-        neighbour = self._neighbour()
-        self._words = rename(tree, program.hub, program.mentions, members, neighbour)
-        if first := words_to_put_first(tree, neighbour.present):
-            tree.body.insert(0, copy_at(ast.parse(repr(first)).body[0], tree.body[0]))
+        self._words = rename(tree, program.hub, program.mentions, members, self._neighbour())
         self.paths = list(linker.paths)
         self.lines: list[Line] = [(text, linker.origin(lineno)) for text, lineno in emit(tree.body)]
 

@@ -37,7 +37,7 @@ class Linker:
         self.paths: list[Path] = []
         self.annotated: set[str] = set()  # The words in annotations.
         self.attributes: set[str] = set()  # Those that the library sets.
-        self._wiring = wiring
+        self._hub, self._wiring = hub, wiring
         self._firmware_imports: dict[str, ast.ImportFrom] = {}
         self._body: list[ast.stmt] = []
         self._words: dict[str, frozenset[str]] = {}
@@ -59,6 +59,8 @@ class Linker:
         if module not in self._words:
             self._words[module] = frozenset()
             path = ROBOT_FOLDER.joinpath(*module.split(".")[1:]).with_suffix(".py")
+            if module == LIBRARY + "inputs" and self._hub.is_move:  # It has no room for their classes.
+                path = path.with_name("move_inputs.py")
             if path.is_file():
                 tree = self._parse(module, path)
                 placed = self._place(tree.body, count_names(tree)[1])

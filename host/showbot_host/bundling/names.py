@@ -4,12 +4,9 @@ import ast
 import itertools
 import keyword
 import string
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from showbot_host import hub_python
-from showbot_host.bundling.scopes import bound_names, own_nodes, split_scope
-from showbot_host.bundling.tree import Function, Scope, name_of
 from showbot_host.hubs import Hub
 
 # Strings that every MicroPython knows by number: they take two bytes in the file and none in the heap's string pool.
@@ -23,9 +20,6 @@ _STATIC_WORDS = """
 _MEANINGFUL_TO_INTERPRETER = frozenset(("range", "super", "const", "micropython", "send", "throw", "close", "write"))
 _STATIC_BYTES, _BYTES_BESIDES_LETTERS, _POOL_BYTES = 2, 2, 6
 _LONGEST_INTERNED_STRING = 10
-_ONE_BYTE_WORDS = 124  # Of 128: the compiler has a few of its own.
-_NAMING_BYTES = 2
-_SET_BY_A_CLASS = ("__name__", "__module__", "__qualname__")
 _LETTERS_PER_BYTE = 4  # Hubs hash a name letter by letter at each look-up, so short ones are faster.
 
 
@@ -59,39 +53,3 @@ def cheap_words(present: set[str], hub: Hub) -> list[str]:
 def hidden_words() -> Iterator[str]:
     """`import *` passes over these, and nobody asks `globals()` for them."""
     return (f"_{number}" for number in itertools.count())
-
-
-def words_to_put_first(tree: ast.Module, after: set[str]) -> list[str]:
-    """A file numbers its words as it meets them, top level first, and each use of a later one costs a second byte.
-
-    `after` has the words of the top-level code that will follow the tree's.
-    """
-    scopes: list[Sequence[ast.AST]] = [tree.body]
-    met: list[str] = []
-    for parts in scopes:
-        nodes = [node for part in parts for node in own_nodes([part])]
-        scopes += [split_scope(node)[1] for node in nodes if isinstance(node, Scope)]
-        met += _words_used(nodes, set() if parts is tree.body else bound_names(parts))
-        met += sorted(after) if parts is tree.body else ()
-    uses = Counter(met)
-
-    def late(first: list[str]) -> list[str]:
-        return list(dict.fromkeys([*first, *uses]))[_ONE_BYTE_WORDS:]
-
-    def cost_bytes(first: list[str]) -> int:
-        return _NAMING_BYTES * (len(first) + 2 * bool(first)) + sum(map(uses.__getitem__, late(first)))
-
-    # A longer string would not be taken for a word.
-    nameable = {word for word in uses if len(word) <= _LONGEST_INTERNED_STRING or word in _SET_BY_A_CLASS}
-    tries: list[list[str]] = [[]]
-    while len(tries) < _ONE_BYTE_WORDS and (rest := [word for word in late(tries[-1]) if word in nameable]):
-        tries.append([*tries[-1], max(rest, key=uses.__getitem__)])
-    return min(tries, key=cost_bytes)
-
-
-def _words_used(nodes: list[ast.AST], local_words: set[str]) -> Iterator[str]:
-    for node in nodes:
-        word = node.attr if isinstance(node, ast.Attribute) else name_of(node)
-        if word and not (isinstance(node, ast.Name) and word in local_words):
-            yield word
-        yield from _SET_BY_A_CLASS if isinstance(node, ast.ClassDef) else held_words([node])

@@ -20,9 +20,26 @@ Scope = Function | ast.Lambda | ast.ClassDef | Comprehension
 Origin = tuple[Path, int]
 Replacement = ast.AST | list[ast.stmt]
 
-_LEAF_FIELDS = """
-    ctx op ops id attr arg name asname kind type_comment level module is_async simple conversion rest kwd_attrs str
-""".split()
+_LEAF_FIELDS = [
+    "ctx",
+    "op",
+    "ops",
+    "id",
+    "attr",
+    "arg",
+    "name",
+    "asname",
+    "kind",
+    "type_comment",
+    "level",
+    "module",
+    "is_async",
+    "simple",
+    "conversion",
+    "rest",
+    "kwd_attrs",
+    "str",
+]
 _LEAVES = ast.Constant, ast.Global, ast.Nonlocal, ast.MatchSingleton
 _CHILD_FIELDS = {
     kind: () if kind in _LEAVES else tuple(name for name in kind._fields if name not in _LEAF_FIELDS)

@@ -9,6 +9,7 @@ from showbot_host.bundling.bundle import Bundle, RejectedSyntax, bundle, refusin
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.sources import Source
 from showbot_host.bundling.tree import MAIN
+from showbot_host.checking.move_robot import move_robot_faults
 from showbot_host.checking.walk import faults
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
@@ -41,6 +42,9 @@ def check(program: Path, hub: Hub) -> Verdict:
         bundled = bundle(program, hub)
     except RejectedSyntax as error:
         return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
+    # The size and the missing names would only follow from these.
+    if _is_move_robot(bundled) and (too_much := sorted(set(move_robot_faults(program, hub)))):
+        return Verdict([Problem(program, 1, *fault) for fault in too_much], bundled)
     with refusing_deep_nesting(program):
         problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(bundled.program)}
     problems.update(_library_problems(bundled), size_problems(bundled, bundled.size_bytes))
@@ -69,9 +73,13 @@ def _refusals(block: list[ast.stmt]) -> Iterator[str]:
                 yield text
 
 
+def _is_move_robot(bundled: Bundle) -> bool:
+    return bundled.program.hub.is_move and ROBOT_FOLDER / "robot.py" in bundled.library.paths
+
+
 def size_problems(bundled: Bundle, size_bytes: int) -> list[Problem]:
     program, hub = bundled.program.path, bundled.program.hub
-    if hub.is_move and ROBOT_FOLDER / "robot.py" in bundled.library.paths and size_bytes > _MOVE_ROBOT_BYTES:
+    if _is_move_robot(bundled) and size_bytes > _MOVE_ROBOT_BYTES:
         cause = f"At {size_bytes:,} bytes, the program leaves the {hub.title} too little memory to learn in"
         cure = f"Keep to one input, two motors and {_MOVE_ROBOT_BYTES:,} bytes, or choose a larger hub"
         return [Problem(program, 1, cause, cure)]
