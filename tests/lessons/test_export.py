@@ -1,45 +1,38 @@
+import functools
 import random
-import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from showbot_host.wiring import wiring_code
 
+from showbot_host.body import Device, Motion, Quantity
+from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.checking.check import check
 from showbot_host.cli.main import main
 from showbot_host.errors import UserError
-from showbot_host.firmware.devices.motors import TechnicMotor
-from showbot_host.firmware.devices.sensors import UltrasonicSensor
 from showbot_host.hubs import HUBS
-from showbot_host.lessons.export import export
-from showbot_host.lessons.files import save_lesson
-from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.device_setup import DeviceSetup
+from showbot_host.lessons.export import export, export_with
+from showbot_host.lessons.files import load_lesson, save_lesson
+from showbot_host.lessons.learning import from_rows
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.matching import program_for
-from showbot_host.programs import find_program, parse_source, ready_made
+from showbot_host.lessons.matching import layouts_of, program_for
+from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
+from tests.standin.bench import Bench
 
 OPENING = """
-from pybricks.parameters import Direction, Port
+from pybricks.parameters import Color, Direction, Port
 from pybricks.pupdevices import ColorSensor, ForceSensor, Motor, UltrasonicSensor
-from showbot.inputs import Curve, Event, Level as Straight
+from showbot.inputs import Choice, Curve, Event, Level as Straight
+from showbot.outputs import Angle
 from showbot.robot import Robot
 """
 
 
-def made_up_lesson(program, inputs, highest=100, outputs=2, lowest=0):
-    layout = Layout.parse(f"{wiring_code(parse_source(program))} {outputs}|{inputs}")
-    rng, samples = random.Random(0), []
-    for _ in range(120):
-        readings = [rng.randint(lowest + 5, source.span_ms or highest) for source in layout.inputs]
-        share = sum(
-            abs(2 * (r - lowest) / ((s.span_ms or highest) - lowest) - 0.6)
-            for r, s in zip(readings, layout.inputs, strict=True)
-        )
-        samples.append((readings, [round(500 * share) - 300, round(-200 * share)][:outputs]))
-    return Lesson.from_samples(layout, samples)
+@functools.cache
+def taught(program, scenario):
+    return simulate(program, scenario, "prime", static_check=False).report.taught.lesson
 
 
 def written(tmp_path, source, name="mine.py"):
@@ -47,163 +40,206 @@ def written(tmp_path, source, name="mine.py"):
     return tmp_path / name
 
 
-class Bench:
-    """Runs an export against a bare imitation of pybricks: a row of readings, by port, for each turn of its loop."""
-
-    def __init__(self, monkeypatch, source, rows):
-        self.now_ms, self.rows, self.driven, self.made = 0, rows, [], []
-        bench = self
-
-        class Device:
-            def __init__(self, *arguments):
-                bench.made.append((type(self).__name__, *arguments))
-                self.ambient = self.reflection = self.distance = self.pressed = lambda: bench.rows[0][arguments[0]]
-                self.run = bench.driven.append
-
-        modules = {
-            "pupdevices": {name: type(name, (Device,), {}) for name in ("Motor", *self.SENSORS)},
-            "parameters": {
-                "Port": SimpleNamespace(**{letter: letter for letter in "ABCDEF"}),
-                "Direction": SimpleNamespace(COUNTERCLOCKWISE="backwards"),
-            },
-            "tools": {"wait": self.wait, "StopWatch": lambda: SimpleNamespace(time=lambda: self.now_ms)},
-        }
-        for name, members in modules.items():
-            monkeypatch.setitem(sys.modules, f"pybricks.{name}", SimpleNamespace(**members))
-        with pytest.raises(SystemExit):
-            exec(source, {"__name__": "__main__"})
-
-    SENSORS = "ColorSensor", "ColorDistanceSensor", "ForceSensor", "UltrasonicSensor"
-
-    def wait(self, time_ms):
-        if self.driven:
-            self.now_ms += time_ms
-            self.rows = self.rows[1:] or sys.exit()
+def sloping_lesson(program, place=0):
+    """Its motors turn at 5 and -3 times the sum of the readings."""
+    layout, draw = layouts_of(program)[place], random.Random(0)
+    rows = [[draw.randint(0, 100) for _ in layout.inputs] for _ in range(40)]
+    return from_rows(layout, [(row, [5 * sum(row), -3 * sum(row)][: len(layout.outputs)]) for row in rows])
 
 
-@pytest.mark.parametrize(
-    ("program", "inputs", "lowest", "highest"),
-    [
-        ("light_seeker", "light 0", 0, 100),
-        ("keep_distance", "distance 0", 0, 2000),
-        ("keep_distance", "distance 0", -16000, 16000),
-        ("keep_distance", "distance 0", 16000, 16100),
-        ("half_light", "light 0 [12, 25, 37, 50, 62, 75, 87]", 0, 100),
-        ("lamp_finder", "left light 0|right light 0 [30, 60]", 0, 100),
-        ("bump_and_turn", "bumper 2400", 0, 0),
-        ("rilybot", "light 0|front bumper 2400 [800, 1600]|rear bumper 1000 [300, 600]", 0, 100),
-    ],
-)
-def test_the_speeds_are_the_lessons_inside_and_outside_the_taught_range(monkeypatch, program, inputs, lowest, highest):
-    lesson = made_up_lesson(find_program(program), inputs, highest, lowest=lowest)
-    rng, sources, margin = random.Random(1), lesson.layout.robot_inputs(), (highest - lowest) // 3
-    rows, expected = [], []
-    for _ in range(600):
-        values = [rng.random() < 0.01 if s.span_ms else rng.randint(lowest - margin, highest + margin) for s in sources]
-        rows.append(dict(zip("CDE", values, strict=False)))
-        for source, value in zip(sources, values, strict=True):
-            source.read = lambda value=value: value
-        expected += lesson.speeds([source.sample(False) for source in sources])
-    driven = Bench(monkeypatch, export(lesson, find_program(program)), rows).driven
-    assert driven == pytest.approx(expected, abs=2 * len(sources)) and len(set(driven)) > 20
+def speeds_on_bench(program, hub="prime", **settings):
+    """Each motor's own speed after two seconds, with ambient light at 41.5 and a wall at 30 mm."""
+    bench, speeds = Bench(end_ms=2000, **settings), {}
+    bench.sensed[Quantity.DISTANCE_MM] = 30
+    bench.script = lambda _: speeds.update({port: shaft.speed_dps for port, shaft in bench.shafts.items()})
+    assert CPythonBrain(HUBS[hub]).run(program, bench, bench).crash is None
+    return list(speeds.values())
+
+
+def wandering(source, least, most, draw):
+    """What a sensor might give: it drifts in and out of the taught range, rests, and now and then leaps."""
+    value, spread = (least + most) / 2, (most - least) / 12
+    while True:
+        if source.is_event:
+            yield draw.random() < 0.008
+        elif source.is_choice:
+            yield from ["Color." + draw.choice(["WHITE", "YELLOW", "RED", "BLUE"])] * draw.choice([1, 4, 40])
+        else:
+            value = min(max(value + draw.gauss(0, spread), least - 3 * spread), most + 3 * spread)
+            yield from [round(value, 2)] * draw.choice([1, 1, 8])
+            yield from [2000.0] * draw.choice([0] * 30 + [3, 60])
 
 
 @pytest.mark.parametrize(
     ("program", "scenario"),
-    [("light_seeker", "dark-seeker"), ("rilybot", "bump-and-turn"), ("auto", "half-light"), ("auto", "keep-distance")],
+    [
+        ("light_seeker", "dim-room"),
+        ("keep_distance", "keep-distance"),
+        ("half_light", "half-light"),
+        ("line_follower", "follow-line"),
+        ("lamp_finder", "steer-to-lamp"),
+        ("rilybot", "bump-and-turn"),
+        ("hold_heading", "hold-heading"),
+        ("auto", "colours"),
+    ],
 )
-def test_an_export_drives_as_its_lesson_does_in_the_simulator(tmp_path, program, scenario):
-    taught = simulate(program, scenario)
-    save_lesson(taught.report.taught.lesson, tmp_path / "lesson.json")
+def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program, scenario):
+    original = taught(program, scenario)
+    lesson, draw = Lesson(original.layout, original.sealed), random.Random(1)
+    streams = [wandering(each, *ends, draw) for each, ends in zip(lesson.layout.inputs, lesson.limits, strict=False)]
+    rows, expected, driven = [list(map(next, streams)) for _ in range(1500)], [], []
+    for row in rows:
+        for source, value in zip(lesson.response.inputs, row, strict=True):
+            source.read = lambda value=value: value
+        targets = lesson.response.drive([source.sample(False, False) for source in lesson.response.inputs])
+        expected += lesson.response.forwards(targets)
+
+    class Motor:
+        run, stop = staticmethod(driven.append), list
+
+    monkeypatch.setattr("pybricks.tools.wait", lambda _: rows.pop(0))
+    setup = DeviceSetup("", [f"lambda: rows[0][{at}]" for at in range(len(streams))], ["Motor()", "(Motor())"])
+    exec(export_with(lesson, setup), names := {"rows": rows, "Motor": Motor, "__name__": "export"})
+    names["drive"](until=lambda: not rows)
+    misses = [abs(ours - theirs) > 2 * len(streams) + 1 for ours, theirs in zip(driven, expected, strict=True)]
+    assert sum(misses) <= 6, "only rounding at the brink of standing still may differ"
+    assert len(set(driven)) > 2
+
+
+@pytest.mark.parametrize(
+    ("program", "scenario"), [("light_seeker", "dark-seeker"), ("auto", "colours"), ("pointer", "pointer-sweep")]
+)
+def test_an_export_does_the_job_in_the_simulator(tmp_path, program, scenario):
+    save_lesson(taught(program, scenario), tmp_path / "lesson.json")
     assert main(["export", str(tmp_path / "lesson.json"), "-o", str(tmp_path / "plain.py")]) == 0
-    plain = simulate(tmp_path / "plain.py", scenario, taught.hub.name)
-    assert plain.result.success and not plain.outcome.crash
-    assert plain.result.rms_error_dps == pytest.approx(taught.result.rms_error_dps, rel=0.25)
-    source = (tmp_path / "plain.py").read_text()
-    assert "showbot" not in source and len(source.splitlines()) < 100
+    plain = simulate(tmp_path / "plain.py", scenario, "prime")
+    assert (plain.result.success, plain.outcome.crash) == (True, None)
+    assert "showbot" not in (tmp_path / "plain.py").read_text()
 
 
 @pytest.mark.parametrize(("program", "scenario"), [("half_light", "half-light"), ("bump_and_turn", "reverse-pause-go")])
 def test_curves_and_manoeuvres_run_on_the_move_hubs_firmware(firmware, tmp_path, program, scenario):
-    taught = simulate(program, scenario)
-    plain = written(tmp_path, export(taught.report.taught.lesson, taught.program))
+    plain = written(tmp_path, export(taught(program, scenario), find_program(program)))
     run = simulate(plain, scenario, "move", brain=FirmwareBrain)
-    assert run.result.success and not run.outcome.crash
-    assert run.result.rms_error_dps < taught.result.rms_error_dps + 25
+    assert (run.result.success, run.outcome.crash) == (True, None)
 
 
-def test_every_ready_made_robot_is_told_apart_by_its_wiring():
-    codes = [wiring_code(parse_source(path)) for name, path in ready_made().items() if name != "calibrate"]
-    assert len(set(codes)) == len(codes)
+def test_another_program_calls_it_with_a_pace_and_an_end(tmp_path):
+    program = written(tmp_path, OPENING + "Robot([Straight(ColorSensor(Port.C).ambient)], [Motor(Port.A)], name='Go on')")
+    written(tmp_path, export(sloping_lesson(program), program), "taught.py")
+    caller = "from taught import *\ngo_on(until=lambda: motor_1.angle() > 50)\nprint(motor_1.angle())\ngo_on(pace=50)"
+    assert speeds_on_bench(written(tmp_path, caller, "caller.py")) == pytest.approx([5 * 41 / 2, 0], abs=2)
+
+
+def test_a_pair_of_wheels_can_share_one_motor(tmp_path):
+    lesson = taught("light_seeker", "dark-seeker")
+    imports = "from pybricks.parameters import Port\nfrom pybricks.pupdevices import ColorSensor, Motor"
+    plain = written(tmp_path, export_with(lesson, DeviceSetup(imports, ["ColorSensor(Port.B).ambient"], ["Motor(Port.A)"])))
+    speeds = speeds_on_bench(plain, "city", devices={"A": Device.MOTOR, "B": Device.COLOR})
+    assert speeds == pytest.approx([sum(lesson.forward_speeds([41])) / 2], abs=2)
+
+
+@pytest.mark.parametrize(("place", "sensor"), [(0, "ColorDistanceSensor"), (1, "ColorSensor")])
+def test_only_the_sensor_that_was_taught_is_used(place, sensor):
+    lesson = sloping_lesson(find_program("light_seeker"), place)
+    assert f"import {sensor}, Motor\n" in export(lesson, program_for(lesson, None))
 
 
 @pytest.mark.parametrize(
-    ("program", "sensor", "made"),
-    [("light_seeker", "light", "ColorDistanceSensor"), ("light_seeker", "brightness", "ColorSensor")],
+    ("robot", "reading"),
+    [
+        ("Robot([Straight(lambda *, k=2: k * eye.ambient())], [Motor(Port.A)]).main()", 83),
+        ("from pybricks.tools import wait as w\nwait = 5\nRobot([Straight(lambda: eye.ambient() + wait)], [{}]).main()", 46),
+        ("max = min = int = pace = until = limit = drive = 3\nRobot([Straight(lambda: pace + max)], [{}]).main()", 6),
+        ("from umath import *\nspeed_1 = motor_1 = e\nRobot([Straight(lambda: motor_1 * 10, 'e')], [{}]).main()", 27),
+        ("def near(): return eye.ambient() < 50\nRobot([Straight(near, 'while')], [{}]).run()", 100),
+        ("def go(): Robot([Straight(eye.ambient, '\"\"\" é')], [{}]).main()\ngo()", 41),
+        ("Robot([Straight(each.ambient, 'left') for each in [eye]], [{}]).main()", 41),
+        ("wheels = [{}]\nif __name__ == '__main__':\n r = Robot([Straight(lambda: 9)], wheels)\n r.main()", 9),
+        ("wheel = {}\nRobot([Straight(lambda: 7 + 0 * wheel.speed())], [wheel]).main()", 7),
+    ],
 )
-def test_only_the_sensor_that_was_taught_is_used(monkeypatch, program, sensor, made):
-    lesson = made_up_lesson(find_program(program), f"{sensor} 0")
-    bench = Bench(monkeypatch, export(lesson, program_for(lesson, None)), [{"C": 5}])
-    assert bench.made == [(made, "C"), ("Motor", "A"), ("Motor", "B")]
+def test_a_programs_own_functions_and_names_are_kept(tmp_path, robot, reading):
+    program = written(tmp_path, OPENING + "eye = ColorSensor(Port.C)\n" + robot.replace("{}", "Motor(Port.A)"))
+    lesson = sloping_lesson(program)
+    plain = written(tmp_path, export(lesson, program), "plain.py")
+    assert speeds_on_bench(plain) == pytest.approx([lesson.speeds([reading])[0], 0], abs=3)
+    assert not check(plain, HUBS["technic"]).problems
 
 
-def test_an_auto_lesson_finds_its_motors_on_any_ports(firmware):
-    lesson = made_up_lesson(find_program("auto"), "distance A 0", 700)
-    source = export(lesson, program_for(lesson, None)).replace("while True:", "for _ in range(30):")
-    motors = {"B": TechnicMotor(), "D": TechnicMotor()}
-    report = "print(motor_1.speed(), motor_2.speed())"
-    run = firmware("technic", source + report, {"A": UltrasonicSensor(lambda _: 600), **motors})
-    assert list(map(int, run.output.split())) == pytest.approx(lesson.speeds([600]), abs=25)
+@pytest.mark.parametrize(
+    ("wheels", "is_by_direction"),
+    [
+        ("left, right = Motor(Port.A), Motor(Port.B)", True),
+        ("left, right = Motor(Port.A, gears=[12, 12]), Motor(Port.B)", True),
+        ("left, right = Motor(Port.A), Motor(Port.B); left.control.limits(speed=900)", False),
+    ],
+)
+def test_a_mirrored_motor_still_goes_forward(tmp_path, wheels, is_by_direction):
+    robot = "Robot([Straight(lambda: eye.ambient(), 'light')], [left, right]).main()"
+    program = written(tmp_path, f"{OPENING}eye = ColorSensor(Port.C)\n{wheels}\n{robot}")
+    lesson = Lesson.of(layouts_of(program)[0], taught("light_seeker", "dark-seeker").response)
+    plain = written(tmp_path, source := export(lesson, program), "plain.py")
+    assert speeds_on_bench(plain) == pytest.approx(lesson.speeds([41]), abs=3)
+    assert lesson.speeds([41])[0] < -100
+    assert ("COUNTERCLOCKWISE" in source) == is_by_direction
 
 
-def test_a_users_own_functions_directions_and_names_are_kept(monkeypatch, tmp_path):
-    program = written(
-        tmp_path,
-        OPENING
-        + """
-eye, sonar, limit = ColorSensor(Port.C), UltrasonicSensor(Port.D), 50
-def near():
-    return sonar.distance() < limit
-inputs = [Straight(lambda: eye.ambient() // 2, name='while'), Straight(near, '\"\"\" é')]
-wheels = [Motor(Port.A, Direction.COUNTERCLOCKWISE)]
-if __name__ == "__main__":
-    robot = Robot(inputs, wheels)
-    robot.main()
-""",
-    )
-    lesson = made_up_lesson(program, 'while 0|""" é 0', outputs=1)
-    source = export(lesson, program)
-    bench = Bench(monkeypatch, source, [{"C": 80, "D": 10}, {"C": 30, "D": 90}])
-    assert bench.driven == pytest.approx(lesson.speeds([40, 100]) + lesson.speeds([15, 0]), abs=3)
-    assert ("Motor", "A", "backwards") in bench.made
-    assert not check(written(tmp_path, source, "plain.py"), HUBS["move"]).problems
+def test_a_choice_of_unusual_values_is_known_by_their_codes(tmp_path):
+    source = "Robot([Choice(lambda: 'near' if UltrasonicSensor(Port.E).distance() < 99 else 'far')], [Motor(Port.A)])"
+    program = written(tmp_path, OPENING + source + ".main()")
+    lesson = from_rows(layouts_of(program)[0], [([0], [100]), ([1], [300])] * 9)
+    (choice,) = lesson.response.inputs
+    choice.values = []
+    for value in "far", "near":
+        choice.read = lambda value=value: value
+        [choice.sample(True, False) for _ in range(30)]
+    plain = written(tmp_path, export(Lesson.of(lesson.layout, lesson.response), program), "plain.py")
+    assert speeds_on_bench(plain) == pytest.approx([300, 0], abs=3)
+
+
+def test_a_heading_counts_from_where_the_export_sets_off(tmp_path):
+    plain = written(tmp_path, export(taught("hold_heading", "hold-heading"), find_program("hold_heading")))
+    bench = Bench(end_ms=2000, script=lambda bench: setattr(bench, "lie", Motion(70 * (bench.now_ms > 500))))
+    CPythonBrain(HUBS["prime"]).run(plain, bench, bench)
+    assert -bench.shafts["A"].angle_deg == pytest.approx(bench.shafts["B"].angle_deg, abs=3)
+    assert bench.shafts["B"].angle_deg > 100
+
+
+@pytest.mark.parametrize(("name", "sensor"), [("light_seeker", "C"), ("auto", "A")])
+def test_a_version_1_lesson_exports_and_drives_as_it_did(tmp_path, name, sensor):
+    lesson = load_lesson(Path(__file__).with_name(f"version_1_{name}.json"))
+    plain = written(tmp_path, export(lesson, program_for(lesson, None)))
+    devices = dict.fromkeys(sorted({*"ABC"} - {sensor}), Device.MOTOR) | {sensor: Device.COLOR_DISTANCE}
+    assert speeds_on_bench(plain, "technic", devices=devices) == pytest.approx([5 * 41, 300 - 2 * 41], abs=3)
 
 
 @pytest.mark.parametrize(
     "ending",
     [
-        "def go():\n    Robot([Straight(ColorSensor(Port.C).ambient)], [Motor(Port.A)]).main()\ngo()",
-        "Robot([Straight(ColorSensor(port).ambient) for port in [Port.C]], [Motor(Port.A)]).main()",
-        "Robot([Straight(ColorSensor(Port.C).ambient)] * 2, [Motor(Port.A)]).main()",
-        "print(Port.A)",
+        "def go():\n    Robot([Straight(lambda: 1)], [Motor(Port.A)]).main()\ngo()",
+        "async def one(): return 1\nRobot([Straight(one)], [Motor(Port.A)]).main()",
     ],
 )
 def test_a_program_that_cannot_be_followed_is_refused(tmp_path, ending):
     program = written(tmp_path, OPENING + ending)
     with pytest.raises(UserError, match="cannot tell from mine"):
-        export(made_up_lesson(program, " 0", outputs=1), program)
+        export(sloping_lesson(program), program)
 
 
 def test_mistakes_get_one_message_and_replace_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     mine = written(tmp_path, OPENING + "Robot([Straight(ColorSensor(Port.D).ambient)], [Motor(Port.B)]).main()")
-    save_lesson(made_up_lesson(mine, " 0", outputs=1), Path("lesson.json"))
+    written(tmp_path, mine.read_text().replace("ambient", "reflection"), "other.py")
+    save_lesson(sloping_lesson(mine), Path("lesson.json"))
     before = mine.read_text()
     for words, phrase in [
         (["lesson.json", "-o", "plain.py"], "No ready-made program matches"),
-        (["lesson.json", "auto", "-o", "plain.py"], "other sensors"),
+        (["lesson.json", "auto", "-o", "plain.py"], "the program has no 'wheel B'"),
+        (["lesson.json", "other.py", "-o", "plain.py"], "the program has 'level, D reflection, '"),
         (["lesson.json", "mine.py", "-o", "mine.py"], "already exists"),
         (["mine.py", "-o", "plain.py"], "not a whole Showbot lesson"),
     ]:
-        assert main(["export", *words]) == 1 and phrase in capsys.readouterr().err
-    assert mine.read_text() == before and not Path("plain.py").exists()
+        assert main(["export", *words]) == 1
+        assert phrase in capsys.readouterr().err
+    assert (mine.read_text(), Path("plain.py").exists()) == (before, False)

@@ -1,4 +1,4 @@
-"""`showbot export`: write a saved lesson as a short, plain Pybricks program."""
+"""`showbot export`: write a saved lesson as a plain Pybricks function."""
 
 import argparse
 from pathlib import Path
@@ -14,13 +14,14 @@ from showbot_host.text import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("lesson", type=Path, metavar="LESSON", help="a lesson file, from upload, monitor, sim or the studio")
-    add("program", nargs="?", metavar="PROGRAM", help="the program that it was taught with, unless that is ready-made")
+    add("program", nargs="?", metavar="PROGRAM", help="the program that it was taught with, unless the lesson names it")
     add("-o", "--output", type=Path, required=True, metavar="FILE.py", help="a new file for the program")
 
 
 def run(arguments: argparse.Namespace) -> int:
     lesson, output = load_lesson(arguments.lesson), arguments.output
-    source = export(lesson, program_for(lesson, arguments.program))
+    own = arguments.lesson.parent / (lesson.program or "")
+    source = export(lesson, program_for(lesson, arguments.program or (str(own) if own.is_file() else None)))
     try:
         with output.open("x", encoding="utf-8") as file:
             file.write(source)

@@ -1,223 +1,204 @@
-"""A lesson as a short, plain Pybricks program: whole numbers only, and nothing of Showbot."""
+"""A lesson as a plain Pybricks function: whole numbers only, and nothing of Showbot. It follows `Response.drive`."""
 
-import ast
-import builtins
-import keyword
-import re
 import textwrap
-from collections import defaultdict
-from fractions import Fraction
 from pathlib import Path
 
-from showbot.inputs import READING_MAX, TICK_MS
-from showbot_host.errors import UserError
-from showbot_host.hubs import HUB_INT_MAX
+from showbot.inputs import TICK_MS
+from showbot.outputs import STILL_DPS
+from showbot.response import MANOEUVRE, SURE_TICKS, look_up
+from showbot_host.lessons import meaning
 from showbot_host.lessons.device_setup import DeviceSetup, find_device_setup
-from showbot_host.lessons.explanation import sentences
+from showbot_host.lessons.export_helpers import HELPERS
+from showbot_host.lessons.export_inputs import Draft, add_input
+from showbot_host.lessons.export_names import Names, identifier, joined, words
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.sentences import sentences
 
-_COMMENT_WIDTH = 88
-_NUMERIC_READINGS = ("ambient", "reflection", "distance", "force")
-_HELPERS = {
-    "limit": """def {limit}(value, least, most):
-    return max(least, min(value, most))""",
-    "number": '''def {number}(reading):
-    """True counts as 100."""
-    return 100 if reading is True else int(reading)''',
-    "look_up": '''def {look_up}(table, reading, column):
-    """Follows straight lines from row to row, and stays level beyond the ends."""
-    before = table[0]
-    for row in table:
-        if row[0] > reading > before[0]:
-            rise = row[column] - before[column]
-            return before[column] + rise * (reading - before[0]) // (row[0] - before[0])
-        if row[0] <= reading:
-            before = row
-    return before[column]''',
-}
-_MOTOR_SEARCH = """# The motors are numbered in the order of their ports.
-{motors} = []
-for {letter} in "{letters}":
-    try:
-        {motors}.append(Motor(getattr(Port, {letter})))
-    except (OSError, AttributeError):
-        pass"""
+_WIDTH = 100
+_STOPPING_DPS = 20
+_OWN_WORDS = "until pace wait should_stop is_stopped is_idle unsure_ticks"
+_FUNCTION = '''
+def {name}(until=None, pace=100):
+    """Drives until `until()` is true. `pace` is in percent of the speeds that it was taught."""
+{body}
+'''
+_START = """
+if __name__ == "__main__":
+    wait(1000)  # Time to let go.
+    {name}()
+"""
 
 
 def export(lesson: Lesson, program: Path) -> str:
     """`program` is the one that the lesson was taught with. It supplies the sensors and the motors."""
-    return _Writer(lesson, find_device_setup(program, lesson.layout)).text()
+    return export_with(lesson, find_device_setup(program, lesson))
+
+
+def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
+    return _Writer(lesson, setup).text()
 
 
 class _Writer:
-    def __init__(self, lesson: Lesson, parts: DeviceSetup) -> None:
-        self._lesson, self._parts = lesson, parts
-        self._taken = {*dir(builtins), *keyword.kwlist, *_words([*parts.setup, *parts.readers, parts.motors])}
-        self._taken |= {"wait", "StopWatch", "Motor", "Port"}
-        self._helpers: dict[str, str] = {}
-        self._devices: list[str] = []
-        self._numbers: list[str] = []
-        self._before_loop: list[str] = []
-        self._loop: list[str] = []
-        self._watch = ""
-        self._motors = range(len(lesson.lines))
-        self._bases = [line.intercept for line in lesson.lines]
-        self._terms: list[list[str]] = [[] for _ in self._motors]
+    def __init__(self, lesson: Lesson, setup: DeviceSetup) -> None:
+        self._lesson, self._response, self._setup = lesson, lesson.response, setup
+        draft = self._draft = Draft(Names(" ".join([_OWN_WORDS, *HELPERS])))
+        self._function = draft.names.new(identifier(lesson.layout.name, "drive"))
+        self._pair, places = self._response.pair(), range(len(self._response.ways))
+        self._wheels = [place for place in places if not lesson.is_posed(place)]
+        # For each motor's place: what its curves make, and then what it is told.
+        mixed = dict(zip(self._pair, (("forward", "left"), ("turn", "right")), strict=False))
+        plain = [f"{'speed' if place in self._wheels else 'angle'}_{place + 1}" for place in places]
+        self._targets = [draft.names.new(mixed[at][1] if at in mixed else plain[at]) for at in places]
+        self._parts = [draft.names.new(mixed[at][0]) if at in mixed else self._targets[at] for at in places]
+        self._readings = {
+            index: add_input(draft, lesson, index, reader)
+            for index, (source, reader) in enumerate(zip(lesson.layout.inputs, setup.readers, strict=True))
+            if meaning.matters(lesson, index) or (source.is_choice and self._response.roles[index])
+        }
 
     def text(self) -> str:
-        for index, source in enumerate(self._lesson.layout.inputs):
-            name = re.sub(r"[^a-z0-9]+", "_", source.name.lower()).strip("_")[:24]
-            name = name if name[:1].isalpha() else f"input_{index + 1}"
-            if source.is_event or any(line.bends[index] for line in self._lesson.lines):
-                self._add_table(index, name)
-            else:
-                self._add_lines(index, name)
-        self._add_motors()
-        own = [ast.unparse(statement) for statement in self._parts.setup if not _is_plain_import(statement)]
-        loop = textwrap.indent("\n".join([*self._loop, f"wait({TICK_MS})"]), "    ")
-        start = "\n".join(["wait(1000)  # Time to let go.", *self._before_loop, "while True:", loop])
-        helpers = [_HELPERS[helper].format_map(self._helpers) for helper in _HELPERS if helper in self._helpers]
-        body = "\n\n\n".join(["\n\n".join(["\n".join(own + self._devices), *self._numbers]), *helpers, start])
-        opening = "# A robot that was taught with Showbot. Change the numbers and see what it does.\n#\n"
-        about = "\n".join(map(_comment, sentences(self._lesson)))
-        return f"{opening}{about}\n\n{_imports(self._parts.setup, body)}\n\n{body}\n"
+        draft = self._draft
+        for place in range(len(self._parts)):
+            self._add_part(place)
+        manoeuvres = self._add_manoeuvres()
+        self._add_limits()
+        self._add_stops(manoeuvres)
+        motors = self._add_motors()
+        loop = textwrap.indent("\n".join([*draft.loop, f"wait({TICK_MS})"]), "    ")
+        lines = [*draft.before_loop, "while not (until and until()):", loop, *(f"{name}.stop()" for name in motors)]
+        code = _FUNCTION.format(name=self._function, body=textwrap.indent("\n".join(lines), "    "))
+        for name, helper in reversed(HELPERS.items()):
+            code = f"{helper}\n{code}" if name in words(code) else code
+        code = "\n".join(draft.numbers) + f"\n\n{code}\n" + _START.format(name=self._function)
+        about = ["A robot that was taught with Showbot. Change the numbers and see what it does.", ""]
+        about += [line for text in sentences(self._lesson) for line in textwrap.wrap(text, _WIDTH - 2)]
+        opening = "\n".join(f"# {line}".rstrip() for line in about)
+        return f"{opening}\n\n{joined(self._setup.setup, draft.bindings, code)}"
 
-    def _name(self, wish: str) -> str:
-        while wish in self._taken:
-            wish += "_"
-        self._taken.add(wish)
-        return wish
+    def _what(self, place: int) -> str:
+        if place in self._pair:
+            return f"the {'turn to the right' if place == self._pair[1] else 'forward speed'} in deg/s"
+        return f"motor {place + 1}'s {'speed in deg/s' if place in self._wheels else 'angle'}"
 
-    def _helper(self, helper: str) -> str:
-        if helper not in self._helpers:
-            self._helpers[helper] = self._name(helper)
-        return self._helpers[helper]
+    def _looked_up(self, place: int, index: int, base: int, is_whole: bool) -> str:
+        """An expression for one curve, with `base` added into its table."""
+        curve, reading = self._response.curves[place][index], self._readings[index]
+        wish = f"{self._parts[place]}_by_{reading.variable}"
+        what = self._what(place) if is_whole else f"what it adds to {self._what(place)}"
+        if reading.known:
+            rows = [f"{key}: {base + look_up(curve, at)}" for at, key in enumerate(reading.keys)]
+            table = self._draft.constant(wish, _table(rows, "{}"), f"For each {reading.about}, {what}.")
+            return f"{table}.get({reading.variable}, 0)"
+        rows = [str((at, base + value)) for at, value in zip(curve[::2], curve[1::2], strict=True)]
+        table = self._draft.constant(wish, _table(rows, "[]"), f"Each row has {reading.about}, then {what}.")
+        return f"look_up({table}, {reading.variable})"
 
-    def _call(self, index: int, name: str) -> str:
-        """The expression that reads an input."""
-        match reader := self._parts.readers[index]:
-            case ast.Lambda(body=body) if not reader.args.args:
-                return ast.unparse(body)
-            case ast.Name() | ast.Attribute(value=ast.Name() | ast.Attribute(value=ast.Name())):
-                return f"{ast.unparse(reader)}()"
-            case ast.Attribute(value=device, attr=reading):
-                self._devices.append(f"{(sensor := self._name(f'{name}_sensor'))} = {ast.unparse(device)}")
-                return f"{sensor}.{reading}()"
-        self._devices.append(f"{(read := self._name(f'read_{name}'))} = {ast.unparse(reader)}")
-        return f"{read}()"
+    def _add_part(self, place: int) -> None:
+        response, part, base = self._response, self._parts[place], self._response.bases[place]
+        sources = [at for at in self._readings if response.curves[place][at] and response.roles[at] != MANOEUVRE]
+        terms = [self._looked_up(place, at, base * (at == sources[0]), at == sources[0]) for at in sources]
+        terms = terms or [self._draft.constant(part, base, f"{self._what(place).capitalize()}.")]
+        self._draft.loop += [f"{part} {'+=' if count else '='} {term}" for count, term in enumerate(terms)]
+        if response.stops and self._pair[:1] == [place]:
+            self._draft.loop.append(f"{part} = max({part}, {STILL_DPS})  # Only a stop stops it, so it never creeps.")
 
-    def _level(self, index: int, name: str) -> str:
-        is_numeric = getattr(self._parts.readers[index], "attr", "") in _NUMERIC_READINGS
-        return f"{'int' if is_numeric else self._helper('number')}({self._call(index, name)})"
+    def _add_manoeuvres(self) -> list[str]:
+        """Gives the conditions that each is under way."""
+        events = {at: reading for at, reading in self._readings.items() if self._response.roles[at] == MANOEUVRE}
+        loop, conditions = self._draft.loop, [f"{each.variable} < {each.span}" for each in events.values()]
+        for count, (index, reading) in enumerate(events.items()):
+            later = [each for at, each in events.items() if at > index]
+            is_latest = [f"not {each.variable} < min({reading.variable}, {each.span})" for each in later]
+            loop.append(f"{'elif' if count else 'if'} {' and '.join([conditions[count], *is_latest])}:")
+            for place, part in enumerate(self._parts):
+                has_curve = self._response.curves[place][index]
+                loop.append(f"    {part} = {self._looked_up(place, index, 0, True) if has_curve else 0}")
+        return conditions
 
-    def _held_range(self, index: int) -> tuple[int, int]:
-        """As `showbot.lesson.speeds_for` holds a reading, and within what the input can give."""
-        (least, most), span_ms = self._lesson.limits[index], self._lesson.layout.inputs[index].span_ms
-        margin = (most - least) // 4
-        return max(least - margin, 0 if span_ms else -READING_MAX), min(most + margin, span_ms or READING_MAX)
+    def _add_limits(self) -> None:
+        draft, response, values = self._draft, self._response, list(self._parts)
+        if self._pair:
+            forward, turn = (self._parts[place] for place in self._pair)
+            values[self._pair[0]], values[self._pair[1]] = f"{forward} + {turn}", f"{forward} - {turn}"
+        draft.numbers.append("# It keeps within what it was shown.")
+        self._ranges = []
+        for target, value, least, most in zip(self._targets, values, response.least, response.most, strict=False):
+            ends = ", ".join(draft.names.new(f"{target}_{end}".upper()) for end in ("least", "most"))
+            draft.numbers.append(f"{ends} = {least}, {most}")
+            draft.loop.append(f"{target} = limit({value}, {ends})")
+            self._ranges.append(ends)
 
-    def _effect(self, index: int, motor: int, reading: int) -> Fraction:
-        line = self._lesson.lines[motor]
-        return line.slopes[index] * reading + sum(b * max(0, knot - reading) for knot, b in line.bends[index].items())
-
-    def _add_lines(self, index: int, name: str) -> None:
-        least, most = self._held_range(index)
-        # Enough decimal places that rounding a slope moves no speed by more than a quarter of a deg/s.
-        scale = 10 ** len(str(most - least))
-        reading, ends = self._name(name), [self._name(f"{name}_{end}".upper()) for end in ("least", "most")]
-        title = self._lesson.layout.inputs[index].name
-        numbers = [
-            _comment(f"Readings of {title} are held to this range, a little wider than was taught."),
-            f"{', '.join(ends)} = {least}, {most}",
-            _comment(f"The speed that each motor gains when {title} rises by {scale}."),
-        ]
-        for motor in self._motors:
-            gain = round(self._lesson.lines[motor].slopes[index] * scale)
-            _check_fits(gain * max(-least, most))
-            middle = (least + most) // 2
-            self._bases[motor] += self._effect(index, motor, middle) - Fraction(gain * middle, scale)
-            numbers.append(f"{(slope := self._name(f'MOTOR_{motor + 1}_PER_{name.upper()}'))} = {gain}")
-            self._terms[motor].append(f"{slope} * {reading} // {scale}")
-        self._numbers.append("\n".join(numbers))
-        self._loop.append(f"{reading} = {self._helper('limit')}({self._level(index, name)}, {', '.join(ends)})")
-
-    def _add_table(self, index: int, name: str) -> None:
-        source, (least, most) = self._lesson.layout.inputs[index], self._held_range(index)
-        is_alone = len(self._lesson.layout.inputs) == 1
-        # Alone, a table holds the speeds themselves. Otherwise it adds nothing in its last row.
-        zeros = [-self._bases[motor] if is_alone else self._effect(index, motor, most) for motor in self._motors]
-        self._bases = [base + zero for base, zero in zip(self._bases, zeros, strict=True)]
-        rows = [
-            (reading, *(round(self._effect(index, motor, reading) - zeros[motor]) for motor in self._motors))
-            for reading in sorted({least, most, *(knot for knot in source.knots if least < knot < most)})
-        ]
-        _check_fits(max(max(column) - min(column) for column in list(zip(*rows, strict=True))[1:]) * (most - least))
-        table, reading = self._name(f"{name.upper()}_TABLE"), self._name(f"{name}_ms" if source.is_event else name)
-        first = f"the milliseconds since {source.name} was hit" if source.is_event else f"a reading of {source.name}"
-        about = _comment(f"In each row: {first}, then {'the speed of' if is_alone else 'what it adds to'} each motor.")
-        self._numbers.append("\n".join([about, f"{table} = [", *(f"    {row}," for row in rows), "]"]))
-        for motor in self._motors:
-            self._terms[motor].append(f"{self._helper('look_up')}({table}, {reading}, {motor + 1})")
-        if not source.is_event:
-            self._loop.append(f"{reading} = {self._level(index, name)}")
+    def _add_stops(self, manoeuvres: list[str]) -> None:
+        draft, wheels, reasons = self._draft, [self._targets[place] for place in self._wheels], []
+        if not wheels:
             return
-        if not self._watch:
-            self._watch = self._name("watch")
-            self._before_loop.append(f"{self._watch} = StopWatch()")
-        hit, now = self._name(f"{name}_hit_at"), f"{self._watch}.time()"
-        self._before_loop.append(f"{hit} = -{table}[-1][0]  # Long ago.")
-        self._loop += [f"if {self._call(index, name)}:", f"    {hit} = {now}", f"{reading} = {now} - {hit}"]
+        if stops := meaning.stops(self._lesson):
+            tests = [" and ".join(map(self._condition, stop)) for stop in stops]
+            draft.before_loop.append(f"is_stopped, unsure_ticks = False, {SURE_TICKS}")
+            draft.loop += [
+                f"should_stop = {' or '.join(f'({test})' if tests[1:] else test for test in tests)}",
+                "unsure_ticks = 0 if should_stop == is_stopped else unsure_ticks + 1",
+                f"if unsure_ticks >= {SURE_TICKS}:",
+                "    is_stopped, unsure_ticks = should_stop, 0",
+            ]
+            reasons.append("is_stopped")
+        if self._may_idle():
+            fastest = f"max({', '.join(f'abs({wheel})' for wheel in wheels)})" if wheels[1:] else f"abs({wheels[0]})"
+            draft.before_loop.append("is_idle = False")
+            draft.loop.append(
+                f"is_idle = {fastest} < ({STILL_DPS} if is_idle else {_STOPPING_DPS})  # Too slow to bother."
+            )
+            reasons.append("is_idle")
+        if reasons:
+            reason = " or ".join(reasons)
+            condition = f"({reason}) and not ({' or '.join(manoeuvres)})" if manoeuvres else reason
+            draft.loop += [f"if {condition}:", f"    {' = '.join(wheels)} = 0"]
 
-    def _add_motors(self) -> None:
-        names, motors = [self._name(f"motor_{motor + 1}") for motor in self._motors], self._parts.motors
-        if isinstance(motors, ast.List):
-            self._devices += [f"{name} = {ast.unparse(made)}" for name, made in zip(names, motors.elts, strict=True)]
-        elif isinstance(motors, str):
-            found = self._name("motors")
-            self._devices.append(_MOTOR_SEARCH.format(motors=found, letter=self._name("letter"), letters=motors))
-            self._devices.append(f"[{', '.join(names)}] = {found}")
-        else:
-            self._devices.append(f"[{', '.join(names)}] = {ast.unparse(motors)}")
-        bases, ranges = ["# The speeds in degrees a second, before the sensors add to them."], []
-        for motor, name in enumerate(names):
-            terms, prefix, speed = self._terms[motor], f"MOTOR_{motor + 1}", self._name(f"speed_{motor + 1}")
-            if self._bases[motor] or len(terms) > 1 or " * " in terms[0]:
-                bases.append(f"{(base := self._name(f'{prefix}_BASE'))} = {round(self._bases[motor])}")
-                terms = [f"{base} + {terms[0]}", *terms[1:]]
-            ends = ", ".join(self._name(f"{prefix}_{end}") for end in ("LEAST", "MOST"))
-            least, most = self._lesson.limits[len(self._lesson.layout.inputs) + motor]
-            ranges.append(f"{ends} = {least}, {most}")
-            self._loop += [f"{speed} {'+=' if index else '='} {term}" for index, term in enumerate(terms)]
-            self._loop.append(f"{name}.run({self._helper('limit')}({speed}, {ends}))")
-        self._numbers += ["\n".join(bases)] * (len(bases) > 1)
-        self._numbers.append("\n".join(["# A motor never turns faster than it was shown, either way.", *ranges]))
+    def _may_idle(self) -> bool:
+        response, first = self._response, (self._pair or self._wheels)[0]
+        curves = [
+            curve for curve, role in zip(response.curves[first], response.roles, strict=True) if role != MANOEUVRE
+        ]
+        slowest = response.bases[first] + sum(min(curve[1::2], default=0) for curve in curves)
+        return response.most[first] < STILL_DPS or not (slowest >= STILL_DPS or (response.stops and self._pair))
+
+    def _condition(self, condition: meaning.Condition) -> str:
+        index, at, side, near, far = condition
+        reading, draft = self._readings[index], self._draft
+        name = reading.variable
+        if reading.known:
+            return f"{name} == {reading.keys[at]}" if 0 <= at < len(reading.keys) else "False"
+        if side:
+            ways = ("rises", "under") if side > 0 else ("falls", "over")
+            stop = draft.constant(f"{name}_stop", at - side * near, f"It stops when {reading.about} {ways[0]} to this,")
+            go = draft.constant(f"{name}_go", at - side * far, f"and goes again when it is {ways[1]} this.")
+            return f"{name} {'>=' if side > 0 else '<='} ({go} if is_stopped else {stop})"
+        stop = draft.constant(f"{name}_stop", at, f"It stops near this for {reading.about}.")
+        return f"abs({name} - {stop}) <= ({far} if is_stopped else {near})"
+
+    def _add_motors(self) -> list[str]:
+        draft, setup, targets = self._draft, self._setup, dict(enumerate(self._targets))
+        if len(setup.motors) == 1 and len(self._wheels) == len(targets) == 2:
+            targets = {0: f"({targets[0]} + {targets[1]}) // 2"}
+        names, moves = [], []
+        for (place, target), motor in zip(targets.items(), setup.motors, strict=True):
+            wish = f"{target}_motor" if place in self._pair and targets.keys() > {0} else f"motor_{place + 1}"
+            names.append(name := draft.bind(wish, motor))
+            if place in self._wheels:
+                moves.append(f"{name}.run({'-' * (place in setup.backward)}{target} * pace // 100)")
+                continue
+            top = draft.constant(f"{name}_top_speed", self._response.top_dps)
+            blocked = draft.names.new(f"{name}_blocked")
+            draft.before_loop += [f"line_up({name}, {self._ranges[place]})", f"{blocked} = 0"]
+            moves.append(f"{blocked} = turn_to({name}, {target}, {top}, {blocked})")
+        if unseen := [f"{each.variable} not in {each.known}" for each in self._readings.values() if each.known]:
+            stands = [f"    {name}.{'run(0)' if at in self._wheels else 'stop()'}" for at, name in enumerate(names)]
+            moves = [f"if {' or '.join(unseen)}:", *stands, "else:", *(f"    {move}" for move in moves)]
+        draft.loop += moves
+        return names
 
 
-def _comment(text: str) -> str:
-    return textwrap.fill(text, _COMMENT_WIDTH, initial_indent="# ", subsequent_indent="# ")
-
-
-def _check_fits(product: int) -> None:
-    if abs(product) > HUB_INT_MAX:
-        raise UserError(
-            "This lesson's lines are too steep for a plain program's numbers. "
-            "Teach it again, changing each sensor by itself, or upload it with --lesson."
-        )
-
-
-def _words(code: list[ast.AST | str]) -> set[str]:
-    return {word for part in code if isinstance(part, ast.AST) for word in re.findall(r"\w+", ast.unparse(part))}
-
-
-def _is_plain_import(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and all(n.name != "*" and not n.asname for n in statement.names)
-
-
-def _imports(setup: list[ast.stmt], body: str) -> str:
-    """Only what `body` uses."""
-    used, offered = _words([ast.parse(body)]), defaultdict(set, {"pybricks.tools": {"StopWatch", "wait"}})
-    for statement in setup:
-        if isinstance(statement, ast.ImportFrom) and _is_plain_import(statement):
-            offered[statement.module or ""].update(alias.name for alias in statement.names)
-    needed = {module: sorted(names & used) for module, names in sorted(offered.items())}
-    return "\n".join(f"from {module} import {', '.join(names)}" for module, names in needed.items() if names)
+def _table(rows: list[str], brackets: str) -> str:
+    if len(rows) <= 3:
+        return f"{brackets[0]}{', '.join(rows)}{brackets[1]}"
+    return "\n".join([brackets[0], *(f"    {row}," for row in rows), brackets[1]])

@@ -95,7 +95,7 @@ def _pybricks_members(machine: Machine) -> dict[str, Callable[[], Members]]:
         "robotics": lambda: tied(DriveBase, Car),
         "pupdevices": devices,
         "ev3devices": devices,
-        "nxtdevices": lambda: {name: machine.tie(part, name) for name, part in _NXT_DEVICES.items()},
+        "nxtdevices": lambda: {name: machine.tie(part, f"NXT {name}") for name, part in _NXT_DEVICES.items()},
         "iodevices": lambda: tied(DCMotor, accessories.PUPDevice, wireless.XboxController),
         "messaging": lambda: {"BLERadio": machine.tie(wireless.Radio, "BLERadio")},
     }

@@ -18,6 +18,7 @@ from showbot_host.standin.needs import CarUse, DeviceUse, DriveBaseUse, InputUse
 from showbot_host.standin.readings import describe_reading
 from showbot_host.standin.rehearsal_machine import RehearsalMachine
 from showbot_host.standin.sensors import Sensor
+from showbot_host.standin.servo import USUAL_DPS2
 from showbot_host.standin.session import Session
 from showbot_host.standin.wireless import Remote, XboxController
 
@@ -176,6 +177,8 @@ class _Attempt(Session):
         if isinstance(part, DCMotor):
             found.devices[part._port].direction = part._sign
             found.devices[part._port].gear_ratio = abs(part._ratio) if isinstance(part, Motor) else 1
+            if (part._servo.max_dps, part._servo.acceleration_dps2) != (self.machine.hub.max_motor_dps, USUAL_DPS2):
+                found.devices[part._port].methods.add("limits")
         elif isinstance(part, DriveBase):
             left, right = part._motors
             found.drive_base = found.drive_base or DriveBaseUse(left._port, right._port, *part._sizes_mm)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from showbot_host.body import STEP_MS, Shaft
 
 MAX_WINDOW_MS = 300
+USUAL_DPS2 = 2000.0
 _STEP_S = STEP_MS / 1000
 _CATCH_UP_PER_S = 10
 MOST_LAG_DEG = 30  # A move waits for a shaft that is this far behind.
@@ -24,7 +25,7 @@ class Servo:
     def __init__(self, shaft: Shaft, max_dps: float, tolerance_deg: float) -> None:
         self.shaft = shaft
         self.max_dps = max_dps
-        self.acceleration_dps2 = self.deceleration_dps2 = 2000.0
+        self.acceleration_dps2 = self.deceleration_dps2 = USUAL_DPS2
         self.tolerance_dps, self.tolerance_deg = 50.0, tolerance_deg
         self.stall_dps, self.stall_ms = 20.0, 200.0
         self.release_base: Callable[[], None] | None = None  # Ends the move of the DriveBase that it is part of.
