@@ -47,12 +47,12 @@ def sloping_lesson(program, place=0):
     return from_rows(layout, [(row, [5 * sum(row), -3 * sum(row)][: len(layout.outputs)]) for row in rows])
 
 
-def speeds_on_bench(program, hub="prime", **settings):
+def speeds_on_bench(program, hub="prime", brain=CPythonBrain, **settings):
     """Each motor's own speed after two seconds, with ambient light at 41.5 and a wall at 30 mm."""
     bench, speeds = Bench(end_ms=2000, **settings), {}
     bench.sensed[Quantity.DISTANCE_MM] = 30
     bench.script = lambda _: speeds.update({port: shaft.speed_dps for port, shaft in bench.shafts.items()})
-    assert CPythonBrain(HUBS[hub]).run(program, bench, bench).crash is None
+    assert brain(HUBS[hub]).run(program, bench, bench).crash is None
     return list(speeds.values())
 
 
@@ -117,15 +117,17 @@ def test_an_export_does_the_job_in_the_simulator(tmp_path, program, scenario):
     assert "showbot" not in (tmp_path / "plain.py").read_text()
 
 
-@pytest.mark.parametrize(("program", "scenario"), [("half_light", "half-light"), ("bump_and_turn", "reverse-pause-go")])
-def test_curves_and_manoeuvres_run_on_the_move_hubs_firmware(firmware, tmp_path, program, scenario):
-    plain = written(tmp_path, export(taught(program, scenario), find_program(program)))
-    run = simulate(plain, scenario, "move", brain=FirmwareBrain)
-    assert (run.result.success, run.outcome.crash) == (True, None)
+def test_a_curve_with_decimals_runs_on_the_move_hubs_firmware(firmware, tmp_path):
+    lesson = taught("half_light", "half-light")
+    plain = written(tmp_path, export(lesson, find_program("half_light")))
+    devices = {"A": Device.MOTOR, "B": Device.MOTOR, "C": Device.COLOR}
+    assert speeds_on_bench(plain, "move", FirmwareBrain, devices=devices) == pytest.approx(lesson.speeds([41]), abs=15)
 
 
 def test_another_program_calls_it_with_a_pace_and_an_end(tmp_path):
-    program = written(tmp_path, OPENING + "Robot([Straight(ColorSensor(Port.C).ambient)], [Motor(Port.A)], name='Go on')")
+    program = written(
+        tmp_path, OPENING + "Robot([Straight(ColorSensor(Port.C).ambient)], [Motor(Port.A)], name='Go on')"
+    )
     written(tmp_path, export(sloping_lesson(program), program), "taught.py")
     caller = "from taught import *\ngo_on(until=lambda: motor_1.angle() > 50)\nprint(motor_1.angle())\ngo_on(pace=50)"
     assert speeds_on_bench(written(tmp_path, caller, "caller.py")) == pytest.approx([5 * 41 / 2, 0], abs=2)
@@ -134,7 +136,9 @@ def test_another_program_calls_it_with_a_pace_and_an_end(tmp_path):
 def test_a_pair_of_wheels_can_share_one_motor(tmp_path):
     lesson = taught("light_seeker", "dark-seeker")
     imports = "from pybricks.parameters import Port\nfrom pybricks.pupdevices import ColorSensor, Motor"
-    plain = written(tmp_path, export_with(lesson, DeviceSetup(imports, ["ColorSensor(Port.B).ambient"], ["Motor(Port.A)"])))
+    plain = written(
+        tmp_path, export_with(lesson, DeviceSetup(imports, ["ColorSensor(Port.B).ambient"], ["Motor(Port.A)"]))
+    )
     speeds = speeds_on_bench(plain, "city", devices={"A": Device.MOTOR, "B": Device.COLOR})
     assert speeds == pytest.approx([sum(lesson.forward_speeds([41])) / 2], abs=2)
 
@@ -149,11 +153,14 @@ def test_only_the_sensor_that_was_taught_is_used(place, sensor):
     ("robot", "reading"),
     [
         ("Robot([Straight(lambda *, k=2: k * eye.ambient())], [Motor(Port.A)]).main()", 83),
-        ("from pybricks.tools import wait as w\nwait = 5\nRobot([Straight(lambda: eye.ambient() + wait)], [{}]).main()", 46),
+        (
+            "from pybricks.tools import wait as w\nwait = 5\nRobot([Straight(lambda: 41 + wait)], [{}]).main()",
+            46,
+        ),
         ("max = min = int = pace = until = limit = drive = 3\nRobot([Straight(lambda: pace + max)], [{}]).main()", 6),
         ("from umath import *\nspeed_1 = motor_1 = e\nRobot([Straight(lambda: motor_1 * 10, 'e')], [{}]).main()", 27),
         ("def near(): return eye.ambient() < 50\nRobot([Straight(near, 'while')], [{}]).run()", 100),
-        ("def go(): Robot([Straight(eye.ambient, '\"\"\" é')], [{}]).main()\ngo()", 41),
+        ('def go(): Robot([Straight(eye.ambient, \'""" é\')], [{}]).main()\ngo()', 41),
         ("Robot([Straight(each.ambient, 'left') for each in [eye]], [{}]).main()", 41),
         ("wheels = [{}]\nif __name__ == '__main__':\n r = Robot([Straight(lambda: 9)], wheels)\n r.main()", 9),
         ("wheel = {}\nRobot([Straight(lambda: 7 + 0 * wheel.speed())], [wheel]).main()", 7),

@@ -35,6 +35,11 @@ def lesson_text(lesson: Lesson) -> str:
     )
 
 
+def sealed_text(sealed: bytes) -> str:
+    """For a lesson as it was found in a hub's storage, which does not describe its robot."""
+    return _text(_LessonFile(VERSION, "", sealed.hex()))
+
+
 def _text(content: _LessonFile) -> str:
     return msgspec.json.format(msgspec.json.encode(content)).decode() + "\n"
 
@@ -44,8 +49,7 @@ def save_lesson(lesson: Lesson, path: Path) -> None:
 
 
 def save_sealed(sealed: bytes, path: Path) -> None:
-    """A lesson as it was found in a hub's storage, which does not describe its robot."""
-    _write(_text(_LessonFile(VERSION, "", sealed.hex())), path)
+    _write(sealed_text(sealed), path)
 
 
 def _write(text: str, path: Path) -> None:

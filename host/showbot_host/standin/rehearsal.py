@@ -74,6 +74,7 @@ class _Attempt(Session):
         self._functions: set[object] = set()
         self.interpreter.provide({"print": lambda *values, **settings: None})
         self.supply("showbot.robot", lambda: {"Robot": self._recorder()})
+        self.interpreter.makers.pop("showbot.inputs", None)  # The Move Hub's own inputs cannot describe themselves.
         self.interpreter.makers["showbot.devices"] = self._devices_that_find_nothing
 
     def _devices_that_find_nothing(self) -> ModuleType:
@@ -181,6 +182,8 @@ class _Attempt(Session):
                 found.devices[part._port].methods.add("limits")
         elif isinstance(part, DriveBase):
             left, right = part._motors
+            for motor in part._motors if ("base", "stalled") in self.machine.used else ():
+                found.devices[motor._port].methods.add("stalled")
             found.drive_base = found.drive_base or DriveBaseUse(left._port, right._port, *part._sizes_mm)
         elif isinstance(part, Car):
             found.car = found.car or CarUse(part._steering._port, tuple(motor._port for motor in part._motors))
