@@ -149,6 +149,10 @@ def test_a_floor_sensor_is_given_something_to_find(run):
     assert run(BASE + follow).report.trip["turned_left_deg"] in range(400, 700)  # 6 m round a loop of 3.5 m.
 
 
+def test_a_program_that_waits_for_a_stall_gets_one_at_the_wall(run):
+    assert run(BASE + "base.drive(300, 0)\nwhile not base.stalled():\n    wait(10)").ended_by_itself
+
+
 def test_no_button_is_pressed_for_it(run):
     source = "hub = ThisHub()\nwhile not hub.buttons.pressed():\n    wait(20)\nprint('pressed')"
     simulation = run(source, seconds=30)
