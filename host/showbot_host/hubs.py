@@ -22,6 +22,8 @@ class Hub:
     has_accelerometer: bool = True
     has_gyro: bool = True
     has_bluetooth: bool = True  # Low Energy, for a computer and for a Remote.
+    has_charger: bool = False  # Its battery charges from USB.
+    buttons: tuple[str, ...] = ("CENTER",)
     default_program: str = "auto"  # The ready-made one that it gets when none is named.
     power_button: str = "centre"
     firmware_version: tuple[int, int] = (4, 0)  # The current release, unless a connected hub says otherwise.
@@ -86,6 +88,7 @@ _KINDS = (
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
         max_motor_dps=620,
+        has_charger=True,
     ),
     Hub(
         name="prime",
@@ -99,6 +102,8 @@ _KINDS = (
         sensor_ports=tuple("ABCDEF"),
         max_motor_dps=1000,
         has_display=True,
+        has_charger=True,
+        buttons=("CENTER", "RIGHT", "LEFT", "BLUETOOTH"),
     ),
     Hub(
         name="ev3",
@@ -114,6 +119,7 @@ _KINDS = (
         has_accelerometer=False,
         has_gyro=False,
         has_bluetooth=False,
+        buttons=("CENTER", "RIGHT", "LEFT", "UP", "DOWN"),
         power_button="back",
     ),
 )

@@ -7,6 +7,7 @@ import pytest
 from showbot_host.checking.check import check
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.programs import find_program
 from tests.bundling.ways import printed, unbundled, write
 
 ALL, SMALL, MOVE, NONE = ("move", "technic", "prime"), ("move", "technic"), ("move",), ()
@@ -139,6 +140,11 @@ def test_a_hub_is_judged_by_its_firmware_version(tmp_path, version, problems):
 @pytest.mark.parametrize("source", ["x = [*range(3)]", "def f(a, /): pass", "f'{1!r}'", "match 1:\n case x: pass"])
 def test_syntax_that_the_compiler_rejects_is_reported(tmp_path, source):
     assert [problem.line for problem in checked(tmp_path, f"print(1)\n\n{source}", "prime").problems] == [3]
+
+
+def test_a_part_of_the_library_that_a_hub_cannot_run_is_one_problem():
+    causes = [problem.cause for problem in check(find_program("calibrate"), HUBS["move"]).problems]
+    assert sum("cannot run showbot/" in cause for cause in causes) == 1
 
 
 def test_size_is_held_to_the_hubs_limit(tmp_path):

@@ -7,13 +7,14 @@ runs; its global `speed` becomes the attribute `_helper.speed`.
 import ast
 import re
 
+from showbot_host import hub_python
 from showbot_host.bundling.edits import Edits, Line, end_of
 from showbot_host.bundling.library import Library
 from showbot_host.bundling.mentions import sees_globals
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.scopes import bound_names
 from showbot_host.bundling.sources import Import, Source, imported_modules, is_star, position
-from showbot_host.bundling.tree import MAIN, Function, is_global, is_read, name_of, spelling, walk
+from showbot_host.bundling.tree import MAIN, Function, global_name, is_global, is_read, name_of, spelling, walk
 
 # `$` stands for as many underscores as keep these names apart from the user's. A file gets only the parts that it uses.
 _SUPPORT = {
@@ -157,7 +158,12 @@ class _Module:
             for node in walk(statement):
                 self._move(node, bound)
             if isinstance(statement, ast.Assign | ast.ClassDef | Function | Import):
-                bound |= bound_names([statement]) - deleted
+                bound |= (bound_names([statement]) | self._surely_starred(statement)) - deleted
+
+    def _surely_starred(self, statement: ast.stmt) -> set[str]:
+        modules = imported_modules(statement) if is_star(statement) else []
+        words = {word for module in modules for word in hub_python.names_in(self.program.hub, module)}
+        return {global_name(word, self.source.name) for word in words if not word.startswith("_")}
 
     def _move(self, node: ast.AST, bound: set[str]) -> None:
         match node:

@@ -55,8 +55,10 @@ def _library_problems(bundled: Bundle) -> Iterator[Problem]:
     """Not every part of the library suits every hub."""
     lines, program = bundled.library.lines, bundled.program
     library = Source(MAIN, ROBOT_FOLDER / "__init__.py", "\n".join(text for text, _ in lines))
-    for _, line, fault in faults(Program(library, program.hub), every_function=True):
-        yield Problem(*lines[line - 1][1] or (program.path, 1), *fault[:2])
+    for _, line, fault in faults(Program(library, program.hub), every_function=True)[:1]:
+        path, number = lines[line - 1][1] or (program.path, 1)
+        cause = f"This hub cannot run showbot/{path.name} (near line {number}: {fault.cause})"
+        yield Problem(program.path, 1, cause, "Do without that part of Showbot, or choose another hub")
     for text in _refusals(library.tree.body):
         yield Problem(program.path, 1, *text.removesuffix(".").split(". ", 1))
 
