@@ -79,7 +79,7 @@ def at_paces(pupil, stages, rests=False):
     """Each stage is how far across the room it ends, and whether it is slow."""
     slow, y_mm = pupil.between(0.25, 0.5), pupil.room.here[1]
     for x_mm, is_slow in stages:
-        pupil.trace([pupil.near((x_mm, y_mm), 12)], most_px_per_s=300, share=slow if is_slow else 1)
+        pupil.trace([pupil.near((x_mm, y_mm), 12)], most_px_per_s=150 if is_slow else 400, share=slow if is_slow else 1)
     pupil.let_go()
     pupil.count_to_three() if rests else pupil.room.wait(pupil.between(0.7, 2))
 

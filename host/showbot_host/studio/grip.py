@@ -5,7 +5,7 @@ from itertools import repeat
 from math import atan, copysign, cos, degrees, pi, radians, remainder, sin, tau
 
 from showbot_host.studio.sliders import is_knocked
-from showbot_host.studio.track import Track
+from showbot_host.studio.track import ARRIVED_MM, Track
 from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import Rover
 from showbot_host.world.script import Turn
@@ -17,7 +17,7 @@ TOP_DPS = 800.0  # Within what the motors can repeat.
 _LEAST_SHARE = 0.3
 _PIVOT_DPS = 300.0
 _PULL_PER_S = 8.0
-_ARRIVED_MM, _LEASH_MM, _SURE_MM = 4.0, 55.0, 100.0  # A direction is sure once the pointer is this far off.
+_LEASH_MM, _SURE_MM = 55.0, 100.0  # A direction is sure once the pointer is this far off.
 _AHEAD_RAD, _CORNER_RAD, _BEHIND_RAD = map(radians, (15, 60, 120))
 _WALL_AHEAD_MM = 500.0
 _BACKING_MM = 70.0  # After a bump.
@@ -124,9 +124,9 @@ class Grip:
 
     def _roll(self, gap_mm: float, off_rad: float) -> Speeds:
         rover, build, ahead_mm = self._rover, self._rover.build, gap_mm * cos(off_rad)
-        if ahead_mm < _ARRIVED_MM or self.track.is_blocked():
+        if ahead_mm < ARRIVED_MM or self.track.is_blocked():
             self.track.settle()
-        if ahead_mm < _ARRIVED_MM:
+        if ahead_mm < ARRIVED_MM:
             return None
         # The arc that leads there, but never so tight that a trembling pointer would swing it about.
         bend_per_mm = 2 * sin(off_rad) / max(gap_mm, _SURE_MM)

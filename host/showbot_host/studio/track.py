@@ -1,13 +1,14 @@
 """Where the pointer has been and the robot has yet to go. A pointer can move faster than any wheel."""
 
 from collections import deque
-from math import atan2, dist, remainder, tau
+from math import atan2, cos, dist, remainder, tau
 from typing import NamedTuple
 
 from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import Rover
 from showbot_host.world.values import Point
 
+ARRIVED_MM = 4.0
 _MOST_STEPS = steps_in(60)
 _DRAWN_POINTS = 80
 _FAR_BEHIND_MM = 350.0
@@ -64,13 +65,24 @@ class Track:
 
     def aim(self, leash_mm: float) -> tuple[float, float]:
         """The distance and bearing of the next point, which moves on a step unless the robot has fallen behind."""
-        points, rover = self.points, self._rover
-        if len(points) > 1 and (dist(self.here, points[0].at_mm) < leash_mm or self.is_blocked()):
+        points = self.points
+        gap_mm, off_rad = self._bearing()
+        if len(points) > 1 and (self.is_blocked() or (gap_mm < leash_mm and not self._awaits_bump(gap_mm, off_rad))):
             points.popleft()
             if all(mark.at_mm == points[0].at_mm for mark in reversed(points)):  # The pointer has waited for it.
-                self.points = points = deque([points[0]])
-        x_mm, y_mm = at_mm = points[0].at_mm
-        return dist(self.here, at_mm), remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
+                self.points = deque([points[0]])
+        return self._bearing()
+
+    def _bearing(self) -> tuple[float, float]:
+        rover, (x_mm, y_mm) = self._rover, self.points[0].at_mm
+        off_rad = remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
+        return dist(self.here, (x_mm, y_mm)), off_rad
+
+    def _awaits_bump(self, gap_mm: float, off_rad: float) -> bool:
+        """Where the pointer took it into a wall, the robot must not cut the corner."""
+        rover = self._rover
+        is_ahead = abs(off_rad) < tau / 8 and gap_mm * cos(off_rad) > ARRIVED_MM
+        return is_ahead and bool(rover.room.contacts(*self.points[0].at_mm, rover.build.radius_mm))
 
     def is_blocked(self) -> bool:
         """Whether the robot is against a wall that keeps it from the next point."""
