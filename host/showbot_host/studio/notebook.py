@@ -10,7 +10,7 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Demonstration, Recording
 from showbot_host.reports.recording_file import RecordingWriter, read_recording
 from showbot_host.studio.commands import Work
-from showbot_host.telemetry import Message, Mode, Status, Text, Word
+from showbot_host.telemetry import Garbled, Message, Mode, Status, Text, Word
 
 MAX_ENTRIES = 200_000  # Eleven hours. Past them, only lessons and their demonstrations are added.
 # A page that is left open all day should not fill the browser's storage.
@@ -28,11 +28,11 @@ class Notebook:
         self._taken = 0
         self.recording = Recording(listener=RecordingWriter(self._text).write)
         self.status: Status | None = None
+        self.lesson: Lesson | None = None  # The one in force. After Undo, the recording may end with another.
         self.draft: Lesson | None = None  # The lesson so far.
         self.lesson_in_hand: Callable[[Layout], Lesson | None] = lambda _: None  # Only a simulated hub can show it.
         self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
         self._mode_since_ms = 0
-        self._has_lesson = False  # Undo can take away the lesson that the recording ends with.
 
     @classmethod
     def of(cls, work: Work) -> "Notebook":
@@ -43,9 +43,8 @@ class Notebook:
         notebook.take_new_text()
         if work.lesson:
             lesson = read_lesson(work.lesson.encode(), "The kept lesson")
-            notebook.recording.add(notebook.end_ms, lesson.layout)
-            notebook.recording.add(notebook.end_ms, lesson)
-        notebook._has_lesson = bool(work.lesson)
+            notebook.add(notebook.end_ms, lesson.layout)
+            notebook.add(notebook.end_ms, lesson)
         return notebook
 
     @property
@@ -59,14 +58,6 @@ class Notebook:
     @property
     def mode(self) -> Mode | None:
         return self.status.mode if self.status else None
-
-    @property
-    def lesson(self) -> Lesson | None:
-        """The last that the robot finished."""
-        lessons = self.recording.lessons
-        if self._has_lesson and lessons and lessons[-1].lesson.layout == self.recording.layout:
-            return lessons[-1].lesson
-        return None
 
     @property
     def lesson_on_screen(self) -> Lesson | None:
@@ -94,24 +85,27 @@ class Notebook:
         return new
 
     def add(self, time_ms: int, message: Message) -> None:
-        is_wanted = len(self.recording.entries) < MAX_ENTRIES
         match message:
-            case Status(mode=mode):
-                if mode != self.mode:
+            case Status():
+                if message.mode != self.mode:
                     self._mode_since_ms = time_ms
                 self.status = message
-                is_wanted = mode not in _RECORDED_MS or (
-                    is_wanted and time_ms - self._mode_since_ms < _RECORDED_MS[mode]
-                )
             case Text():
                 self.prints.append(message.line[:200])
-            case _:
-                if message != self.recording.layout and isinstance(message, Layout):
-                    self.status = None
-                self._has_lesson |= isinstance(message, Lesson)
-                # A hub takes seconds to send its lesson, and sends the sums last.
-                if message == Word("nothing") or (isinstance(message, Lesson) and message.samples):
-                    self.draft = None
-                is_wanted = True
-        if is_wanted:
+            case Layout() if message != self.layout:
+                self.status = None
+                self.lesson = self.lesson if self.lesson and self.lesson.is_for(message) else None
+            case Word("nothing"):
+                self.draft = None
+        if self._is_worth_recording(time_ms, message):
             self.recording.add(time_ms, message)
+        if isinstance(message, Lesson):
+            self.lesson = self.recording.lessons[-1].lesson
+            if message.samples:  # A hub takes seconds to send its lesson, and sends the sums last.
+                self.draft = None
+
+    def _is_worth_recording(self, time_ms: int, message: Message) -> bool:
+        has_room = len(self.recording.entries) < MAX_ENTRIES
+        if isinstance(message, Status) and message.mode in _RECORDED_MS:
+            return has_room and time_ms - self._mode_since_ms < _RECORDED_MS[message.mode]
+        return has_room or not isinstance(message, Text | Garbled)

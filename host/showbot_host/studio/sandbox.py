@@ -3,11 +3,14 @@
 from math import atan2, degrees, dist, radians, remainder
 from random import Random
 
+from msgspec.structs import replace
+
 from showbot_host.body import STEP_MS
 from showbot_host.standin.stepping import SteppedHub
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.learning import lesson_in_hand
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import ready_made
 from showbot_host.studio.assistant import Assistant
@@ -23,6 +26,7 @@ from showbot_host.world.room import Room
 from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.spec import Scenario, Start
 from showbot_host.world.stage import Pose, Stage
+from showbot_host.world.values import Item
 
 HUB = HUBS["prime"]  # It has ports for every scenario's robot.
 _HURRY = 25  # Times real speed, while the hub's button is worked.
@@ -36,6 +40,10 @@ class Sandbox:
     def __init__(self, scenario: Scenario, work: Work, seed: int = 0) -> None:
         scenario = furnished(scenario, work.things) if work.things else scenario
         self.notebook = notebook = Notebook.of(work)
+        self._room_name: str | None = scenario.name
+        if (lesson := notebook.lesson) and not lesson.scenario and lesson.forward == (1, 1) and scenario.build.mirrored:
+            # It was taught on a robot with no mirrored wheel, and would spin this one.
+            scenario, self._room_name = replace(scenario, build=replace(scenario.build, mirrored="none")), None
         self.rover = rover = Rover(Room(scenario.room), scenario.build, seed)
         rover.place(*scenario.show.start.at_mm, radians(scenario.show.start.heading_deg))
         self.stage = Stage(scenario, rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
@@ -52,7 +60,7 @@ class Sandbox:
         self._owed_s = self._farthest_mm = 0.0
         storage = stored_with(b"", notebook.lesson, HUB)[0] if notebook.lesson else b""
         self._hub = SteppedHub(ready_made()[scenario.program], HUB, rover, self, storage)
-        notebook.lesson_in_hand = lambda layout: lesson_in_hand(layout, self._hub.robot)
+        notebook.lesson_in_hand = lambda layout: self._labelled(lesson_in_hand(layout, self._hub.robot))
 
     @property
     def robot_at(self) -> Start:
@@ -60,7 +68,7 @@ class Sandbox:
 
     def write(self, output: bytes) -> None:
         for message in self._reader.feed(output):
-            self.notebook.add(self.now_ms, message)
+            self.notebook.add(self.now_ms, self._labelled(message))
 
     def read(self) -> bytes:
         return self.rover.take_typed()
@@ -141,6 +149,12 @@ class Sandbox:
             "pace": self.pace,
             "seconds": (self.now_ms - self._start_ms) // 1000,
         }
+
+    def _labelled(self, said: Item) -> Item:
+        """A lesson's file names the program and the room that it was taught in."""
+        if isinstance(said, Lesson):
+            said.program, said.scenario = self.stage.scenario.program, self._room_name
+        return said
 
     def _hint(self) -> Hint:
         if not self._hub.is_on:

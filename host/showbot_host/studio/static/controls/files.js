@@ -20,7 +20,9 @@ async function openFile(file) {
   const content = await file.arrayBuffer().catch(() => notify(`${file.name} could not be read. Choose it again.`));
   if (!content) return;
   const { loaded } = await send("load", { name: file.name, content: toBase64(new Uint8Array(content)) });
-  if (loaded) replace(`opening ${file.name}`, loaded.work, loaded.source);
+  if (!loaded) return;
+  await replace(`opening ${file.name}`, loaded.work, loaded.source);
+  if (loaded.is_pasted) send("seek", { seconds: 1e9 });
 }
 
 function openText(text) {
