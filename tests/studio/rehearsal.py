@@ -1,6 +1,6 @@
 """A room with no page and no clock, as fast as the computer can."""
 
-from showbot_host.studio.commands import Press, Pull, Work
+from showbot_host.studio.commands import Press, Pull, Steer, Work
 from showbot_host.studio.rooms import shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.world.intent import steps_in
@@ -54,6 +54,11 @@ class Rehearsal(Sandbox):
                 self.step()
             here = there
         self.obey(Pull(None))
+
+    def hold_keys(self, forward, left, seconds):
+        self.obey(Steer(forward, left))
+        self.wait(seconds)
+        self.obey(Steer(0, 0))
 
     def teach(self, points_mm, seconds=3, rest_s=3, action="teach"):
         self.press(action)

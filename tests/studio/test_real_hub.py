@@ -1,12 +1,13 @@
 """The command against the official firmware in an emulator, behind a stand-in for Bluetooth."""
 
 import re
+from base64 import b64decode
 
 from showbot.packing import checksum
 from showbot_host.reports.recording_file import read_recording
 from showbot_host.telemetry import Status
 from tests.link.conftest import desk, hub  # noqa: F401
-from tests.studio.page import open_page
+from tests.studio.page import open_tab
 
 PROGRAM = f"""
 print("~L 1 1|eye 0", {checksum(b"1 1|eye 0")})
@@ -25,15 +26,16 @@ def test_a_hubs_telemetry_is_shown_and_outlasts_a_lost_link(desk, hub, capsys): 
 
     async def user():
         await desk.until(address)
-        async with open_page(address()[0]) as page:
+        async with open_tab(address()[0]) as page:
             await page.until(lambda state: state["source"]["kind"] == "hub")
             await desk.press(hub)
             state = await page.until(lambda state: state["status"] and state["panels"])
             assert state["status"] == {"samples": 5, "readings": [42], "speeds": [300]}
             assert state["hub"]["mode"] == "teaching" and state["panels"]["inputs"][0]["name"] == "eye"
             radio.cut()
-            await page.until(lambda state: "link to the hub was lost" in state["trouble"])
-            lines = (await page.download("recording")).decode("utf-8-sig").splitlines()
+            await page.until(lambda state: "link to the hub was lost" in state["coach"]["detail"])
+            saved = await page.send({"do": "download", "what": "recording"})
+            lines = b64decode(saved["download"]["content"]).decode("utf-8-sig").splitlines()
             assert isinstance(read_recording(lines, "saved").entries[1].message, Status)
         desk.press_ctrl_c()
 

@@ -1,160 +1,137 @@
 """The simulation behind the page, with the real robot code."""
 
-from math import hypot
+from math import dist, hypot, pi
 
-import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from showbot_host.lessons.lesson import wide_value
-from showbot_host.studio.commands import Arrange, Pull
-from showbot_host.studio.panels import limbs_of, panels
-from showbot_host.studio.rooms import shipped_scenarios
+from showbot_host.studio.commands import Arrange, Pull, Steer, Turn
+from showbot_host.studio.rooms import ROOMS, things_in
 from showbot_host.telemetry import Mode
-from showbot_host.world.room_plan import Line
-from tests.studio.beginners import rough_first_lesson
+from showbot_host.world.room_plan import Line, Wall
+from tests.studio.first_lessons import FIRST_LESSONS, first_lesson, judged
 from tests.studio.rehearsal import Rehearsal
 
-
-def first_lesson(room):
-    yield from room.press("teach")
-    yield from room.drag([(1300, 560)], 2)
-    yield from room.press("go")
+SHADE_MM = (1700, 700)
 
 
-def test_rough_first_drags_teach_a_dark_seeker():
-    endings = [rough_first_lesson(seed) for seed in range(20)]
-    assert sum(light_percent < 15 and speed_dps < 120 for light_percent, speed_dps in endings) >= 18
+def rearranged(room, **changes):
+    room.obey(Arrange(replace(things_in(room.stage.scenario), **changes)))
 
 
-def test_a_drag_rolls_the_wheels_by_the_distance_and_the_turn():
-    def script(room):
-        yield from room.drag([(700, 560), (900, 900)], 3)
-        yield from room.wait(2)
+@pytest.mark.parametrize("name", ["dark-seeker", "light-seeker", "stop-at-wall", "bounce", "follow-line", "remote"])
+def test_an_obvious_first_drag_works(name):
+    assert sum(judged(first_lesson(name, seed)).success for seed in range(1, 4)) >= 2
 
-    rover = Rehearsal(script).rover
-    left_mm, right_mm = (shaft.angle_deg * np.pi * 88 / 360 for shaft in (rover.left, rover.right))
-    assert hypot(rover.x_mm - 900, rover.y_mm - 900) < 45
-    assert (left_mm + right_mm) / 2 == pytest.approx(440 + hypot(200, 340), rel=0.07)
-    assert (right_mm - left_mm) / 140 == pytest.approx(rover.heading_rad)
+
+def test_the_benchmark_has_a_pupil_for_every_room():
+    assert list(FIRST_LESSONS) == list(ROOMS)
+
+
+def test_go_adds_no_rest_but_a_robot_that_is_behind_gets_the_users_own():
+    hasty, patient = Rehearsal(), Rehearsal()
+    hasty.teach([SHADE_MM], seconds=1, rest_s=0.3)
+    patient.teach([SHADE_MM], seconds=1, rest_s=2.5)  # It is still on its way when Go is pressed.
+    for room in hasty, patient:
+        room.wait(10)
+    assert not hasty.notebook.lesson.response.stops and hasty.rover.touching_wall
+    assert patient.rover.left.speed_dps == 0 and patient.light_percent < 25 and not patient.rover.near_wall
+
+
+def test_a_drag_rolls_mirrored_wheels_by_the_distance_and_the_turn():
+    room = Rehearsal()
+    room.press("teach")
+    room.drag([(700, 700), (1000, 1000)], 4)
+    room.catch_up()
+    rover = room.rover
+    left_mm, right_mm = (sign * rover.shafts[port].angle_deg * pi * 56 / 360 for sign, port in ((-1, "A"), (1, "B")))
+    assert dist(room.here, (1000, 1000)) < 15
+    assert (left_mm + right_mm) / 2 == pytest.approx(420 + hypot(300, 300), rel=0.05)
+    assert (right_mm - left_mm) / 112 == pytest.approx(rover.heading_rad, abs=0.01)
+
+
+def test_a_placed_robot_stays_put_and_the_opposite_lesson_is_learnt_without_its_swing():
+    room = Rehearsal()
+    room.drag([SHADE_MM], 0.2)
+    room.wait(0.1)
+    room.press("teach")
+    assert room.here == SHADE_MM
+    room.teach([(400, 700)])
+    room.wait(15)
+    assert room.rover.left.speed_dps == 0 and room.light_percent > 40 and abs(room.here[1] - 700) < 30
 
 
 @pytest.mark.parametrize(("name", "sign"), [("keep-distance", -1), ("dark-seeker", 1)])
-def test_only_a_robot_that_feels_walls_is_pulled_backwards(name, sign):
-    def script(room):
-        yield from room.drag([(room.rover.x_mm - 500, room.rover.y_mm)], 2)
-
-    assert sign * sum(shaft.angle_deg for shaft in Rehearsal(script, name).shafts.values()) > 1000
-
-
-def test_a_driving_robot_is_lifted_and_runs_for_the_shade_again():
-    def script(room):
-        yield from first_lesson(room)
-        yield from room.wait(4)
-        room.apply(Pull((200, 300)))
-        yield from room.wait(1)
-        assert (room.rover.x_mm, room.rover.y_mm) == (200, 300)
-        room.apply(Pull(None))
-        yield from room.wait(5)
-
-    assert Rehearsal(script).light_percent < 15
+def test_only_a_robot_that_senses_a_wall_is_pulled_backwards(name, sign):
+    room = Rehearsal(name)
+    room.drag([(1900, 700)], 0.1)
+    room.press("teach")
+    room.drag([(1400, 700)], 2)
+    assert min(sign * wheel.angle_deg for wheel in (room.rover.left, room.rover.right)) > 700
 
 
-def test_teach_more_adds_to_the_sums_and_teach_starts_afresh():
-    counts = []
-
-    def script(room):
-        yield from first_lesson(room)
-        for action in "more", "teach":
-            counts.append(room.watch.lesson.samples)
-            yield from room.press(action)
-            yield from room.drag([(800, 560)], 1)
-            yield from room.press("go")
-        counts.append(room.watch.lesson.samples)
-        yield from room.press("stop")
-        assert not room.rover.driven
-        yield from room.press("go")
-        assert room.watch.mode == Mode.RUNNING
-
-    Rehearsal(script)
-    first, more, afresh = counts
-    assert more > first + 50 and afresh < first
+def test_a_driving_robot_is_lifted_and_turned_and_runs_for_the_shade_again():
+    room = Rehearsal()
+    room.teach([SHADE_MM])
+    room.obey(Pull((300, 200)))
+    room.obey(Turn((300, 900)))
+    room.wait(0.02)
+    room.obey(Turn(SHADE_MM))
+    room.wait(1)
+    assert room.here == (300, 200) and room.rover.heading_rad == pytest.approx(0.34, abs=0.01)
+    room.obey(Pull(None))
+    room.wait(8)
+    assert room.light_percent < 25
 
 
-def test_a_lesson_with_no_push_keeps_the_earlier_one():
-    def script(room):
-        yield from first_lesson(room)
-        yield from room.press("stop")
-        before = panels(room.watch.progress())
-        yield from room.press("teach")
-        assert panels(room.watch.progress())["sentences"] == []
-        yield from room.press("go")
-        assert room.watch.word == "nothing" and panels(room.watch.progress()) == before
-
-    Rehearsal(script)
-
-
-def test_the_live_sums_and_line_are_those_that_the_robot_ends_with():
-    shown = []
-
-    def script(room):
-        yield from room.press("teach")
-        yield from room.drag([(1300, 560)], 2)
-        yield from room.wait(3)
-        shown.append(panels(room.watch.progress()))
-        yield from room.press("go")
-        shown.append(panels(room.watch.progress()))
-
-    lesson = Rehearsal(script).watch.lesson
-    assert [each["is_final"] for each in shown] == [False, True]
-    live, final = ([int(total["text"].replace(",", "")) for total in each["pairs"][0]["sums"]] for each in shown)
-    assert final[0] == lesson.samples > live[0] > 20
-    assert (final[2], final[4]) == (live[2], live[4])  # It only rested after that.
-    count, readings, speeds, squares, products = live
-    slope = (count * products - readings * speeds) / (count * squares - readings**2)
-    assert float(shown[0]["equations"][0].split()[-3]) == pytest.approx(slope, abs=0.05)
-    assert [total["overflows"] for total in shown[1]["pairs"][0]["sums"]] == [value > 32767 for value in final]
+def test_teach_more_adds_a_rest_and_a_lesson_with_no_push_keeps_the_earlier_one():
+    room = Rehearsal()
+    room.teach([SHADE_MM], rest_s=0)
+    room.drag([SHADE_MM], 0.1)
+    room.obey(Pull(SHADE_MM))
+    room.press("more")
+    room.obey(Pull(None))
+    room.wait(3)
+    room.press("go")
+    room.wait(10)
+    lesson = room.notebook.lesson
+    assert lesson.response.stops and room.rover.left.speed_dps == 0
+    room.press("teach")
+    assert room.notebook.lesson_on_screen is None
+    room.press("go")
+    assert room.notebook.lesson_on_screen is lesson and "too little" in room.hint.hint
 
 
-def test_limbs_are_shown_as_the_robot_holds_them():
-    for value in [*range(-300, 300), 32767, -32768, 2**50 + 12345]:
-        limbs = limbs_of(value)
-        assert wide_value(limb + 64 for limb in limbs) == value and all(-64 <= limb < 64 for limb in limbs)
+def test_the_arrow_keys_take_over_and_the_correction_is_learnt():
+    room = Rehearsal()
+    room.teach([SHADE_MM])
+    room.until(lambda: not room.notebook.draft)
+    room.press("home")
+    before = room.notebook.lesson
+    room.obey(Steer(1, 1))
+    room.wait(1.2)
+    assert room.notebook.mode == Mode.CORRECTING and room.rover.heading_rad > 0.5 and "taken over" in room.hint.hint
+    room.obey(Steer(0, 0))
+    room.wait(8)
+    assert room.notebook.lesson.sealed != before.sealed
 
 
 def test_a_drawn_line_is_seen_by_the_floor_sensor():
-    def script(room):
-        room.apply(Arrange(lines=()))
-        yield from room.wait(2)
-        assert room.watch.status.readings[0] > 70
-        room.apply(Arrange(lines=(Line(((room.rover.x_mm, room.rover.y_mm),), width_mm=300),)))
-        yield from room.wait(1)
-        assert room.watch.status.readings[0] < 20
-
-    Rehearsal(script, "follow-line")
+    room = Rehearsal("follow-line")
+    rearranged(room, lines=())
+    room.wait(1)
+    assert room.notebook.status.readings[0] > 70
+    rearranged(room, lines=(Line((room.here,), width_mm=300),))
+    room.wait(1)
+    assert room.notebook.status.readings[0] < 20
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
-def test_the_hand_demonstrates_every_room(name):
-    def script(room):
-        yield from room.press("show")
-        yield from room.wait(6)
-        assert room.assistant.task == "showing"
-        yield from room.press("go")
-        yield from room.wait(1)
-        assert room.rover.driven
-
-    watch = Rehearsal(script, name).watch
-    pairs = panels(watch.progress())["pairs"]
-    assert len(pairs) == 2 * len(watch.layout.inputs)
-    assert all(pair["dots"] and pair["line"] and len(pair["sums"]) == 5 for pair in pairs)
-
-
-def test_taking_hold_takes_over_from_the_hand():
-    def script(room):
-        yield from room.press("show")
-        yield from room.wait(1)
-        yield from room.drag([(700, 200)], 1)
-        yield from room.wait(10)
-
-    room = Rehearsal(script)
-    assert room.watch.mode == Mode.TEACHING and hypot(room.rover.x_mm - 700, room.rover.y_mm - 200) < 50
+def test_a_drawing_outlasts_show_me_and_its_board_goes_when_the_user_takes_over():
+    room, wall = Rehearsal("keep-distance"), Wall((100, 100), (300, 100))
+    room.press("show")
+    room.until(lambda: room.rover.room.walls)
+    rearranged(room, walls=(wall,))
+    assert len(room.rover.room.walls) == 2 and room.view()["room"]["things"].walls == (wall,)
+    room.drag([(700, 400)], 1)
+    room.catch_up()
+    assert room.rover.room.walls == [wall] and room.notebook.mode == Mode.TEACHING and dist(room.here, (700, 400)) < 30

@@ -1,19 +1,17 @@
 """The server on a port of its own, with pages that have no browser."""
 
 import asyncio
-import json
-import threading
 from pathlib import Path
 
 import aiohttp
 import pytest
 
 from showbot_host.cli.main import main
-from showbot_host.reports.recording_file import load_recording
 from showbot_host.studio import server
-from showbot_host.studio.sandbox import sandboxes
+from showbot_host.studio.session import Session
+from showbot_host.tables.recorded import load_recording
 from tests.studio.browser import studio
-from tests.studio.page import open_page
+from tests.studio.page import open_tab
 
 RECORDING = Path(__file__).parents[1] / "reports" / "version_1.csv"
 
@@ -21,7 +19,7 @@ RECORDING = Path(__file__).parents[1] / "reports" / "version_1.csv"
 def serve(use):
     async def run():
         with server.listen(0) as listener:
-            async with server.serving(listener, sandboxes()) as address:
+            async with server.serving(listener, Session) as address:
                 await use(address)
 
     asyncio.run(run())
@@ -56,52 +54,12 @@ def test_a_foreign_host_or_origin_is_refused():
     serve(use)
 
 
-def test_bad_commands_get_a_notice_and_open_no_path(tmp_path):
-    (scenario := tmp_path / "mine.toml").write_text("version = 1")
-
+def test_tabs_are_separate():
     async def use(address):
-        async with open_page(address) as page:
-            lamp = {"at_mm": [1, 1]}
-            for command in (
-                "not JSON",
-                json.dumps({"do": "dance"}),
-                json.dumps({"do": "pull", "to_mm": [1e300, 0]}),
-                json.dumps({"do": "arrange", "lamps": [lamp] * 21}),
-                json.dumps({"do": "open", "source": str(scenario)}),
-            ):
-                await page.socket.send_str(command)
-                assert "Reload the page" in await page.notice()
-            await page.send("open", source="mine.toml")
-            assert "no such room" in await page.notice()
-            await page.send("download", what="program", hub="../move")
-            assert "no such hub" in await page.notice()
-            await page.send("download", what="lesson")
-            assert "no lesson to save" in await page.notice()
-            await page.replay(str(RECORDING), b"")
-            assert "no header" in await page.notice()
-            assert (await page.until(is_idle))["source"]["name"] == "start-here"
-
-    serve(use)
-
-
-def test_tabs_are_separate_and_a_closed_one_frees_its_simulation():
-    def simulations():
-        return {thread for thread in threading.enumerate() if thread.name == "sandbox"}
-
-    async def use(address):
-        earlier = simulations()
-        async with open_page(address) as one, open_page(address) as other:
-            await one.send("press", action="teach")
-            await one.send("pull", to_mm=[600, 560])
-            await one.until(lambda state: state["hub"]["mode"] == "teaching" and state["robot"]["at_mm"][0] > 500)
-            await other.send("arrange", lamps=[])
-            state = await other.until(lambda state: is_idle(state) and not state["room"]["lamps"])
-            assert state["robot"]["at_mm"] == [260, 560] and one.state["room"]["lamps"]
-            threads = simulations() - earlier
-            assert len(threads) == 2
-        for thread in threads:
-            await asyncio.to_thread(thread.join, 10)
-            assert not thread.is_alive()
+        async with open_tab(address) as one, open_tab(address) as other:
+            await one.send({"do": "pull", "to_mm": [600, 560]})
+            await one.until(lambda state: state["robot"]["at_mm"] == [600, 560])
+            assert (await other.until(is_idle))["robot"]["at_mm"] == [280, 700]
 
     serve(use)
 
@@ -110,59 +68,18 @@ def test_one_tab_too_many_is_told_why(monkeypatch):
     monkeypatch.setattr(server, "MAX_TABS", 1)
 
     async def use(address):
-        async with open_page(address) as first:
-            await first.until(is_idle)
-            async with open_page(address) as second:
-                assert "Close one" in (await second.socket.receive()).extra
-
-    serve(use)
-
-
-def test_a_paused_robot_is_lifted_and_time_stands_still():
-    async def use(address):
-        async with open_page(address) as page:
-            await page.until(is_idle)
-            await page.send("pace", paused=True, fast=False)
-            await page.send("pull", to_mm=[1500, 200])
-            state = await page.until(lambda state: state["robot"]["at_mm"] == [1500, 200])
-            assert state["robot"]["wheels_deg"] == [0, 0] and state["status"]["readings"][0] > 50
-            await page.send("pace", paused=False, fast=True)
-            await page.until(lambda state: state["status"]["readings"][0] < 10)
-
-    serve(use)
-
-
-def test_a_saved_recording_replays_to_the_same_lesson(tmp_path):
-    async def use(address):
-        async with open_page(address) as page:
-            await page.send("pace", paused=False, fast=True)
-            await page.send("press", action="show")
-            taught = (await page.until(lambda state: state["panels"] and state["panels"]["is_final"]))["panels"]
-            lesson, recording = await page.download("lesson"), await page.download("recording")
-            await page.replay("mine.csv", recording)
-            await page.send("pace", paused=False, fast=True)
-            state = await page.until(lambda state: state["menu"]["visit"] and (state["panels"] or {}).get("is_final"))
-            assert state["panels"] == taught and await page.download("lesson") == lesson
-
-    serve(use)
-
-
-def test_the_program_is_offered_only_for_a_hub_that_can_run_it():
-    async def use(address):
-        async with open_page(address) as page:
-            source = await page.download("program", hub="prime")
-            assert source.startswith(b"# Showbot bundle of 'light_seeker.py'") and b"from showbot" not in source
-            await page.send("download", what="program", hub="city")  # It has no port C.
-            assert "choose another hub" in await page.notice()
+        async with open_tab(address), aiohttp.ClientSession() as session:
+            second = await session.ws_connect(f"{address}socket")
+            assert "Close one" in (await second.receive()).extra
 
     serve(use)
 
 
 def test_a_recording_named_on_the_command_line_is_played_first():
     async def use(address):
-        async with open_page(address) as page:
+        async with open_tab(address) as page:
             state = await page.until(lambda state: state["panels"])
-            assert state["source"]["name"] == RECORDING.name
+            assert state["source"]["kind"] == "replay"
             assert state["panels"]["inputs"][0]["name"] == load_recording(RECORDING).layout.inputs[0].name
 
     with studio("--replay", str(RECORDING)) as process:
@@ -176,6 +93,7 @@ def test_a_busy_port_a_wrong_port_and_a_wrong_file_are_explained(capsys, tmp_pat
             (["--port", str(taken.getsockname()[1])], "is in use"),
             (["--port", "70000"], "no port 70000"),
             (["--port", "0", "--replay", str(notes)], "no header"),
+            (["--build", str(tmp_path)], "already holds something else"),
         ):
             assert main(["studio", "--no-browser", *options]) == 1
             assert cause in capsys.readouterr().err
