@@ -7,13 +7,14 @@ from math import dist
 from showbot.demonstration import REST_SAMPLES, SAMPLE_MS
 from showbot_host.lessons.explanation import verdict
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.meaning import stops
 from showbot_host.studio.assistant import Assistant
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.lookout import Lookout
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.source import Hint
 from showbot_host.telemetry import Mode
-from showbot_host.world.script import Go
+from showbot_host.world.script import Go, Rest
 from showbot_host.world.stage import Stage
 from showbot_host.world.values import Point
 
@@ -96,17 +97,32 @@ class Coach:
         if still_s < _HALT_S:
             return Hint("It is learning from what you do.", self._how)
         if still_s < _REST_S:
-            return Hint("Wait if it should stay like this, or go on.", self._how)
+            return self._halted()
         if draft is None:
             return Hint("That is too little to learn from. Go on.", self._how)
-        if not draft.response.is_learnt:
+        if not draft.response.is_learnt():
             return Hint("No reading has made a difference yet.", _advice(draft) or self._how)
-        return Hint("It has learnt something. Show more, or press Go.", _advice(draft) or self._how, "go")
+        learnt = "to stop at these readings" if self._stops_here(draft) else "something"
+        return Hint(f"It has learnt {learnt}. Show more, or press Go.", _advice(draft) or self._how, "go")
+
+    def _halted(self) -> Hint:
+        """Standing still is a lesson too, whether or not it is meant as one."""
+        scenario = self.stage.scenario
+        if not scenario.build.wheels:
+            return Hint("Hold that pose for a moment.", self._how)
+        if any(isinstance(step, Rest) for step in scenario.show.steps):
+            return Hint("Wait if it should stop here, or go on.", self._how)
+        return Hint("Go on, or press Go. A long rest teaches it to stop.", self._how)
+
+    def _stops_here(self, lesson: Lesson) -> bool:
+        readings = self.notebook.status.readings if self.notebook.status else ()
+        counts = [round(reading * lesson.unit(source)) for source, reading in enumerate(readings)]
+        return any(all(part.holds(counts[part.source]) for part in stop) for stop in stops(lesson) if counts)
 
     def _driving(self, lesson: Lesson) -> Hint:
         if trouble := self.lookout.trouble:
             return Hint(_TROUBLES[trouble], self._cure(lesson), is_trouble=True)
-        if not lesson.response.is_learnt:
+        if not lesson.response.is_learnt():
             return Hint("It drives, but takes no notice of its sensors.", _advice(lesson), "more")
         if not self.stage.rover.build.wheels:
             return Hint(
@@ -129,7 +145,7 @@ class Coach:
 
     def _cure(self, lesson: Lesson) -> str:
         trouble, devices = self.lookout.trouble, {sensor.device for sensor in self.stage.rover.build.sensors}
-        if not lesson.response.is_learnt:
+        if not lesson.response.is_learnt():
             return f"It takes no notice of its sensors. {_advice(lesson)}"
         if trouble == "lost":
             return "Press To start, and steer it through that bend with the arrows. Or teach it again, more slowly."

@@ -68,7 +68,7 @@ class Hands:
         """`pose` is where the robot stood before the step, as its wheels turn in the air."""
         if self._heading_rad is not None:
             self._rover.place(pose.x_mm, pose.y_mm, self._heading_rad)
-        self.grip.carry(pose.heading_rad)
+        self.grip.carry(pose.heading_rad if self._heading_rad is None else self._heading_rad)
         self._heading_rad = None
 
     def slid(self) -> list[int]:

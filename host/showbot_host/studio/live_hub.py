@@ -40,13 +40,16 @@ class HubLink:
         typed, self.typed = bytes(self.typed), bytearray()
         return typed
 
-    def next_program(self, command: Upload | Uploaded) -> View | None:
+    def next_program(self, command: Upload | Uploaded) -> View:
         from showbot_host.studio.sending import programs_for
 
         if isinstance(command, Upload):
             self._programs = programs_for(command)
             return next(self._programs)
-        return self._programs.send(command.output) if self._programs else None
+        try:
+            return self._programs.send(command.output) if self._programs else {}
+        except StopIteration:
+            return {}
 
 
 class LiveHub:

@@ -31,6 +31,7 @@ class Notebook:
         self.lesson: Lesson | None = None  # The one in force. After Undo, the recording may end with another.
         self.draft: Lesson | None = None  # The lesson so far.
         self.lesson_in_hand: Callable[[Layout], Lesson | None] = lambda _: None  # Only a simulated hub can show it.
+        self.motor_names: dict[str, str] = {}  # By port, where the build is known.
         self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
         self._mode_since_ms = 0
 

@@ -1,23 +1,33 @@
 """What is shown beside the room: the dots and lines, the five sums, and the lesson in words."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
 from showbot_host.lessons.explanation import equations, response, sentences, verdict
+from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.meaning import named_readings, shown_inputs
+from showbot_host.reports.dots import dots
 from showbot_host.studio.notebook import Notebook
+
+_MOST_DOTS = 300
 
 
 def panels(notebook: Notebook) -> dict[str, object] | None:
-    """`pairs` has an entry for each input and each motor."""
+    """`pairs` has an entry for each motor and each input that is worth a chart."""
     layout, lesson = notebook.layout, notebook.lesson_on_screen
     if layout is None:
         return None
     is_final = lesson is not None and lesson is notebook.lesson
+    motors = range(len(layout.outputs))
+    names = tuple(notebook.motor_names.get(layout.outputs[m].port.lstrip("-"), layout.motor_names[m]) for m in motors)
+    lesson = lesson and Lesson(replace(lesson.layout, motor_names=names), lesson.sealed)
+    sources = shown_inputs(lesson) if lesson else [i for i, each in enumerate(layout.inputs) if each.kind != "spare"]
+    scatter = dots(layout, lesson, notebook.demonstrations)
     return {
-        "inputs": [{"name": source.name, "is_event": source.is_event, "ends": (0, 100)} for source in layout.inputs],
-        "motors": [{"name": name, "unit": "deg/s", "ends": (0, 300)} for name in layout.motor_names],
+        "inputs": [_input(layout, lesson, source) | {"is_shown": source in sources} for source in range(len(scatter))],
+        "motors": [_motor(layout, lesson, motor) | {"name": names[motor]} for motor in motors],
         "is_final": is_final,
         "sentences": sentences(lesson) if lesson else [],
         "equations": equations(lesson) if lesson else [],
@@ -26,14 +36,25 @@ def panels(notebook: Notebook) -> dict[str, object] | None:
             {
                 "input": source,
                 "motor": motor,
-                "dots": [],
+                "dots": _thinned(scatter[source][motor]),
                 "line": [(at, speeds[motor]) for at, speeds in response(lesson, source)] if lesson else [],
                 "sums": _five_sums(lesson, source, motor),
             }
-            for motor in range(len(layout.motor_names))
-            for source in range(len(layout.inputs))
+            for motor in motors
+            for source in sources
         ],
     }
+
+
+def status_view(notebook: Notebook) -> dict[str, object] | None:
+    """With each motor as its charts have it: forwards, or by its angle."""
+    status, lesson = notebook.status, notebook.lesson_on_screen
+    if status is None:
+        return None
+    speeds = list(status.speeds)
+    for motor, way in enumerate(lesson.forward if lesson else ()):
+        speeds[motor] = status.angles[motor] if lesson and lesson.is_posed(motor) and status.angles else speeds[motor] * way
+    return {"samples": status.samples, "readings": status.readings, "speeds": speeds}
 
 
 def limbs_of(value: int) -> list[int]:
@@ -43,6 +64,31 @@ def limbs_of(value: int) -> list[int]:
         value, limb = divmod(value + BIAS, 1 << LIMB_BITS)
         limbs.append(limb - BIAS)
     return limbs
+
+
+def _input(layout: Layout, lesson: Lesson | None, index: int) -> dict[str, object]:
+    """`ends` are always on its axis, and the hub's sums take `counts` for each one that it reads."""
+    source = layout.inputs[index]
+    return {
+        "name": f"ms since {source.name}" if source.is_event else source.name,
+        "is_event": source.is_event,
+        "ends": (0, source.span_ms or (100 if source.source.endswith(("ambient", "reflection")) else 10)),
+        "labels": (list(named_readings(lesson, index).values()) if lesson else []) if source.is_choice else None,
+        "counts": lesson.unit(index) if lesson else 1,
+    }
+
+
+def _motor(layout: Layout, lesson: Lesson | None, motor: int) -> dict[str, object]:
+    is_posed = lesson.is_posed(motor) if lesson else layout.outputs[motor].kind == "angle"
+    return {
+        "unit": "degrees" if is_posed else "deg/s",
+        "ends": (0, 45 if is_posed else 300),
+        "is_mirrored": bool(lesson and lesson.forward[motor] < 0),
+    }
+
+
+def _thinned(points: list[tuple[float, float]]) -> list[tuple[float, int]]:
+    return [(round(reading, 2), round(speed)) for reading, speed in points[:: len(points) // _MOST_DOTS + 1]]
 
 
 def _five_sums(lesson: Lesson | None, source: int, motor: int) -> list[dict[str, object]]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from showbot_host.errors import UserError
 from showbot_host.programs import ready_made
 from showbot_host.studio.commands import Things
+from showbot_host.world.build import Build
 from showbot_host.world.colors import NAMED_COLORS, rgb_of
 from showbot_host.world.contradictions import contradictions
 from showbot_host.world.floor import Floor
@@ -63,6 +64,12 @@ def tools_for(scenario: Scenario) -> list[str]:
     if any(patch.color for patch in scenario.room.floor.patches):
         return ["move", "wall", "red", "yellow", "blue", "erase"]
     return ["move", "lamp", "shade", "wall", "line", "erase"]
+
+
+def motor_names(build: Build) -> dict[str, str]:
+    wheels = ["left wheel", "right wheel"] if len(build.wheel_ports) == 2 else ["wheels"]
+    names: dict[str, str] = dict(zip(build.wheel_ports, wheels, strict=False))
+    return names | {motor.port: motor.name for motor in build.motors if motor.port}
 
 
 def things_in(scenario: Scenario) -> Things:

@@ -19,7 +19,7 @@ from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Sl
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.lookout import Lookout
 from showbot_host.studio.notebook import Notebook
-from showbot_host.studio.rooms import RoomView, furnished, rearrange, tools_for
+from showbot_host.studio.rooms import RoomView, furnished, motor_names, rearrange, tools_for
 from showbot_host.studio.source import FAST_FORWARD, Frame, Hint, View
 from showbot_host.telemetry import Mode, TelemetryReader
 from showbot_host.world.room import Room
@@ -57,6 +57,7 @@ class Sandbox:
         self.pace = Pace()
         self.now_ms = self._start_ms = notebook.end_ms
         self._room_view, self._reader = RoomView(), TelemetryReader()
+        notebook.motor_names = motor_names(scenario.build)
         self._owed_s = self._farthest_mm = 0.0
         storage = stored_with(b"", notebook.lesson, HUB)[0] if notebook.lesson else b""
         self._hub = SteppedHub(ready_made()[scenario.program], HUB, rover, self, storage)

@@ -18,7 +18,7 @@ from showbot_host.studio import commands
 from showbot_host.studio.commands import Command, Download, Enter, Hear, Link, Load, Upload, Uploaded, Work
 from showbot_host.studio.live_hub import HubLink, LiveHub
 from showbot_host.studio.notebook import Notebook, kept_recording
-from showbot_host.studio.panels import panels
+from showbot_host.studio.panels import panels, status_view
 from showbot_host.studio.replay import Playback
 from showbot_host.studio.rooms import CSS_COLORS, ROOMS, opened_room, shipped_room
 from showbot_host.studio.sandbox import Sandbox
@@ -26,6 +26,7 @@ from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Frame, Source, Vie
 from showbot_host.telemetry import Mode
 
 _GIVEN = "given"
+_UNSENDABLE = ("rilybot_ev3", "calibrate")  # An EV3 has no Web Bluetooth, and the page cannot type numbers.
 _WORK_S = 0.01  # In a frame, beyond what real speed takes.
 _PANELS_S = 0.2
 _PANELS_SHARE_OF_TIME = 0.2  # A large fit is redrawn less often, and leaves the simulation its time.
@@ -57,7 +58,7 @@ class Session:
             "sources": ROOMS | others | ({_GIVEN: "Recording from --replay"} if self._given else {}),
             "first": self._first,
             "hubs": {name: hub.title for name, hub in HUBS.items()},
-            "programs": {name: name.replace("_", " ") for name in ready_made() if not name.endswith("_ev3")},
+            "programs": {name: name.replace("_", " ") for name in ready_made() if name not in _UNSENDABLE},
             "colors": CSS_COLORS,
             "most_things": commands.MAX_THINGS,
             "most_file_bytes": commands.MAX_FILE_BYTES,
@@ -95,7 +96,7 @@ class Session:
                 name, content = prepare(command, self.source)
                 return {"download": {"name": name, "content": content}}
             case Upload() | Uploaded():
-                return {"upload": self.link.next_program(command)}
+                return self.link.next_program(command)
             case Link():
                 self.link.state = command
             case Hear():
@@ -145,7 +146,7 @@ class Session:
         status = notebook.status
         view["source"] = {"name": entered.source, **self.source.about}
         view["panels"] = self._panels
-        view["status"] = status and {"samples": status.samples, "readings": status.readings, "speeds": status.speeds}
+        view["status"] = status_view(notebook)
         view["hub"] = {
             "mode": status.mode.name.lower().replace("correcting", "running") if status else "",
             "has_lesson": notebook.lesson is not None,

@@ -50,15 +50,17 @@ addEventListener("paste", (event) => {
 byId("read-pasted").onclick = () => openText(byId("pasted").value);
 
 for (const button of document.querySelectorAll("[data-saves]")) {
-  button.onclick = async () => {
+  button.onclick = () => {
     byId("save").close();
-    const { download } = await send("download", { what: button.dataset.saves, hub: byId("hubs").value });
-    if (!download) return;
-    const href = URL.createObjectURL(new Blob([fromBase64(download.content)]));
-    Object.assign(document.createElement("a"), { href, download: download.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    send("download", { what: button.dataset.saves, hub: byId("hubs").value });
   };
 }
+
+on(["download"], ({ download }) => {
+  const href = URL.createObjectURL(new Blob([fromBase64(download.content)]));
+  Object.assign(document.createElement("a"), { href, download: download.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+});
 
 on(["source"], ({ offer }) => {
   const choice = byId("hubs");

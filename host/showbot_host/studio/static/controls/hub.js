@@ -8,6 +8,7 @@ import { enter, lessonOnScreen } from "../core/work.js";
 import { byId, notify, setText } from "../dom.js";
 
 const FAILED = "The link to the hub failed. Bring it nearer, switch it off and on, and connect again.";
+const FIRST_WORDS_MS = 30_000; // A program may first spend ten seconds looking for its remote.
 let hub;
 let isSending = false;
 
@@ -20,22 +21,26 @@ function report() {
 
 const passOn = (printed) => send("hear", { at_ms: Math.round(performance.now()), output: toBase64(printed) });
 
+// Gives what it printed: all of it, or for a robot, which runs on, as far as its first line for the computer.
+async function run({ blob, is_robot }) {
+  let printed = "";
+  await hub.stop();
+  await hub.download(fromBase64(blob), (share) => Object.assign(byId("sent"), { value: share }));
+  hub.onPrinted = (bytes) => {
+    if (isSending) printed += String.fromCharCode(...bytes);
+    if (is_robot) passOn(bytes);
+  };
+  await hub.start();
+  await hub.until(() => hub.isRunning || printed);
+  await hub.until(() => (is_robot && /~.*\n/.test(printed)) || (!hub.isRunning && printed.endsWith("\n")), FIRST_WORDS_MS);
+  return btoa(printed);
+}
+
 async function sendPrograms(lesson) {
   const { kind, firmware, programBytes } = hub;
   const wanted = { kind, firmware, most_bytes: programBytes, program: byId("programs").value, lesson };
-  await hub.stop();
-  // Each program's output goes back, and Python answers with the next, until the one that stays.
   let { upload } = await send("upload", wanted);
-  while (upload) {
-    const printed = [];
-    await hub.download(fromBase64(upload.blob), (share) => Object.assign(byId("sent"), { value: share }));
-    hub.onPrinted = upload.is_last ? passOn : (bytes) => printed.push(...bytes);
-    await hub.start();
-    if (upload.is_last) return;
-    await hub.until(() => hub.isRunning);
-    await hub.until(() => !hub.isRunning);
-    ({ upload } = await send("uploaded", { output: toBase64(printed) }));
-  }
+  while (upload) ({ upload } = await send("uploaded", { output: await run(upload) }));
 }
 
 async function connect() {

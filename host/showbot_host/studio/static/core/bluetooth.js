@@ -80,8 +80,8 @@ export class Hub {
     await this.#write(numbered(PROGRAM_SIZE, program.length));
   }
 
-  async until(condition) {
-    for (const end_ms = performance.now() + PATIENCE_MS; !condition(); await sleep(20)) {
+  async until(condition, patience_ms = PATIENCE_MS) {
+    for (const end_ms = performance.now() + patience_ms; !condition(); await sleep(20)) {
       if (!this.isConnected || performance.now() > end_ms) throw new DOMException("The hub did not answer.");
     }
   }

@@ -22,7 +22,7 @@ function axis(values, [from_px, to_px], gap_px, labels) {
   const numbers = Array.from({ length: last - first + 1 }, (_, index) =>
     Number(((first + index) * step).toPrecision(6)),
   );
-  const [low, high] = labels ? [-0.5, labels.length - 0.5] : [(first - 0.15) * step, last * step];
+  const [low, high] = labels ? [-0.5, Math.max(labels.length, 1) - 0.5] : [(first - 0.15) * step, last * step];
   return {
     ticks: labels ? [...labels.entries()] : numbers.map((number) => [number, `${number}`]),
     place: (value) => from_px + ((value - low) / (high - low)) * (to_px - from_px),
@@ -97,7 +97,8 @@ function drawChart(canvas, { input, motor, dots, line }, { inputs, motors }, now
 
 // A row for each motor and a column for each sensor; with one sensor, the motors stand side by side.
 function layOut({ inputs, motors, pairs }) {
-  holder.style.setProperty("--columns", Math.min(inputs.length > 1 ? inputs.length : motors.length, 3));
+  const columns = pairs.length / motors.length;
+  holder.style.setProperty("--columns", Math.min(columns > 1 ? columns : motors.length, 3));
   return pairs.map(({ input, motor }) => {
     const [canvas, across, { name, unit }] = [make("canvas"), inputs[input].name, motors[motor]];
     canvas.setAttribute("role", "img");

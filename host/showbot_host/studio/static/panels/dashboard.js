@@ -6,7 +6,8 @@ import { byId, make, setText } from "../dom.js";
 let gauges = [];
 let builtFor;
 
-function gauge({ name, unit, labels, ends }) {
+function gauge({ name, unit, labels, ends, is_shown = true }) {
+  if (!is_shown) return () => {};
   const isMotor = Boolean(unit);
   const [bar, figure] = [make("i"), make("b")];
   let full = ends[1];
@@ -15,7 +16,7 @@ function gauge({ name, unit, labels, ends }) {
     full = Math.max(full, Math.abs(value));
     const [zero, end] = isMotor ? [50, 50 + (50 * value) / full] : [0, (100 * Math.abs(value)) / full];
     Object.assign(bar.style, { left: `${Math.min(zero, end)}%`, right: `${100 - Math.max(zero, end)}%` });
-    setText(figure, labels ? (labels[value] ?? "other") : `${value} ${unit ?? ""}`);
+    setText(figure, labels ? (labels[value] ?? "?") : `${value} ${unit ?? ""}`);
   };
 }
 

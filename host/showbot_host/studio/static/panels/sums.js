@@ -34,16 +34,22 @@ function row([symbol, meaning], { text, limbs, overflows }, shownLimbs) {
 }
 
 function note(sums, isUnknown) {
-  if (isUnknown && state.panels?.is_final) return "This hub had room to store the lines, but not their sums.";
+  if (isUnknown && state.panels?.is_final) return "A hub stores only the lines. It sends the sums once, after the teaching.";
   if (isUnknown) return "A hub sends its sums when the lesson ends.";
   if (sums.some((sum) => sum.overflows)) {
-    return "* A plain 16-bit number would have overflowed. The robot carries into the next box, which is worth 128 times more.";
+    return "* A plain 16-bit number would have overflowed. Each box is worth 128 times the one before.";
   }
   return "Ten times a second it adds in a reading, L, and a speed, M. Each box is a limb: one piece of a sum, from −64 to 63.";
 }
 
+function aside({ input, motor }) {
+  const [{ counts }, { is_mirrored }] = [state.panels.inputs[input], state.panels.motors[motor]];
+  return (counts > 1 ? ` L is ${counts} × the reading.` : "") + (is_mirrored ? " This motor is mirrored, so forward is minus." : "");
+}
+
 function draw() {
-  const sums = state.panels?.pairs[Math.max(choice.selectedIndex, 0)]?.sums ?? [];
+  const pair = state.panels?.pairs[Math.max(choice.selectedIndex, 0)];
+  const sums = pair?.sums ?? [];
   const isUnknown = !sums.length && state.source.kind !== "room";
   const shownLimbs = Math.max(LEAST_LIMBS, ...sums.map((sum) => sum.limbs.length));
   const count = { ...ZERO, text: (state.status?.samples ?? 0).toLocaleString("en") };
@@ -55,7 +61,7 @@ function draw() {
     withRole("row", heading),
     ...ROWS.map((names, index) => row(names, sums[index] ?? missing(index), shownLimbs)),
   );
-  setText(byId("sums-note"), note(sums, isUnknown));
+  setText(byId("sums-note"), note(sums, isUnknown) + (sums.length ? aside(pair) : ""));
 }
 
 on(["panels"], ({ panels }) => {
@@ -63,6 +69,7 @@ on(["panels"], ({ panels }) => {
     panels?.pairs.map(({ input, motor }) => `${panels.inputs[input].name}, ${panels.motors[motor].name}`) ?? [];
   if (names.join() !== [...choice.options].map((option) => option.label).join()) {
     choice.replaceChildren(...names.map((name) => Object.assign(new Option(), { label: name })));
+    choice.selectedIndex = names.length - (panels?.inputs.filter((input) => input.is_shown).length ?? 0); // The left wheel's are negative.
   }
   choice.hidden = names.length < 2;
   draw();

@@ -49,9 +49,9 @@ function drawGuide(pen, time_ms) {
 function drawReadings(pen) {
   const { robot, source, status, panels } = state;
   if (!status || !panels) return;
-  const levels = panels.inputs.flatMap(({ name, is_event, labels }, index) => {
+  const levels = panels.inputs.flatMap(({ name, is_event, is_shown, labels }, index) => {
     const reading = status.readings[index];
-    return is_event ? [] : `${name} ${labels ? (labels[reading] ?? "new") : reading}`;
+    return is_event || !is_shown ? [] : `${name} ${labels ? (labels[reading] ?? "?") : Number(reading.toPrecision(reading > 99 ? 4 : 2))}`;
   });
   const above = plus(camera.toPixels(robot.at_mm), [0, -camera.robotRadius(source.build) * 1.15 - 17]);
   if (levels.length) label(pen, above, levels.join(", "));
