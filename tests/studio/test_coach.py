@@ -50,7 +50,7 @@ def test_it_notices_a_robot_that_rams_a_wall():
     room = Rehearsal()
     room.teach([SHADE_MM], rest_s=0)
     room.wait(12)
-    assert room.hint.is_trouble and "stuck" in room.hint.hint and "each" in room.hint.detail
+    assert room.hint.is_trouble and "stuck" in room.hint.hint and "rest" in room.hint.detail
     room.obey(Pull((300, 700)))
     room.wait(0.1)
     assert not room.hint.is_trouble

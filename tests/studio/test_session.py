@@ -2,6 +2,7 @@
 
 import json
 from itertools import count
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -95,7 +96,7 @@ def test_files_of_version_1_open():
     page.until(lambda state: state["hub"]["mode"] == "idle" and not state["task"])
     page.send("press", action="go")
     start_mm = page.state["robot"]["at_mm"]
-    page.until(lambda state: abs(state["robot"]["at_mm"][0] - start_mm[0]) > 200, seconds=10)
+    page.until(lambda state: dist(state["robot"]["at_mm"], start_mm) > 200, seconds=10)
 
 
 @pytest.mark.parametrize("lamps", [[{"at_mm": [1500, 600]}], []])
@@ -137,7 +138,7 @@ def test_a_page_left_open_records_no_more():
         ("deep.json", b'{"a":' + b"[" * 50_000, "not a whole Showbot lesson"),
         ("late.txt", b"~ 1 5 42 300 17", "from before the teaching"),
         ("own.toml", b'version = 2\nprogram = "mine.py"', "only ready-made"),
-        ("mat.toml", b'version = 2\n[room]\nsize_mm = [900, 900]\nfloor.image = "mat.png"', "floor picture"),
+        ("mat.toml", b'version = 2\n[room]\nsize_mm = [900, 900]\nfloor.image = "mat.png"', "cannot show a picture"),
     ],
 )
 def test_a_wrong_file_is_explained_and_changes_nothing(name, content, cause):

@@ -3,8 +3,10 @@
 import io
 import re
 
+from showbot.records import seal
 from showbot_host.errors import UserError
 from showbot_host.lessons.files import lesson_text, read_lesson
+from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Entry
 from showbot_host.reports.recording_file import RecordingWriter, read_recording
@@ -23,7 +25,10 @@ def read_file(file: Load, here: str, source: Source) -> View:
     name, text = printable(file.name), file.content.decode("utf-8-sig", errors="replace")
     if text.lstrip().startswith("{"):
         lesson = read_lesson(file.content, name)
-        return {"source": _place_for(lesson, here, source), "work": {"lesson": lesson_text(lesson)}}
+        place, layout = _place_for(lesson, here, source)
+        if layout and lesson.is_version_1:  # The robot would know it only by its old program's hash.
+            lesson = Lesson(layout, seal(b"|" + lesson.packed_for(layout)))
+        return {"source": place, "work": {"lesson": lesson_text(lesson)}}
     if name.lower().endswith(".toml") or re.search(r"^version\s*=", text, re.MULTILINE):
         opened_room(file.content, name)
         return {"source": OWN_ROOM, "work": Work(scenario=text)}
@@ -40,17 +45,17 @@ def read_file(file: Load, here: str, source: Source) -> View:
     return {"source": REPLAY, "work": {"recording": _file_text(recording.entries)}}
 
 
-def _place_for(lesson: Lesson, here: str, source: Source) -> str:
+def _place_for(lesson: Lesson, here: str, source: Source) -> tuple[str, Layout | None]:
     """Here if that will do, or else a room whose robot can drive it. Any other waits for a real hub."""
     layout = source.notebook.layout
-    if here == HUB or (isinstance(source, Sandbox) and layout and lesson.is_for(layout)):
-        return here
-    for name in sorted(ROOMS, key=lambda name: name != lesson.scenario):
+    if isinstance(source, Sandbox) and layout and lesson.is_for(layout):
+        return here, layout
+    for name in sorted(ROOMS, key=lambda name: name != lesson.scenario) if here != HUB else ():
         room = Sandbox(shipped_room(name), Work())
         room.tick()
         if room.notebook.layout and lesson.is_for(room.notebook.layout):
-            return name
-    return HUB
+            return name, room.notebook.layout
+    return HUB, None
 
 
 def _printed(text: str, name: str) -> list[Entry]:
