@@ -1,46 +1,58 @@
 """The files that a page can save. They travel as content; the browser chooses where they go."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
+from showbot_host.checking.check import check, runnable_bundle
 from showbot_host.errors import UserError
-from showbot_host.hubs import HUBS
-from showbot_host.lessons.files import save_lesson
+from showbot_host.hubs import Hub, hub_named
+from showbot_host.lessons.files import lesson_text
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import ready_made
 from showbot_host.studio.commands import Download
+from showbot_host.studio.hub_program import program_text
+from showbot_host.studio.notebook import recording_text
+from showbot_host.studio.replay import Playback
+from showbot_host.studio.rooms import scenario_text
+from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import Source
+
+_LEARNER = """# Open this file in Pybricks Code, connect the hub and press Run.
+# Click the hub's button, push the robot as it should drive, and click again.
+# For its graphs, copy all the text in the terminal and paste it into the studio.
+"""
 
 
 def prepare(wanted: Download, source: Source) -> tuple[str, bytes]:
     """The file's name and content."""
+    hub = hub_named(wanted.hub)
     match wanted.what:
         case "lesson":
-            return "showbot-lesson.json", _lesson(source)
+            return "showbot-lesson.json", lesson_text(_lesson(source)).encode()
+        case "room":
+            if not isinstance(source, Sandbox):
+                raise UserError("There is no room here to save. Choose one from the list.")
+            return "showbot-room.toml", scenario_text(source.stage.scenario, source.robot_at)
         case "recording":
-            if source.watch.layout is None:
+            recording = source.recording if isinstance(source, Playback) else source.notebook.recording
+            if recording.layout is None:
                 raise UserError("The robot has said nothing yet, so there is no recording. Start its program first.")
-            return "showbot-recording.csv", source.watch.recording_path.read_bytes()
+            # The byte order mark makes spreadsheets read the names as UTF-8.
+            return "showbot-recording.csv", recording_text(recording.entries).encode("utf-8-sig")
         case "program":
-            return f"{source.program}_{wanted.hub}.py", _program(source.program, wanted.hub)
+            return f"showbot_taught_{hub.name}.py", program_text(_lesson(source), hub, isinstance(source, Sandbox)).encode()
+        case "learner":
+            return f"showbot_learner_{hub.name}.py", _learner(source, hub).encode()
 
 
-def _lesson(source: Source) -> bytes:
-    if (lesson := source.watch.lesson) is None:
-        raise UserError("There is no lesson to save yet. Teach the robot and let it go first.")
-    with TemporaryDirectory() as folder:
-        save_lesson(lesson, path := Path(folder, "lesson.json"))
-        return path.read_bytes()
+def _lesson(source: Source) -> Lesson:
+    if lesson := source.notebook.lesson_on_screen:
+        return lesson
+    raise UserError("There is no lesson to save yet. Teach the robot first, or play the recording to its end.")
 
 
-def _program(name: str, hub_name: str) -> bytes:
-    # Only this needs the bundler and the hub's compiler.
-    from showbot_host.checking.check import check
-
-    if hub_name not in HUBS:
-        raise UserError(f"There is no such hub. Choose one of: {', '.join(HUBS)}.")
-    program, hub = ready_made()[name], HUBS[hub_name]
-    verdict = check(program, hub)
-    if verdict.problems or not verdict.bundle:
-        reason = str(verdict.problems[0]).replace(str(program), program.name)
-        raise UserError(f"The {hub.title} could not run this robot's program, so choose another hub. {reason}")
-    return verdict.bundle.source.encode()
+def _learner(source: Source, hub: Hub) -> str:
+    """The room's own program if the hub can run that."""
+    program = ready_made()[source.stage.scenario.program if isinstance(source, Sandbox) else hub.default_program]
+    if check(program, hub).problems:
+        program = ready_made()[hub.default_program]
+    header, _, code = runnable_bundle(program, [hub])[1].source.partition("\n")
+    about = program.read_text(encoding="utf-8").partition("\n")[0].strip('"')
+    return f"{header}\n# {about}\n{_LEARNER}{code}"

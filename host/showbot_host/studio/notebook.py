@@ -7,7 +7,7 @@ from collections.abc import Callable
 from showbot_host.lessons.files import read_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.reports.recording import Demonstration, Recording
+from showbot_host.reports.recording import Demonstration, Entry, Recording
 from showbot_host.reports.recording_file import RecordingWriter, read_recording
 from showbot_host.studio.commands import Work
 from showbot_host.telemetry import Garbled, Message, Mode, Status, Text, Word
@@ -22,10 +22,16 @@ def kept_recording(work: Work) -> Recording:
     return read_recording(io.StringIO(work.recording), "The kept recording") if work.recording else Recording()
 
 
+def recording_text(entries: list[Entry]) -> str:
+    writer = RecordingWriter(text := io.StringIO())
+    for entry in entries:
+        writer.write(entry)
+    return text.getvalue()
+
+
 class Notebook:
     def __init__(self) -> None:
         self._text = io.StringIO()
-        self._taken = 0
         self.recording = Recording(listener=RecordingWriter(self._text).write)
         self.status: Status | None = None
         self.lesson: Lesson | None = None  # The one in force. After Undo, the recording may end with another.
@@ -71,18 +77,14 @@ class Notebook:
             return self.recording.showing
         return self.recording.lessons[-1].demonstrations if self.lesson else []
 
-    @property
-    def text(self) -> str:
-        return self._text.getvalue()
-
     def look_inside(self) -> None:
         """Brings the draft up to date, which takes a whole fit."""
         if self.layout and self.mode == Mode.TEACHING:
             self.draft = self.lesson_in_hand(self.layout)
 
     def take_new_text(self) -> str:
-        self._text.seek(self._taken)
-        new, self._taken = self._text.read(), self._text.tell()
+        new = self._text.getvalue()
+        self._text.truncate(self._text.seek(0))
         return new
 
     def add(self, time_ms: int, message: Message) -> None:

@@ -9,8 +9,9 @@ from showbot_host.lessons.files import lesson_text, read_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Entry
-from showbot_host.reports.recording_file import RecordingWriter, read_recording
+from showbot_host.reports.recording_file import read_recording
 from showbot_host.studio.commands import Load, Work
+from showbot_host.studio.notebook import recording_text
 from showbot_host.studio.rooms import ROOMS, opened_room, shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Source, View
@@ -33,7 +34,7 @@ def read_file(file: Load, here: str, source: Source) -> View:
         opened_room(file.content, name)
         return {"source": OWN_ROOM, "work": Work(scenario=text)}
     if re.search(r"^\s*~", text, re.MULTILINE):
-        return {"source": REPLAY, "work": {"recording": _file_text(_printed(text, name))}, "is_pasted": True}
+        return {"source": REPLAY, "work": {"recording": recording_text(_printed(text, name))}, "is_pasted": True}
     if "time_ms" not in text.lower():
         raise UserError(
             f"{name} is not a Showbot lesson, room or recording, nor what a Showbot robot printed. "
@@ -42,7 +43,7 @@ def read_file(file: Load, here: str, source: Source) -> View:
     recording = read_recording(io.StringIO(text, newline=None), name)
     if recording.layout is None:
         raise UserError(f"{name} holds nothing from a Showbot robot. Record one while its program runs.")
-    return {"source": REPLAY, "work": {"recording": _file_text(recording.entries)}}
+    return {"source": REPLAY, "work": {"recording": recording_text(recording.entries)}}
 
 
 def _place_for(lesson: Lesson, here: str, source: Source) -> tuple[str, Layout | None]:
@@ -67,10 +68,3 @@ def _printed(text: str, name: str) -> list[Entry]:
     if reader.layout is None:
         raise UserError(f"{name} lacks the line that begins with ~R. Copy the terminal from before the teaching began.")
     return entries
-
-
-def _file_text(entries: list[Entry]) -> str:
-    writer = RecordingWriter(text := io.StringIO())
-    for entry in entries:
-        writer.write(entry)
-    return text.getvalue()

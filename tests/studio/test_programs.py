@@ -1,0 +1,49 @@
+"""What Save gives for each room and hub, run in the simulator."""
+
+import pytest
+
+from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
+from showbot_host.simulation import simulate
+from showbot_host.studio.commands import Download
+from showbot_host.studio.downloads import prepare
+from showbot_host.studio.rooms import ROOMS
+from tests.studio.rehearsal import Rehearsal
+
+STRAIGHT = {"dark-seeker", "light-seeker", "stop-at-wall", "slow-in-shade", "keep-distance", "reverse-pause-go"}
+STRAIGHT |= {"half-light", "colours", "pointer", "gate", "dial", "remote"}
+LACKING = {"hold-heading": {"move", "city", "ev3"}, "tilt-steer": {"city", "ev3"}}
+
+
+def can_be_built(room, hub):
+    if room in LACKING:
+        return hub not in LACKING[room]
+    return room in STRAIGHT or hub not in ("city", "essential")
+
+
+def saved(room, what, hub, folder):
+    name, content = prepare(Download(what, hub), room)
+    (path := folder / name).write_bytes(content)
+    return path
+
+
+@pytest.mark.parametrize("name", ROOMS)
+def test_the_program_does_what_was_taught_on_every_hub_that_can_be_built_so(name, tmp_path):
+    room = Rehearsal(name)
+    room.press("show")
+    room.until(lambda: room.notebook.lesson)
+    for hub in HUBS:
+        if not can_be_built(name, hub):
+            with pytest.raises(UserError, match="Choose"):
+                saved(room, "program", hub, tmp_path)
+            continue
+        program = saved(room, "program", hub, tmp_path)
+        assert HUBS[hub].title in program.read_text() and "# Port A: " in program.read_text()
+        run = simulate(program, name, hub)
+        assert not run.outcome.crash and run.result.success, (hub, run.outcome.crash, run.result.reason)
+
+
+@pytest.mark.parametrize("hub", HUBS)
+def test_the_learner_can_be_taught_on_every_hub(hub, tmp_path):
+    run = simulate(saved(Rehearsal(), "learner", hub, tmp_path), "dark-seeker", hub)
+    assert run.recording.lessons and run.result.success, run.result.reason
