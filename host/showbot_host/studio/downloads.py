@@ -37,7 +37,9 @@ def prepare(wanted: Download, source: Source) -> tuple[str, bytes]:
             # The byte order mark makes spreadsheets read the names as UTF-8.
             return "showbot-recording.csv", recording_text(recording.entries).encode("utf-8-sig")
         case "program":
-            return f"showbot_taught_{hub.name}.py", program_text(_lesson(source), hub, isinstance(source, Sandbox)).encode()
+            return f"showbot_taught_{hub.name}.py", program_text(
+                _lesson(source), hub, isinstance(source, Sandbox)
+            ).encode()
         case "learner":
             return f"showbot_learner_{hub.name}.py", _learner(source, hub).encode()
 

@@ -17,7 +17,11 @@ _SENSOR_CLASSES = dict.fromkeys(("ambient", "reflection", "color"), "ColorSensor
     "pressed": "ForceSensor",
     "angle": "Motor",
 }
-_IMU_READERS = {"heading": "hub.imu.heading", "tilt[0]": "lambda: hub.imu.tilt()[0]", "tilt[1]": "lambda: hub.imu.tilt()[1]"}
+_IMU_READERS = {
+    "heading": "hub.imu.heading",
+    "tilt[0]": "lambda: hub.imu.tilt()[0]",
+    "tilt[1]": "lambda: hub.imu.tilt()[1]",
+}
 _NEXT = (
     "Open this file in Pybricks Code, connect the hub, put the robot on the floor and press Run. "
     "It drives off after a second. Real light and floors differ from those that it was taught with: "
@@ -29,8 +33,14 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     """A lesson from a real robot keeps its kinds of sensor. A simulated one gets those that the hub is sold with."""
     inputs = lesson.layout.inputs
     if not all(_sense(source) in _SENSOR_CLASSES | _IMU_READERS for source in inputs):
-        return _commented([f"Plug everything in as it was when it was taught. {_NEXT}"]) + export(lesson, program_for(lesson, None, hub))
-    used = [index for index, source in enumerate(inputs) if matters(lesson, index) or (source.is_choice and lesson.response.roles[index])]
+        return _commented([f"Plug everything in as it was when it was taught. {_NEXT}"]) + export(
+            lesson, program_for(lesson, None, hub)
+        )
+    used = [
+        index
+        for index, source in enumerate(inputs)
+        if matters(lesson, index) or (source.is_choice and lesson.response.roles[index])
+    ]
     ports = _Ports(hub)
     motors = _motors(lesson, ports, len({inputs[index].source.split(" ")[0] for index in used} - {"imu"}))
     readers = [_reader(source, ports, is_simulated) if index in used else "" for index, source in enumerate(inputs)]
@@ -39,7 +49,9 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     setup += f"from pybricks.{devices}, ColorSensor, InfraredSensor, Motor, UltrasonicSensor\n"
     setup += "from pybricks.hubs import ThisHub\nhub = ThisHub()\n" * any("hub." in reader for reader in readers)
     plugs = [f"Port {port}: {what}" for port, what in ports.plugged.items()]
-    return _commented([f"For the {hub.title}.", *plugs, _NEXT]) + export_with(lesson, DeviceSetup(setup, readers, motors))
+    return _commented([f"For the {hub.title}.", *plugs, _NEXT]) + export_with(
+        lesson, DeviceSetup(setup, readers, motors)
+    )
 
 
 class _Ports:
@@ -52,7 +64,11 @@ class _Ports:
 
     def plug(self, taught_port: str, what: str, is_motor: bool) -> str:
         if taught_port not in self._moved:
-            free = [port for port in (self.hub.motor_ports if is_motor else self.hub.sensor_ports) if port not in self.plugged]
+            free = [
+                port
+                for port in (self.hub.motor_ports if is_motor else self.hub.sensor_ports)
+                if port not in self.plugged
+            ]
             if not free:
                 raise UserError(
                     f"The {self.hub.title} has too few ports for this lesson's motors and sensors. "
@@ -96,7 +112,9 @@ def _reader(source: Input, ports: _Ports, is_simulated: bool) -> str:
     taught_kind = FOUND_SENSORS.get(source.label.partition(" ")[0], (kind,))[0]
     if hub.is_ev3:
         kind, sense = ("TouchSensor", "pressed") if kind == "ForceSensor" else (kind, sense)
-    elif kind == "ColorSensor" and (hub.name in ("move", "city") if is_simulated else taught_kind == "ColorDistanceSensor"):
+    elif kind == "ColorSensor" and (
+        hub.name in ("move", "city") if is_simulated else taught_kind == "ColorDistanceSensor"
+    ):
         kind = "ColorDistanceSensor"
     if taught_kind == "InfraredSensor":
         kind = taught_kind

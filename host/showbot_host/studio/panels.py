@@ -53,7 +53,9 @@ def status_view(notebook: Notebook) -> dict[str, object] | None:
         return None
     speeds = list(status.speeds)
     for motor, way in enumerate(lesson.forward if lesson else ()):
-        speeds[motor] = status.angles[motor] if lesson and lesson.is_posed(motor) and status.angles else speeds[motor] * way
+        speeds[motor] = (
+            status.angles[motor] if lesson and lesson.is_posed(motor) and status.angles else speeds[motor] * way
+        )
     return {"samples": status.samples, "readings": status.readings, "speeds": speeds}
 
 
