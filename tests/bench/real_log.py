@@ -1,4 +1,4 @@
-"""How much of a real person's steering each learner explains: python -m tests.bench.real_log FILE
+"""What each learner makes of a real person's pushing: python -m tests.bench.real_log FILE
 
 FILE is data/test_example.csv of github.com/stashvala/ann_linefollowing: an EV3 moved along six tracks by hand.
 """
@@ -6,71 +6,59 @@ FILE is data/test_example.csv of github.com/stashvala/ann_linefollowing: an EV3 
 import sys
 
 import numpy as np
-import pandas as pd
 
-from showbot.fit import fit
-from showbot.inputs import SAMPLE_MS, STILL_DPS, Curve
-from showbot.sums import Sums
+from showbot.demonstration import SAMPLE_MS
 from showbot_host.lessons.layout import Layout
-from showbot_host.lessons.lesson import Lesson, wide_value
-from tests.bench.peers import NEIGHBOURS, PEERS
+from showbot_host.lessons.learning import from_demonstrations
+from tests.bench.peers import PEERS, paired
 
 READINGS, SPEEDS = ["left_color_intensity", "right_color_intensity"], ["left_motor_speed", "right_motor_speed"]
-KNOTS = Curve(int, pieces=7).knots
+LAYOUT = Layout.parse("|wheel A|wheel B|level, C reflection, left|level, D reflection, right")
 
 
-def every_sample(track):
-    """The rows that a robot would have sampled."""
-    times = track["time"].to_numpy()
-    return track.iloc[np.searchsorted(times, np.arange(times[0], times[-1], SAMPLE_MS))]
+def read_tracks(path):
+    """For each track, the readings and speeds that a robot would have sampled."""
+    log = np.genfromtxt(path, delimiter=",", names=True)
+    for track_id in np.unique(log["track_id"]):
+        rows = log[log["track_id"] == track_id]
+        rows = rows[np.searchsorted(rows["time"], np.arange(rows["time"][0], rows["time"][-1], SAMPLE_MS))]
+        yield [([int(row[name]) for name in READINGS], [int(row[name]) for name in SPEEDS]) for row in rows]
 
 
-def showbot(shape, tracks):
-    rows = pd.concat(map(every_sample, tracks))
-    samples = [
-        (readings, speeds, max(map(abs, speeds)) < STILL_DPS)
-        for readings, speeds in zip(rows[READINGS].to_numpy().tolist(), rows[SPEEDS].to_numpy().tolist(), strict=True)
-    ]
-    lesson = Lesson.from_demonstration(Layout.parse(f"0 2|left 0{shape}|right 0{shape}"), samples)
-    return lambda now: lesson.speeds([int(reading) for reading in now])
+def arrays(tracks):
+    return (np.array(column, float) for column in zip(*(row for track in tracks for row in paired(track)), strict=True))
 
 
-def peer(name, tracks):
-    rows = pd.concat(tracks)
-    return PEERS[name](rows[READINGS].to_numpy(float), rows[SPEEDS].to_numpy(float))
+def learn(method, tracks):
+    if method in PEERS:
+        return PEERS[method](*arrays(tracks))
+    lesson = from_demonstrations(LAYOUT, [[(readings, speeds, ()) for readings, speeds in track] for track in tracks])
+    return lambda readings: lesson.speeds(readings.tolist())
 
 
-def explained(learn, tracks):
-    """R² of left minus right speed on held-out tracks: at the same moment as the readings, and 300 ms later."""
+def steering_correlation(method, tracks):
+    """Between its steering and the person's 300 ms later, with each track held out in turn."""
     predicted, steered = [], []
     for held_out in tracks:
-        predict, rows = learn([track for track in tracks if track is not held_out]), every_sample(held_out)
-        predicted.append(np.array([np.subtract(*predict(now)) for now in rows[READINGS].to_numpy(float)]))
-        steered.append(np.subtract(*rows[SPEEDS].to_numpy(float).T))
-    shares = []
-    for lag in (0, 3):
-        guess = np.concatenate([part[: len(part) - lag] for part in predicted])
-        truth = np.concatenate([part[lag:] for part in steered])
-        shares.append(1 - ((truth - guess) ** 2).mean() / truth.var())
-    return shares
+        predict = learn(method, [track for track in tracks if track is not held_out])
+        readings, speeds = arrays([held_out])
+        predicted += [np.subtract(*predict(now)) for now in readings]
+        steered += np.subtract(*speeds.T).tolist()
+    return np.corrcoef(predicted, steered)[0, 1]
+
+
+def steers_back(predict):
+    """The sensors ride on the line, so when one sees white the robot must turn away from it."""
+    left_white, right_white = (np.subtract(*predict(np.array(readings))) for readings in ([60.0, 0.0], [0.0, 60.0]))
+    return left_white > 0 > right_white
 
 
 def main(path):
-    log = pd.read_csv(path)
-    sums = Sums(2, 2)
-    for readings, speeds in zip(log[READINGS].to_numpy().tolist(), log[SPEEDS].to_numpy().tolist(), strict=True):
-        sums.add(readings, speeds)
-    fitted = fit(sums)
-    for name, line in zip(SPEEDS, fitted.lines, strict=True):
-        print(name, "= {:.3f} {:+.4f} L {:+.4f} R".format(*(wide_value(part) / 128**fitted.point for part in line)))
-    tracks = [track for _, track in log.groupby("track_id")]
-    scores = {name: explained(lambda kept, name=name: peer(name, kept), tracks) for name in PEERS}
-    best = max(NEIGHBOURS, key=lambda name: max(scores[name]))
-    scores = {name: score for name, score in scores.items() if name == best or name not in NEIGHBOURS}
-    for name, shape in (("Showbot, lines", ""), ("Showbot, curves", f" {KNOTS}"), ("Showbot, auto", f" {KNOTS}?")):
-        scores[name] = explained(lambda kept, shape=shape: showbot(shape, kept), tracks)
-    for name, (now, later) in scores.items():
-        print(f"{name:<16} {now:6.1%} at once {later:6.1%} 300 ms later")
+    tracks = list(read_tracks(path))
+    print(f"| Method | Steers back, of {len(tracks)} one-track lessons | Correlation with the person |\n|---|---|---|")
+    for method in ("showbot", *PEERS):
+        right = sum(steers_back(learn(method, [track])) for track in tracks)
+        print(f"| {method} | {right} | {steering_correlation(method, tracks):.2f} |")
 
 
 if __name__ == "__main__":

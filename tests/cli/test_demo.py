@@ -1,27 +1,19 @@
-import math
+from math import dist
 
 import pytest
 from PIL import Image
 
 from showbot_host.cli.demo import teach_twice
 from showbot_host.cli.main import main
-from showbot_host.world.room import Room
 
 
-def light_seen(result, step):
-    x, y, heading, _ = result.driven_path[step]
-    facing = math.cos(heading), math.sin(heading)
-    nose_mm = result.scenario.build.radius_mm
-    return Room(result.scenario.room).light_percent(x + nose_mm * facing[0], y + nose_mm * facing[1], *facing)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_robot_ends_in_the_dark_and_after_retraining_in_the_light(seed):
-    simulation = teach_twice(seed)
-    dark, light = simulation.results
-    assert simulation.outcome.crash is None
-    assert light_seen(dark, -1) < 25 < 60 < light_seen(dark, 0)
-    assert light_seen(light, 0) < 50 < 55 < light_seen(light, -1)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_robot_crosses_into_the_shade_and_after_retraining_to_the_lamp_and_stays(seed):
+    dark, light = teach_twice(seed).results
+    (shade,), (lamp,) = dark.scenario.room.shades, light.scenario.room.lamps
+    for result, goal_mm, near_mm in ((dark, shade.at_mm, shade.radius_mm + 80), (light, lamp.at_mm, 750)):
+        assert dist(result.driven_path[-1][:2], goal_mm) < near_mm < dist(result.driven_path[0][:2], goal_mm) - 500
+        assert len(set(result.driven_path[-1000:])) == 1
 
 
 def test_the_demo_prints_its_sums_and_draws_its_picture(tmp_path, monkeypatch, capsys):

@@ -2,9 +2,12 @@
 
 import argparse
 import textwrap
+from collections.abc import Callable
 from pathlib import Path
 
-from showbot_host.hubs import ROBOT_INT_MAX
+from showbot_host.brains.brain import Brain
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.hubs import ROBOT_INT_MAX, Hub, hub_name
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import ready_made
 from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, print_text, sums_table
@@ -17,32 +20,42 @@ from showbot_host.world.story import click, drive, teach
 PICTURE = Path("showbot-demo.png")
 _WIDTH = 100
 _INTRODUCTION = (
-    "A simulated robot has two motors and one light sensor, and knows nothing. A hand presses its button and pushes "
-    "it about. Ten times a second the robot reads the light, L, and each motor's speed, M, and adds them to five "
-    "sums. It keeps the sums, and none of the readings."
+    "A simulated robot has two motors and one light sensor, and knows nothing. A person presses its button and pushes "
+    "it about, looking at the room and not at the sensor. Ten times a second the robot reads the light, L, and each "
+    "motor's speed, M, and adds them to five sums. It keeps the sums, and none of the readings. It also notes the "
+    "light in which it was left to rest. Its left motor is mounted mirrored, so that one counts backwards."
 )
 _LESSONS = {
-    "dark-seeker": ("Lesson 1: hide in the dark", "The hand pushes fast where it is bright, and rests in the dark."),
+    "dark-seeker": (
+        "Lesson 1: hide in the shade",
+        "It is pushed across the room into a shade, and left there for a few seconds.",
+    ),
     "light-seeker": (
         "Lesson 2: bask in the light",
-        "Same robot, same program. Now the hand pushes fast in the dark, and rests in the light.",
+        "Same robot, same program. Now it is pushed through the gloom to a lamp, and left there.",
     ),
 }
 _FORMULAS = ["slope = (n ΣLM - ΣL ΣM) / (n ΣL² - ΣL ΣL)", "start = (ΣM - slope ΣL) / n", "M = start + slope * L"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    parser.add_argument("--hub", type=hub_name, choices=("move", "technic", "prime"), default="technic")
+    parser.add_argument("--firmware", action="store_true", help="run on the emulated hub's own firmware")
 
 
-def teach_twice(seed: int = 0) -> Simulation:
+def teach_twice(seed: int = 0, hub: str = "technic", brain: Callable[[Hub], Brain] = CPythonBrain) -> Simulation:
     dark, light = map(load_scenario, _LESSONS)
     story = [teach(dark), drive(dark), click(), teach(light), drive(light)]
-    return simulate(ready_made()["light_seeker"], dark, "technic", seed, story=story, static_check=False)
+    return simulate(ready_made()["light_seeker"], dark, hub, seed, brain=brain, story=story, static_check=False)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    simulation = teach_twice()
+    if arguments.firmware:
+        from showbot_host.brains.firmware import FirmwareBrain  # Only this needs the emulator.
+
+        simulation = teach_twice(hub=arguments.hub, brain=FirmwareBrain)
+    else:
+        simulation = teach_twice(hub=arguments.hub)
     lessons, results = simulation.recording.lessons, simulation.results
     if simulation.outcome.crash or not len(lessons) == len(results) == len(_LESSONS):
         print_text(simulation.report.as_text())
@@ -53,7 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
     for (title, showing), taught, result in zip(_LESSONS.values(), lessons, results, strict=True):
         lines += ["", title, *indented([showing, *_lesson_lines(taught.lesson, result)])]
         strips.append(Strip(title, taught, result))
-    lines += ["", "Big sums from small numbers", *indented(textwrap.wrap(_headroom_text(simulation), _WIDTH))]
+    if simulation.outcome.largest_value:  # The firmware does not tell.
+        lines += ["", "Big sums from small numbers", *indented(textwrap.wrap(_headroom_text(simulation), _WIDTH))]
     print_text("\n".join(lines))
     save_picture(strips, PICTURE)
     print(f"\nThe paths and the lines are drawn in {PICTURE}. To push a robot yourself, try: showbot studio")
@@ -66,7 +80,7 @@ def _lesson_lines(lesson: Lesson, result: Result) -> list[str]:
         *indented(sums_table(lesson)),
         "The lines, in degrees a second (R² is 1 for a perfect fit):",
         *indented(fitted_lines(lesson)),
-        f"Put down somewhere new, it drove by itself and {'did' if result.success else 'did not do'} as it was shown:",
+        f"Put down somewhere new, it drove by itself for a minute, and {'did' if result.success else 'did not do'} as it was shown:",
         *indented(result.reason.split("; ")),
     ]
 

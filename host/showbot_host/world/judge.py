@@ -5,13 +5,14 @@ from collections.abc import Callable
 from math import degrees, hypot, inf, sqrt
 
 from showbot_host.world.intent import Meaning, steps_in
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import PRESSED_NEWTONS, STEP_S, Rover
 from showbot_host.world.spec import Check, Scenario
 from showbot_host.world.track import Track, is_track
 
 NEED_A_SENSOR = ("reading", "line-distance", "line-progress", "bumps")
 NEED_A_MOTOR = ("angle", "strain")
 _SLIDING_MM_PER_S = 10.0
+_TOUCH_NEWTONS = 0.5  # A slow robot turns back before it has pressed its bumper home.
 _JUDGED_BY_LARGEST = ("top-speed", "top-reverse", "veer", "line-distance", "range", "wall-time")
 _JUDGED_BY_TOTAL = ("line-progress", "path", "bumps", "strain")
 
@@ -23,7 +24,8 @@ class Judge:
         self._rover = rover
         self._meaning = Meaning(scenario.intent, rover)
         self._has_intent = scenario.has_intent
-        self._gauges = [_Gauge(check, rover) for check in scenario.success]
+        bump_newtons = PRESSED_NEWTONS if scenario.version == 1 else _TOUCH_NEWTONS
+        self._gauges = [_Gauge(check, rover, bump_newtons) for check in scenario.success]
         self._squared_error = 0.0
         self._steps = 0
         self.meant_dps = (0.0, 0.0)
@@ -55,9 +57,10 @@ class Judge:
 
 
 class _Gauge:
-    def __init__(self, check: Check, rover: Rover) -> None:
+    def __init__(self, check: Check, rover: Rover, bump_newtons: float) -> None:
         self.name = check.name
         self._check = check
+        self._bump_newtons = bump_newtons
         self._rover = rover
         self._track: Track | None = None
         if check.sensor:
@@ -98,7 +101,7 @@ class _Gauge:
     def watch(self) -> None:
         check = self._check
         if check.after_bump:
-            self._steps_since_bump = -1 if self._rover.pressed(self._sensor) else self._steps_since_bump + 1
+            self._steps_since_bump = -1 if self._reading() >= self._bump_newtons else self._steps_since_bump + 1
             if self._steps_since_bump not in self._window:
                 return
         if check.while_reading and not check.while_reading[0] <= self._reading() <= check.while_reading[1]:
@@ -149,7 +152,7 @@ class _Gauge:
         return self._track.progress_mm - before_mm
 
     def _new_bump(self) -> float:
-        was_pressed, self._was_pressed = self._was_pressed, self._rover.pressed(self._sensor)
+        was_pressed, self._was_pressed = self._was_pressed, self._reading() >= self._bump_newtons
         return self._was_pressed and not was_pressed
 
     def _seconds_at_wall(self) -> float:
