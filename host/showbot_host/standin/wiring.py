@@ -24,6 +24,7 @@ def wiring_constants(program: Path, hub: Hub) -> dict[str, object]:
         "READINGS": readings,
         "FIRST_READING": next(iter(next(iter(readings.values()), ())), ""),
         "SETS_STOP_BUTTON": rehearsal.sets_stop_button,
+        "ONLY_CONVERTS": False,
         "VERSION_1_CODES": version_1_codes(parse_source(program)),
     }
 
