@@ -1,67 +1,71 @@
-"""Calibrates sensors against typed reference values, by the same sums and the same fit."""
+"""Calibrates sensors against typed reference values, by the five sums and their line."""
 
 from pybricks.tools import read_input_byte, wait
 
 from showbot.decimals import DECIMALS, format_decimal, parse_decimal
-from showbot.fit import solve
+from showbot.division import divide
+from showbot.five_sums import add_sample, best_line, cross
 from showbot.inputs import TICK_MS, Level
-from showbot.wide import BIAS, LIMB_BITS, MINUS_ONE, ONE, add_product, from_int
+from showbot.wide import BIAS, LIMB_BITS, ONE, accumulate, add_product, from_int, is_positive, minus, plus, times, trim
 
 SAMPLES_PER_POINT = 25
 LIVE_TICKS = 50
 MAX_LINE = 100
-POINT = 3
-GUARD_LIMBS = 6
-PLACES = 13
+# Readings and references have up to ten digits, and this many limbs hold a million of their products.
+SUM_LIMBS = 13
 
 
 class Channel:
-    """The sums of one sensor's readings L and the references M, which are too wide for `Sums`."""
+    """One sensor's readings L and the references M, both counted in their last decimal."""
 
     def __init__(self, source: Level) -> None:
         self.source = source
-        self.cells: list[bytes] = [b""] * 6  # n, ΣL, ΣL², ΣM, ΣLM, ΣM²
-        self.earlier_cells = self.cells
+        self.sums = [[BIAS] * SUM_LIMBS for _ in range(6)]  # The five, and ΣM² for the residual.
+        self.earlier_sums = self.sums
         self.line: list[bytes] = []
 
     def read(self) -> bytes:
-        return from_int(self.source.sample(False))
+        value = self.source.read()
+        try:
+            return parse_decimal("%.4f" % (value,))
+        except (TypeError, ValueError):
+            raise ValueError("Input %s gave %s. Give a number under a million." % (self.source.label, value))  # noqa: B904
+
+    def begin_point(self) -> None:
+        self.earlier_sums, self.sums = self.sums, [total[:] for total in self.sums]
 
     def add(self, reference: bytes) -> None:
-        reading = self.read()
-        lefts = ONE, ONE, reading, ONE, reading, reference
-        rights = ONE, reading, reading, reference, reference, reference
-        self.cells = [add_product(cell, left, right, 0) for cell, left, right in zip(self.cells, lefts, rights)]
+        add_sample(self.sums, self.read(), [reference])
+        accumulate(self.sums[-1], reference, reference, 0)
 
     def refit(self) -> str:
-        residuals: list[bytes] = []
-        intercept, slope = solve(iter(self.cells), 1, 1, GUARD_LIMBS, PLACES, POINT, 0, None, residuals)[0]
-        count, _, _, total, _, squares = self.cells
-        # With one reference value so far, n·ΣM² equals (ΣM)², and any slope is the sensor's noise.
-        if not slope or add_product(b"", count, squares, 0) == add_product(b"", total, total, 0):
+        n, sum_l, sum_ll, sum_m, sum_lm, sum_mm = map(trim, self.sums)
+        slope, intercept, bottom = map(bytes, best_line(n, sum_l, sum_ll, sum_m, sum_lm))
+        if not slope:
             self.line = []
             return self.source.label + ": needs a point where both it and the reference differ"
-        self.line = [intercept, slope]
+        self.line = [slope, intercept, bottom]
+        # The squared misses add up to ΣM² - intercept ΣM - slope ΣLM.
+        misses = minus(cross(sum_mm, bottom, intercept, sum_m), times(slope, sum_lm))
         text = ": true = %s * reading + %s, residual %s" % (
-            format_decimal(add_product(b"", slope, from_int(100), 0)[POINT:], DECIMALS + 2),
-            format_decimal(intercept[POINT:], DECIMALS),
-            format_decimal(_root_mean(residuals[0][GUARD_LIMBS:], count), DECIMALS),
+            format_decimal(divide(times(times(slope, from_int(1000)), from_int(1000)), bottom, 0), 6),
+            format_decimal(divide(intercept, bottom, 0), DECIMALS),
+            format_decimal(_root(divide(misses, times(bottom, n), 0)), DECIMALS),
         )
         return self.source.label + text.replace("+ -", "- ")
 
     def corrected(self) -> str:
-        intercept, slope = self.line
-        value = add_product(intercept, slope, self.read(), 0)
-        return self.source.label + " " + format_decimal(value[POINT:], DECIMALS)
+        slope, intercept, bottom = self.line
+        value = divide(plus(intercept, times(slope, self.read())), bottom, 0)
+        return self.source.label + " " + format_decimal(value, DECIMALS)
 
 
-def _root_mean(total: bytes, count: bytes) -> bytes:
-    """The square root of total / count, rounded down, found one bit at a time."""
+def _root(square: bytes) -> bytes:
+    """The square root, rounded down, found one bit at a time."""
     root = b""
-    for bit in range(LIMB_BITS * (len(total) // 2 + 1), -1, -1):
+    for bit in range(LIMB_BITS * (len(square) // 2 + 1), -1, -1):
         trial = add_product(root, ONE, [BIAS + (1 << bit % LIMB_BITS)], bit // LIMB_BITS)
-        spare = add_product(total, add_product(b"", trial, trial, 0), add_product(b"", count, MINUS_ONE, 0), 0)
-        if not spare or spare[-1] > BIAS:
+        if not is_positive(cross(trial, trial, square, ONE)):
             root = trial
     return root
 
@@ -69,7 +73,7 @@ def _root_mean(total: bytes, count: bytes) -> bytes:
 def _obey(channels: list[Channel], line: str) -> None:
     if line.lower() == "undo":
         for channel in channels:
-            channel.cells = channel.earlier_cells
+            channel.sums = channel.earlier_sums
     else:
         try:
             references = [parse_decimal(word) for word in line.split()]
@@ -79,7 +83,7 @@ def _obey(channels: list[Channel], line: str) -> None:
             print("Type one number such as 1250.5 (up to 6 digits and 4 decimals), or one for each sensor, or undo.")
             return
         for channel in channels:
-            channel.earlier_cells = channel.cells
+            channel.begin_point()
         for _ in range(SAMPLES_PER_POINT):
             for channel, reference in zip(channels, references * len(channels)):
                 channel.add(reference)

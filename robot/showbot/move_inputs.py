@@ -3,11 +3,15 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, Final
 
     Source = tuple[Callable[[], Any], str, int, int]
 
 TICK_MS = 20
+READ: "Final" = 0
+NAME: "Final" = 1
+SPAN_MS: "Final" = 2
+PIECES: "Final" = 3
 
 
 def Level(read: "Callable[[], Any]", name: str = "") -> "Source":

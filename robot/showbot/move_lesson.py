@@ -1,10 +1,10 @@
 """What the Move Hub learns: two lines from the five sums, and one place to stop.
 
-One line is for the sum of the two motors' speeds and the other for their difference. Whichever way the motors are
+One line is for the total of the two motors' speeds and the other for their difference. Whichever way the motors are
 mounted, the larger of those is the pace and the smaller the turn. A single motor counts as both of the two.
 """
 
-from showbot.five_sums import N, SUM_L, SUM_LL, add_sample, best_line, cross
+from showbot.five_sums import SUM_L, SUM_LL, SUM_M, N, add_sample, best_line, cross
 from showbot.outputs import STILL_DPS
 from showbot.wide import BIAS, ONE, ZERO_LIMB, clamp, split
 from showbot.wiring import FIRST_READING
@@ -13,19 +13,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-# A lesson is a list of small numbers, at these places.
-LEAST = 0  # The least and the most of the reading, and then of each motor's speed.
-MOST = 1
-LOW = 6  # The two readings that the lines run between, and then each line's value at those two.
-HIGH = 7
-STOP = 12  # It stops beyond this reading,
-GO = 13  # and goes again short of this one.
-SIDE = 14  # Beyond is above for 1 and below for -1. With 0 there is no stop.
-KIND = 15
-COUNT = 16
-START = 17  # The reading at the first push.
-LINK = 18  # Positive if speeding the first motor up raises the reading.
+# A lesson is a list of small numbers: its FORMAT, and then these. From READINGS to STOP each is a pair.
+KIND = 1
+READINGS = 2  # The range that was shown,
+LEFT = 4  # and the range that each motor may drive.
+RIGHT = 6
+ENDS = 8  # The readings that the lines run between,
+TOTAL = 10  # and each line's speeds there.
+DIFFERENCE = 12
+STOP = 14  # It stops beyond the first reading, and goes again short of the second.
+SIDE = 16  # Beyond is above for 1 and below for -1. With 0 there is no stop.
+COUNT = 17
+START = 18  # The reading at the first push.
+LINK = 19  # Positive if speeding the left motor up raises the reading.
 NUMBERS = 20
+
+# Stored, a number takes two bytes, and this one begins with 0xB3. A check and the sums' 34 limbs come after them all.
+FORMAT = 0x33 * 128
+FIRST_LIMB = 128 - 34
+FIRST_BYTE = FIRST_LIMB - 2 * (NUMBERS + 1)
 
 STEADY = 0
 LEARNT = 1
@@ -33,11 +39,11 @@ HELD = 2
 
 # Only a sensor that looks at the floor can be on a line. Other programs are spared that code.
 SEES_FLOOR = "reflection" in FIRST_READING
-# The limbs of n, ΣL, ΣM, ΣL² and ΣLM. Four hold 133 million, which is more than the product of the next two.
-SUM_LIMBS = b'\4\4\6\4\6\4\6'
+# The limbs of each sum. Four hold 133 million and six 2 million million, which is enough for these two limits.
+SUM_LIMBS = b"\4\4\6\4\6\4\6"
 MOST_SAMPLES = 9999
 MOST_READING = 9999
-# In samples of 100 ms, as in demonstration.py.
+# In samples of 100 ms, as on the other hubs.
 REACTION_SAMPLES = 3
 REST_SAMPLES = 15
 
@@ -45,7 +51,7 @@ REST_SAMPLES = 15
 def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int]]) -> None:
     """Learns from the samples in which it moved. Only the stand that ends them is a rest, so no pause can be one."""
     readings = []
-    still_samples = rest = veer = usual_turn = 0
+    still_samples = rest = usual_turn = 0
     for sample in samples:
         readings.append(sample[0])
         reading = readings.pop(0) if len(readings) > REACTION_SAMPLES else readings[0]
@@ -55,10 +61,10 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
                 still_samples, rest = still_samples + 1, reading
         elif lesson[COUNT] < MOST_SAMPLES:
             if not lesson[COUNT]:
-                lesson[START] = lesson[LEAST] = lesson[MOST] = reading
+                lesson[START] = lesson[READINGS] = lesson[READINGS + 1] = reading
             lesson[COUNT] += 1
             add_sample(sums, split(reading), (split(left + right), split(left - right)))
-            still_samples = place = 0
+            still_samples, place = 0, READINGS
             for value in reading, left, right:
                 lesson[place] = min(lesson[place], value)
                 lesson[place + 1] = max(lesson[place + 1], value)
@@ -70,21 +76,21 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
                 change = clamp(sample[0] - readings[len(readings) // 2], -8, 8)
                 lesson[LINK] = clamp(lesson[LINK] + swerve * change, -MOST_READING, MOST_READING)
     gap = lesson[START] - rest
-    if still_samples == REST_SAMPLES and abs(gap) > max((lesson[MOST] - lesson[LEAST]) // 2, rest // 5):
+    if still_samples == REST_SAMPLES and abs(gap) > max((lesson[READINGS + 1] - lesson[READINGS]) // 2, rest // 5):
         lesson[STOP] = rest + clamp(gap // 8, -25, 25)
-        lesson[GO] = rest + clamp(gap // 2, -75, 75)
+        lesson[STOP + 1] = rest + clamp(gap // 2, -75, 75)
         lesson[SIDE] = clamp(-gap, -1, 1)
 
 
 def fit(lesson: list[int], sums: list[list[int]]) -> None:
-    least, most = lesson[LEAST], lesson[MOST]
+    least, most = lesson[READINGS], lesson[READINGS + 1]
     # A line that nearly reaches zero must get there, or a robot that was shown to stop would creep on.
     margin = (most - least) // 4
-    lesson[LOW], lesson[HIGH] = least - margin, most + margin + 1
-    for place in range(HIGH + 1, STOP):
-        own = place - 5 - place % 2
+    lesson[ENDS], lesson[ENDS + 1] = least - margin, most + margin + 1
+    for place in range(TOTAL, STOP):
+        own = (place & -2) + (SUM_M - TOTAL)
         slope, top, bottom = best_line(sums[N], sums[SUM_L], sums[SUM_LL], sums[own], sums[own + 1])
-        top = cross(top, ONE, slope, split(-lesson[LOW + place % 2]))
+        top = cross(top, ONE, slope, split(-lesson[ENDS + place % 2]))
         # Divides by halving: each step takes off half as many of `bottom` as the last, or puts them back.
         lesson[place], step = 0, 4096
         while step:
@@ -92,34 +98,41 @@ def fit(lesson: list[int], sums: list[list[int]]) -> None:
             top = cross(top, ONE, bottom, split(change))
             lesson[place] += change
             step //= 2
-    pace, turn = 8, 10
-    if abs(lesson[8]) + abs(lesson[9]) < abs(lesson[10]) + abs(lesson[11]):
-        pace, turn = 10, 8
+    pace, turn = TOTAL, DIFFERENCE
+    if abs(lesson[pace]) + abs(lesson[pace + 1]) < abs(lesson[turn]) + abs(lesson[turn + 1]):
+        pace, turn = turn, pace
     speed = (lesson[pace] + lesson[pace + 1]) // 2
-    lesson[KIND] = LEARNT
+    kind = STEADY
     if max(abs(lesson[turn]), abs(lesson[turn + 1])) > abs(speed) // 2:
         lesson[SIDE] = 0  # It steers, so where it happened to end means nothing.
     elif SEES_FLOOR and most > 2 * least + 8 and not lesson[SIDE]:
-        lesson[LOW], lesson[HIGH], lesson[KIND] = least, most, HELD
+        lesson[ENDS], lesson[ENDS + 1], kind = least, most, HELD
         lesson[pace] = lesson[pace + 1] = speed
         lesson[turn] = speed * (5 if lesson[LINK] > 0 else -5) // 4
         lesson[turn + 1] = -lesson[turn]
-        lesson[3] = lesson[5] = abs(speed) // 2
-        lesson[2] = lesson[4] = -lesson[3]
+        lesson[LEFT + 1] = lesson[RIGHT + 1] = abs(speed) // 2
+        lesson[LEFT] = lesson[RIGHT] = -lesson[LEFT + 1]
     else:  # What turn there is was only the hand's wobble.
         lesson[turn] = lesson[turn + 1] = 0
-        if abs(lesson[pace + 1] - speed) < abs(speed) // 8 and not lesson[SIDE]:
-            lesson[KIND] = STEADY
+    for place in pace, turn:
+        if abs(lesson[place + 1] - lesson[place]) > abs(speed) // 4 + 10:
+            kind = kind or LEARNT
+        else:
+            lesson[place] = lesson[place + 1] = (lesson[place] + lesson[place + 1]) // 2
+    lesson[KIND] = kind or abs(lesson[SIDE])
 
 
 def speeds_at(lesson: list[int], reading: int) -> list[int]:
     """Level beyond the ends of the lines, and held to the speeds that were shown."""
-    low, high = lesson[LOW], lesson[HIGH]
+    low, high = lesson[ENDS], lesson[ENDS + 1]
     scale = (high - low) // 180 + 1  # So that part times whole fits.
     part, whole = (clamp(reading, low, high) - low) // scale, (high - low) // scale
     lines = []
-    for place in 8, 10:
+    for place in TOTAL, DIFFERENCE:
         rise = lesson[place + 1] - lesson[place]
         lines.append(lesson[place] + rise // whole * part + rise % whole * part // whole)
     total, difference = lines
-    return [clamp((total + difference) // 2, lesson[2], lesson[3]), clamp((total - difference) // 2, lesson[4], lesson[5])]
+    return [
+        clamp((total + difference) // 2, lesson[LEFT], lesson[LEFT + 1]),
+        clamp((total - difference) // 2, lesson[RIGHT], lesson[RIGHT + 1]),
+    ]
