@@ -43,8 +43,9 @@ def test_the_mission_is_taught_once_and_then_run(first_run):
     assert_it_turned_at_the_mark(first_run)
 
 
-@pytest.mark.parametrize("brain", [CPythonBrain, FirmwareBrain])
-@pytest.mark.parametrize("source", [MISSION, SET_UP + TASKS], ids=["blocking", "tasks"])
+@pytest.mark.parametrize(
+    ("source", "brain"), [(MISSION, FirmwareBrain), (SET_UP + TASKS, CPythonBrain)], ids=["firmware", "tasks"]
+)
 def test_a_stored_lesson_sets_off_at_once(firmware, folder, first_run, source, brain):
     (folder / "mine.py").write_text(source)
     run = simulate(

@@ -30,7 +30,8 @@ def wheels(inputs, pace=(), turn=(), base=200, shown=(10, 90), role=ADDS, stops=
         (
             wheels(LIGHT, pace=[0, -100, 100, 200], stops=[[0, 9, -1, 4, 27]]),
             "100.00 + 3.00 * light",
-            "As light rises from 14 to 90, its forward pace goes from 142 to 370 deg/s. It stops when light is under 14.",
+            "As light rises from 14 to 90, its forward pace goes from 142 to 370 deg/s. "
+            "It stops when light is under 14.",
         ),
         (
             wheels(LIGHT, shown=(40, 390), stops=[[0, 350, 1, 20, 90]], unit=100),
@@ -39,7 +40,7 @@ def wheels(inputs, pace=(), turn=(), base=200, shown=(10, 90), role=ADDS, stops=
         ),
         (
             wheels(FLOOR, turn=[6, 240, 86, -240], role=HELD),
-            "476.00 - 6.00 * floor",
+            "476.00 - 6.00 * floor, up to 500",
             "It keeps floor near 46, at about 200 deg/s forward, and turns left when floor is higher.",
         ),
         (
@@ -80,10 +81,10 @@ def test_the_charts_line_drops_to_zero_at_a_stop():
 
 def test_true_or_false_inputs_are_told_with_the_others_false():
     layout = Layout.parse("|wheel A|level, C color, yellow|level, C color, red")
-    lesson = from_rows(layout, [([0, 0], [306]), ([100, 0], [140]), ([0, 100], [0])] * 5)
-    assert equations(lesson) == ["motor 1 = 306.00 - 1.66 * yellow - 3.06 * red"]
+    lesson = from_rows(layout, [([0, 0], [300]), ([100, 0], [160]), ([0, 100], [0])] * 5)
+    assert equations(lesson) == ["motor 1 = 300.00 - 1.40 * yellow - 3.00 * red"]
     assert sentences(lesson)[0] == (
-        "When yellow is false, motor 1 turns at 306 deg/s; when true, motor 1 turns at 140 deg/s."
+        "When yellow is false, motor 1 turns at 300 deg/s; when true, motor 1 turns at 160 deg/s."
     )
 
 

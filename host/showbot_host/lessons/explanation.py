@@ -34,11 +34,13 @@ def equations(lesson: Lesson) -> list[str]:
 
 def _formula(lesson: Lesson, motor: int) -> str:
     """A curve is only named, and takes in the intercept."""
-    line, inputs, unit = lesson.lines[motor], lesson.layout.inputs, " (degrees)" * lesson.is_posed(motor)
+    line, inputs, ending = lesson.lines[motor], lesson.layout.inputs, " (degrees)" * lesson.is_posed(motor)
     mattering = [index for index in range(len(inputs)) if meaning.matters(lesson, index)]
     if len(mattering) == 1 and inputs[mattering[0]].is_choice:
         names = meaning.named_readings(lesson, mattering[0])
-        return ", ".join(f"{speeds[motor]} on {names[int(at)]}" for at, speeds in response(lesson, mattering[0])) + unit
+        return (
+            ", ".join(f"{speeds[motor]} on {names[int(at)]}" for at, speeds in response(lesson, mattering[0])) + ending
+        )
     slopes, curves, manoeuvres = [], [], []
     for source, role, slope, bends in zip(inputs, lesson.response.roles, line.slopes, line.bends, strict=True):
         if role == MANOEUVRE:
@@ -47,8 +49,10 @@ def _formula(lesson: Lesson, motor: int) -> str:
             curves.append(f"{'table' if source.is_choice else 'curve'}({source.name})")
         elif slope:
             slopes.append(f"{float(slope):.{2 if abs(slope) >= 1 else 4}f} * {source.name}")
+    if meaning.held_inputs(lesson) and motor in lesson.response.pair():  # The outer wheel is always at this limit.
+        ending = f", up to {lesson.response.most[motor]}"
     terms = [*(curves or [f"{float(line.intercept):.2f}"]), *slopes]
-    return " + ".join(terms).replace("+ -", "- ") + "".join(manoeuvres) + " after a hit" * bool(manoeuvres) + unit
+    return " + ".join(terms).replace("+ -", "- ") + "".join(manoeuvres) + " after a hit" * bool(manoeuvres) + ending
 
 
 def verdict(lesson: Lesson) -> Verdict:

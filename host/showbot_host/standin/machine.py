@@ -49,7 +49,7 @@ class Machine(Clock):
         self.screen: deque[str] = deque(maxlen=16)  # The EV3's text since it was last cleared.
         self.sounds = 0
 
-        self._has_many_buttons = hub.has_display
+        self._has_many_buttons = len(hub.buttons) > 1
         self._held_ms = 0
         self._was_stopping = False
         self._stopped_at_ms: int | None = None

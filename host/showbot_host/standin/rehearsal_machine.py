@@ -18,7 +18,6 @@ from showbot_host.standin.this_hub import Menu
 _PATIENCE_STEPS = 1500
 _MOST_STEPS, _MOST_LOOP_TURNS = 20_000, 500_000
 _SWEEP_STEPS, _PULSE_STEPS = 100, 10
-_HUB_BUTTONS = {"prime": ("CENTER", "RIGHT", "LEFT", "BLUETOOTH"), "ev3": ("CENTER", "RIGHT", "LEFT", "UP", "DOWN")}
 _CONTROLLER_BUTTONS = BUTTONS[:17]
 _FLOORS = ((85, 85, 85), (80, 9, 9), (80, 70, 9), (9, 60, 20), (9, 20, 70), (8, 8, 8))
 _RGB = (Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT)
@@ -102,7 +101,7 @@ class RehearsalMachine(Machine):
 
     def __init__(self, hub: Hub, devices: Mapping[str, Device] | None, choice: int) -> None:
         """`choice` says which button comes first, and which symbol of a menu."""
-        buttons = _HUB_BUTTONS.get(hub.name, ("CENTER",))
+        buttons = hub.buttons
         body = _RestlessBody(devices or {}, [buttons[(choice + turn) % len(buttons)] for turn in range(len(buttons))])
         super().__init__(hub, body, body, b"")
         self.asked: dict[str, Device] = {}

@@ -15,7 +15,6 @@ _BATTERY_MA = 150
 _READABLE_BYTES_PAST_STORAGE = 1024
 _NAME = "Pybricks Hub"
 _BY_COMPUTER = 3
-_RECHARGEABLE = ("prime", "essential")
 
 
 class Keypad(OnMachine):
@@ -60,7 +59,7 @@ class _System(OnMachine):
     def info(self) -> dict[str, object]:
         hub = self._machine.hub
         links = {"host_connected_ble": True} if hub.has_bluetooth else {}
-        if hub.name in (*_RECHARGEABLE, "ev3"):
+        if hub.has_charger or hub.is_ev3:
             links["host_connected_usb"] = not hub.has_bluetooth
         return {"name": _NAME, "reset_reason": 0, **links, "program_id": 0, "program_start_type": _BY_COMPUTER}
 
@@ -114,7 +113,7 @@ class ThisHub(OnMachine):
             self.screen = Screen(machine)
         elif hub.has_display:
             self.display = Display(machine)
-        if hub.name in _RECHARGEABLE:
+        if hub.has_charger:
             self.charger = _Charger()
         if hub.has_accelerometer:
             self.imu = machine.tie(Imu if hub.has_gyro else Accelerometer)(top_side, front_side)
