@@ -13,6 +13,7 @@ class Hub:
     firmware_name: str  # What `pybricks.version[0]` says.
     kind_id: int  # How it names its kind to a computer, and the "device-id" in a firmware zip.
     max_program_bytes: int
+    scarce_heap_bytes: int = 0  # Of those, how many are better left to the heap, which shares their memory.
     storage_bytes: int = 128
     motor_ports: tuple[str, ...]
     sensor_ports: tuple[str, ...]
@@ -62,6 +63,7 @@ _KINDS = (
         firmware_name="cityhub",
         kind_id=0x41,
         max_program_bytes=16_228,
+        scarce_heap_bytes=3_000,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
         max_motor_dps=1200,

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -87,3 +88,12 @@ def test_the_command_overwrites_only_its_own_bundles(tmp_path):
     assert (path.read_text(), (tmp_path / "helper.py").read_text()) == ("print(1)", "mine = 1")
     assert run(write(tmp_path, {"main": "print(1.5)"}), "floats.py") == 1
     assert not (tmp_path / "floats.py").exists()
+
+
+def test_a_hub_without_room_to_open_old_lessons_gets_a_converter():
+    follower, prime = find_program("line_follower"), HUBS["prime"]
+    whole = bundle(follower, prime)
+    lean = bundle(follower, replace(prime, max_program_bytes=whole.size_bytes - 1))
+    assert whole.converter is None
+    assert lean.size_bytes < whole.size_bytes - 1000
+    assert len(lean.converter) < lean.size_bytes

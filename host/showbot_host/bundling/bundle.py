@@ -10,12 +10,16 @@ from showbot_host.bundling.library import Library
 from showbot_host.bundling.merge import merge
 from showbot_host.bundling.mpy import CompileError, compile_blob
 from showbot_host.bundling.program import Program
-from showbot_host.bundling.sources import Source
+from showbot_host.bundling.sources import LIBRARY, Source, imported_modules
 from showbot_host.bundling.tree import MAIN, Origin
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
+from showbot_host.standin.rehearsal import rehearse
 
 SIGNATURE = "# Showbot bundle"
+_LARGEST_ROBOT_BYTES = 25_000
+_MARGIN_BYTES = 100  # For the name of the file, in other tools.
+_VERSION_1_BYTES = 1_600  # What the code that opens such a lesson takes.
 
 
 class RejectedSyntax(UserError):
@@ -29,8 +33,8 @@ class RejectedSyntax(UserError):
 class Bundle:
     """`blob` is ready to download, with the user's modules as modules. `source` is the same program as one file."""
 
-    def __init__(self, program: Program) -> None:
-        self.program, self.library = program, Library(program)
+    def __init__(self, program: Program, *, needs_converter: bool = False) -> None:
+        self.program, self.library, self.needs_converter = program, Library(program), needs_converter
         self._head: list[Line] = [
             (f"{SIGNATURE} of {program.path.name!a} for the {program.hub.title} only.", None),
             ("# Edit the original and run `showbot bundle` again.", None),
@@ -61,6 +65,11 @@ class Bundle:
         """Other tools compile the file's name into the program."""
         return len(_compile(self._one_file, self.program.path, file_name, MAIN))
 
+    @functools.cached_property
+    def converter(self) -> bytes | None:
+        """If this one had no room to open a lesson of version 1: a download that only converts that lesson."""
+        return converting_bundle(self.program.path, self.program.hub).blob if self.needs_converter else None
+
     @property
     def size_bytes(self) -> int:
         """Of `blob`, as the hub counts it."""
@@ -78,7 +87,24 @@ class Bundle:
 def bundle(program: Path, hub: Hub) -> Bundle:
     """Does not judge whether the result fits or runs: `checking.check` does."""
     with refusing_deep_nesting(program):
-        return Bundle(Program(Source(MAIN, program), hub))
+        whole = Program(Source(MAIN, program), hub)
+        if not any(LIBRARY + "robot" in imported_modules(node) for node in whole.imports):
+            return Bundle(whole)
+        # Lessons of version 1 have no name, and only main() could teach one.
+        calls = rehearse(program, hub).calls
+        may_have_one = not calls or ("", "main") in calls
+        room_bytes = 0 if hub.is_move or not may_have_one else hub.max_program_bytes - hub.scarce_heap_bytes
+        # Bundling is slow, so the likelier one comes first.
+        if room_bytes > _LARGEST_ROBOT_BYTES and (bundled := Bundle(whole)).size_bytes + _MARGIN_BYTES <= room_bytes:
+            return bundled
+        lean = Bundle(Program(Source(MAIN, program), hub, VERSION_1_CODES=()), needs_converter=may_have_one)
+        has_room = lean.size_bytes + _VERSION_1_BYTES + _MARGIN_BYTES <= room_bytes
+        return Bundle(Program(Source(MAIN, program), hub)) if has_room else lean
+
+
+def converting_bundle(program: Path, hub: Hub) -> Bundle:
+    """The same program, whose Robot only rewrites a stored lesson of version 1 as one of today's."""
+    return Bundle(Program(Source(MAIN, program), hub, ONLY_CONVERTS=True))
 
 
 @contextlib.contextmanager

@@ -17,11 +17,12 @@ from showbot_host.standin.wiring import wiring_constants
 
 
 class Program:
-    def __init__(self, main: Source, hub: Hub) -> None:
+    def __init__(self, main: Source, hub: Hub, **wiring: object) -> None:
+        """`wiring` overrides constants of showbot.wiring."""
         self.path, self.hub = main.path, hub
         self.found = gather(main, hub)
         self.mentions = Mentions([node for source in self.found.values() for node in source.nodes])
-        self.linker = Linker(hub, lambda: wiring_constants(main.path, hub))
+        self.linker = Linker(hub, lambda: wiring_constants(main.path, hub) | wiring)
         self._values: dict[str, Any] = {}
         self.starred, self.words_in = functools.cache(self._starred), functools.cache(self._words_in)
         self.sources: dict[str, Source] = {}  # Those that the hub gets.

@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from showbot_host.bundling.bundle import SIGNATURE
+from showbot_host.bundling.bundle import SIGNATURE, converting_bundle
 from showbot_host.checking.check import describe_size, refusal, runnable_bundle, size_problems
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, hub_name
@@ -15,18 +15,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("program", help="a Python file or a ready-made program")
     parser.add_argument("--hub", type=hub_name, choices=HUBS, required=True, help="the hub that is to run it")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE.py", help="default: PROGRAM_HUB.py in this folder")
+    parser.add_argument("--convert", action="store_true", help="write one that only converts a version 1 lesson")
 
 
 def run(arguments: argparse.Namespace) -> int:
     program, hub = find_program(arguments.program), HUBS[arguments.hub]
-    output = arguments.output or Path(re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII) + f"_{hub.name}.py")
+    stem = re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII)
+    output = arguments.output or Path(f"{stem}_{hub.name}{'_convert' * arguments.convert}.py")
     _refuse_unsafe(output, program)
     _, bundled = runnable_bundle(program, [hub])
+    if arguments.convert:
+        if not bundled.needs_converter:
+            raise UserError(f"{program.name} needs no converter on the {hub.title}. Leave out --convert.")
+        bundled = converting_bundle(program, hub)
     size_bytes = bundled.source_size_bytes(output.name)
     if problems := size_problems(bundled, size_bytes):
         raise refusal(program, hub, problems)
     output.write_text(bundled.source, encoding="utf-8")
     print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")
+    if arguments.convert:
+        print("Run it once, with everything plugged in, and then go back to the program.")
+    elif bundled.needs_converter:
+        print("If the hub holds a lesson of version 1, first run the file that --convert writes.")
     return 0
 
 
