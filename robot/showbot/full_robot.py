@@ -11,7 +11,7 @@ from showbot.outputs import Wheel
 from showbot.rig import Rig
 from showbot.storage import Keeper
 from showbot.teachers import Handset
-from showbot.wiring import READINGS, SETS_STOP_BUTTON
+from showbot.wiring import ONLY_CONVERTS, READINGS, SETS_STOP_BUTTON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +40,16 @@ class Robot:
 
     def main(self) -> None:
         """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the lesson."""
-        try:
-            for spare_ms in self.ticks():
-                wait(spare_ms)
-        except Exception:
-            show("Error", Color.ORANGE, 220)
-            wait(1000)
-            raise
+        if ONLY_CONVERTS:
+            self.modes.keeper.convert()
+        else:
+            try:
+                for spare_ms in self.ticks():
+                    wait(spare_ms)
+            except Exception:
+                show("Error", Color.ORANGE, 220)
+                wait(1000)
+                raise
 
     def ticks(self) -> "Iterator[int]":
         """`main()`, a tick at a time."""

@@ -54,9 +54,11 @@ class Keeper:
                 if check != numbers.pop():
                     return "The lesson was not taught with '%s'. Change that back, or teach again." % part
             response.restore(numbers)  # Also when it is open, as another robot may have used the same inputs.
-        elif knots := old_knots(shelf.version_1, VERSION_1_CODES, response):
+        elif VERSION_1_CODES and (knots := old_knots(shelf.version_1, VERSION_1_CODES, response)):
             restore(response, shelf.version_1, knots)
             self._pack()
+        elif not VERSION_1_CODES and shelf.version_1:
+            return "Convert the old lesson with showbot upload."
         else:
             return "There is no lesson. Teach one with a click, or teach()."
         if not self.is_open:
@@ -86,16 +88,7 @@ class Keeper:
         if is_new and (self._is_stored or not self.earlier):
             self.earlier = self.packed
         yield
-        while self._pack() > shelf.room:  # The corner that matters least goes.
-            corners = []
-            for curve in sum(response.curves, []):
-                for at in range(2, len(curve) - 2, 2):
-                    corners.append((abs(look_up(curve[:at] + curve[at + 2 :], curve[at]) - curve[at + 1]), at, curve))
-                    yield
-            if not corners:
-                break
-            _, at, curve = min(corners)
-            del curve[at : at + 2]
+        yield from self._shrink(shelf.room)
         self.is_open, self._is_stored = True, False
         yield
         # The first byte of a learnt lesson is odd, as is that of version 1.
@@ -107,10 +100,30 @@ class Keeper:
         self.packed, self.earlier, self.is_open = self.earlier, self.packed, False
         self._store()
 
+    def convert(self) -> None:
+        """Stores a lesson of version 1 as version 2."""
+        shelf = _shelf(self.name)
+        if not shelf.own and not self.open():
+            finish(self._shrink(shelf.room))
+            self._store()
+
     def sealed(self) -> bytes:
         """For the computer: the lesson, and then the sums that it was fitted to, if they are still at hand."""
         limbs = b"".join([bytes(row) for samples in self.lesson.fitted for row in samples.sums.rows])
         return seal(self.name + b"|" + self.packed) + seal(limbs) * bool(limbs)
+
+    def _shrink(self, room: int) -> "Work[None]":
+        """While the lesson is too large, the corner that matters least goes."""
+        while self._pack() > room:
+            corners = []
+            for curve in sum(self.lesson.response.curves, []):
+                for at in range(2, len(curve) - 2, 2):
+                    corners.append((abs(look_up(curve[:at] + curve[at + 2 :], curve[at]) - curve[at + 1]), at, curve))
+                    yield
+            if not corners:
+                break
+            _, at, curve = min(corners)
+            del curve[at : at + 2]
 
     def _pack(self) -> int:
         self.packed = pack(self.lesson.response.numbers() + fingerprint(self.parts))
