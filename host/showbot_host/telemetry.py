@@ -10,6 +10,7 @@ from showbot.packing import checksum
 from showbot.records import FORMAT_2, HEADER_BYTES, unseal
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.move_format import read_layout, read_record
 from showbot_host.text import printable
 
 # Longer than any lesson in hexadecimal. A longer line is passed on in pieces, as text.
@@ -117,6 +118,12 @@ class TelemetryReader:
             self.layout = Layout.parse(text)
             self._units = [int(unit) for unit in re.findall(r"\d+", units)] + [1] * len(self.layout.inputs)
             return self.layout
+        if line.startswith(b"~M "):
+            if layout := read_layout(line.decode()):
+                self.layout, self._units = layout, [1]
+                return layout
+            if self.layout:
+                return Lesson(self.layout, read_record(line.decode()))
         if self.layout and _LESSON.fullmatch(line):
             return Lesson(self.layout, bytes.fromhex(line[1:].decode()))
         if self.layout and _STATUS.fullmatch(line):
@@ -127,7 +134,7 @@ class TelemetryReader:
                 readings = (n / unit if unit > 1 else n for n, unit in zip(values[:inputs], self._units, strict=False))
                 speeds, angles = tuple(values[inputs : inputs + motors]), tuple(values[inputs + motors :])
                 return Status(Mode(mode), samples, tuple(readings), speeds, angles)
-        if re.match(rb"~([LR] | [0-3] |b1|\+)", line):
+        if re.match(rb"~([LMR] | [0-3] |b1|\+)", line):
             raise ValueError("failed its check")
         return None
 

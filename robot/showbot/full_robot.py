@@ -42,6 +42,7 @@ class Robot:
         """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the lesson."""
         if ONLY_CONVERTS:
             self.modes.keeper.convert()
+            raise SystemExit
         else:
             try:
                 for spare_ms in self.ticks():

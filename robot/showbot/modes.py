@@ -147,6 +147,7 @@ class Modes:
             yield
         rig.release()
         rig.mode, rig.count, self.demonstration = IDLE, 0, None
+        show("Idle", Color.MAGENTA)
         yield from self._released()  # If the button stays down, the hub switches off with its stored lesson.
         if not demonstration.end():
             print("Push it for a few seconds between the clicks.")

@@ -48,16 +48,18 @@ class Angle(Wheel):
             self.offset = clamp((least // 2 + most // 2 - self.angle()) // 180 + 1 >> 1, -40, 40) * 360
 
     def towards(self, target: int, top_dps: int) -> int:
-        return clamp(clamp(target - self.angle(), -1000, 1000) * CLOSING_DPS, -top_dps, top_dps)
+        """The last degree is left, as it may lie beyond a stop."""
+        gap = clamp(target - self.angle(), -1000, 1000)
+        return clamp((gap - clamp(gap, -1, 1)) * CLOSING_DPS, -top_dps, top_dps)
 
     def push(self, speed: int) -> None:
         """Turns, but lets go at a stop until it is asked to move away from it."""
-        if not self._blocked or speed * self._blocked < 0:
-            self._blocked = clamp(speed, -1, 1) * self.motor.stalled()
-            if self._blocked:
-                self.motor.stop()
-            else:
-                self.turn(speed)
+        way = clamp(speed, -1, 1)
+        if way and way != self._blocked:
+            self._blocked = way * self.motor.stalled()
+            self.turn(speed)
+        else:
+            self.motor.brake()
 
 
 class WheelOrAngle(Angle):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from showbot.work import Work
 
 # A job pauses within 10 ms, so this much of a tick can go to it.
-WORK_MS = 9
+WORK_MS = 8
 IDLE_WORK_MS = 18
 STUCK_TICKS = 150
 
@@ -51,10 +51,10 @@ class Rig:
             self._sense()
             for _ in steps:
                 self._report()
-                for _ in self.job or ():
-                    if watch.time() >= (IDLE_WORK_MS if self.mode == IDLE else WORK_MS):
-                        break
-                else:
+                try:
+                    while self.job and watch.time() < (IDLE_WORK_MS if self.mode == IDLE else WORK_MS):
+                        next(self.job)
+                except StopIteration:
                     self.job = None
                 yield TICK_MS - clamp(watch.time(), 0, TICK_MS)
                 watch.reset()

@@ -141,7 +141,7 @@ def test_an_angle_lets_go_at_a_stop_and_comes_back_from_it(tmp_path):
         storage=stored,
         shafts=shafts,
     )
-    assert bench.driven["blocked"][0] is None
+    assert not bench.driven["blocked"][0]
     assert bench.angles[10][0] == pytest.approx(0, abs=4)
 
 

@@ -1,6 +1,6 @@
 """A lesson as a hub stores it, opened with the robot's own code."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,15 +12,13 @@ from showbot.packing import checksum, pack, take, unpack
 from showbot.records import FORMAT_1, HEADER_BYTES, seal, unseal
 from showbot.response import ADDS, MANOEUVRE, POSED, Response, look_up
 from showbot.sums import Sums
-from showbot.wide import BIAS, HALF_MAX, LIMB_BITS
+from showbot.wide import HALF_MAX, LIMB_BITS
 from showbot_host.lessons.layout import Layout
+from showbot_host.lessons.limbs import wide_value
+from showbot_host.lessons.move_format import MOVE_FORMAT, open_record
 
 _MAX_LIMBS = 12
 _UNREACHABLE = "the lesson has a number that no robot could reach"
-
-
-def wide_value(limbs: Iterable[int]) -> int:
-    return sum(limb - BIAS << LIMB_BITS * place for place, limb in enumerate(limbs))
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,10 @@ class Lesson:
             raise ValueError("the lesson has too few or too many numbers") from None
 
     def _open(self, sealed: bytes) -> bytes:
+        if sealed.startswith(MOVE_FORMAT):
+            self.response, sums = open_record(self.layout, sealed)
+            self._sums = [sums] * len(self._sums)
+            return sealed
         body = unseal(sealed)
         name, _, packed = body.partition(b"|")
         numbers = list(map(wide_value, _numbers(packed)))
@@ -234,7 +236,7 @@ class Lesson:
         terms += [(rows[index], slope / self.unit(index)) for index, slope in enumerate(line.slopes)]
         left = sum(a * b * wide_value(sums.spread(row, column)) for row, a in terms for column, b in terms)
         spread = wide_value(sums.spread(own, own))
-        return max(0.0, float(1 - left / spread)) if spread else None
+        return max(0.0, float(1 - left / spread)) if spread > 0 else None  # The Move Hub keeps no squares of speeds.
 
 
 def _checks(layout: Layout) -> list[int]:
