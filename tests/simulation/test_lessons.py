@@ -6,8 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.bundling.bundle import bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.programs import ready_made
 from showbot_host.simulation import simulate
 from showbot_host.world.ports import rename_ports
 from showbot_host.world.scenario import Scenario, load_scenario
@@ -87,6 +89,13 @@ def test_a_ready_made_program_gets_its_own_room_and_a_hub_that_suits(program, sc
 def test_a_users_robot_is_taught_in_a_room_that_suits_what_it_reads(write, arguments, scenario):
     result = quickly(write(f"Robot({arguments}).main()")).result
     assert (result.scenario.name, result.success) == (scenario, True), result.reason
+
+
+@pytest.mark.parametrize(("program", "scenario"), [("line_follower", "follow-line"), ("auto", "dark-seeker")])
+def test_a_one_file_bundle_is_taught_like_its_program(tmp_path, program, scenario):
+    (tmp_path / "pasted.py").write_text(bundle(ready_made()[program], HUBS["prime"]).source)
+    result = quickly(tmp_path / "pasted.py", hub="prime").result
+    assert (result.scenario.name, result.success, bool(result.taught_path)) == (scenario, True, True)
 
 
 def test_the_report_says_when_a_scenario_has_no_teacher():

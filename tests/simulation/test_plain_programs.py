@@ -81,18 +81,24 @@ def test_a_stated_build_gains_what_it_leaves_out(run):
     assert simulation.report.assumed == ["D: motor D, a free motor with no stops."]
 
 
-@pytest.mark.parametrize(("left", "right", "eye"), [("Port.A", "Port.B", "C"), ("Port.F, CCW", "Port.B", "A")])
-def test_a_shipped_robot_is_rebuilt_to_suit_the_program(run, left, right, eye):
+@pytest.mark.parametrize(
+    ("left", "eye", "scenario"), [("Port.A", "C", "follow-line"), ("Port.F, CCW", "A", "thin-line")]
+)
+def test_a_shipped_robot_is_rebuilt_to_suit_the_program(run, left, eye, scenario):
     source = f"""
-right, left, eye = Motor({right}), Motor({left}), ColorSensor(Port.{eye})
+right, left, eye = Motor(Port.B), Motor({left}), ColorSensor(Port.{eye})
 while True:
     turn = (eye.reflection() - 46) // 5
     left.dc(18 - turn)
     right.dc(18 + turn)
     wait(10)
 """
-    result = run(source, "follow-line").result
+    result = run(source, scenario).result
     assert result.success and "along the line" in result.reason
+
+
+def test_a_geared_shipped_robot_gets_the_ports_and_gears_of_a_drive_base(run):
+    assert place(run(BASE + "base.straight(300)", "remote")) == pytest.approx((300, 0, 0), abs=3)
 
 
 def test_wheels_are_told_from_attachments_and_sensors_are_placed_by_their_use(run):

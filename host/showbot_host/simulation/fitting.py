@@ -30,8 +30,8 @@ _Part = TypeVar("_Part", Sensor, FreeMotor)
 
 def states_its_robot(scenario: Scenario) -> bool:
     """False if it has no [build], or just that of a shipped scenario, which is there to suit any program."""
-    model = scenario.like or scenario.name
-    is_shipped = model in scenario_names() and load_scenario(model).build == scenario.build
+    models = (name for name in scenario_names() if name in (scenario.name, scenario.like))
+    is_shipped = any(load_scenario(name).build == scenario.build for name in models)
     return scenario.version == 1 or (not is_shipped and any(map(scenario.build.states, Build.__struct_fields__)))
 
 
@@ -77,8 +77,10 @@ def _chassis(build: Build, roles: Roles) -> dict[str, Any]:
     keys: dict[str, Any] = {"left_motor": roles.wheels[0], "right_motor": roles.wheels[-1]}
     keys |= {
         "wheel_device": left.device.value,
-        "gear_ratio": build.gear_ratio if left.gear_ratio == 1 else left.gear_ratio,
+        "gear_ratio": left.gear_ratio,
     }
+    if left.gear_ratio == 1 and not roles.rehearsal.drive_base:  # Only a DriveBase must be told of its gears.
+        del keys["gear_ratio"]
     keys["slips"] = build.slips and not left.methods & _FEELING_A_STOP
     if base := roles.rehearsal.drive_base:
         radius_mm = max(build.radius_mm, base.axle_track_mm / 2 + _BEYOND_WHEELS_MM)

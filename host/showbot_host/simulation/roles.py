@@ -56,9 +56,10 @@ class Roles:
         uses = self.rehearsal.devices
         turns = len(self.wheels) == 2 or self.steering or "find_motors" in self.rehearsal.probes
         traits = Counter(wheels=bool(self.wheels or turns), turns=bool(turns), steering=bool(self.steering))
-        if not self.robot:
-            return traits + Counter(watched(uses[port].device, uses[port].methods) for port in self.ports(SENSORS))
-        traits.update(angle=any(motor.is_angle for motor in self.robot.motors), remote=bool(self.rehearsal.controller))
+        if robot := self.robot:
+            traits.update(angle=any(motor.is_angle for motor in robot.motors), remote=bool(self.rehearsal.controller))
+        if not self._readings():
+            traits.update(watched(uses[port].device, uses[port].methods) for port in self.ports(SENSORS))
         for source, *methods in set(self._readings()):
             device = uses[source].device if source in uses else None
             if device in SENSORS:

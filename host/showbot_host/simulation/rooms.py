@@ -14,7 +14,7 @@ from showbot_host.world.spec import FORMAT_VERSION, Drive, Scenario, Scene
 from showbot_host.world.values import Point
 
 EMPTY_ROOM = Scenario(version=FORMAT_VERSION, name="an empty room", room=RoomPlan((4000, 3000), ambient_percent=40))
-_DEFAULT = "dark-seeker"
+DEFAULT_SCENARIO = "dark-seeker"
 # The first that asks for nothing that the program lacks.
 _FOR_A_ROBOT = {
     "remote-line": "remote turns reflection",
@@ -43,8 +43,8 @@ def room_for(program: Path, roles: Roles) -> Scenario:
     rehearsal, traits = roles.rehearsal, roles.traits()
     if rehearsal.probes:
         if roles.robot:
-            return load_scenario("remote" if rehearsal.controller else _DEFAULT)
-        return _calibration_bench() if "find_levels" in rehearsal.probes else unjudged(load_scenario(_DEFAULT))
+            return load_scenario("remote" if rehearsal.controller else DEFAULT_SCENARIO)
+        return _calibration_bench() if "find_levels" in rehearsal.probes else unjudged(load_scenario(DEFAULT_SCENARIO))
     suitable = [name for name, needs in _FOR_A_ROBOT.items() if Counter(needs.split()) <= traits]
     if not roles.robot:
         return _practice_room(suitable)

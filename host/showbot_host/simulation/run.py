@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from showbot_host.body import STEP_MS
 from showbot_host.brains.brain import Brain, Outcome
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
@@ -20,12 +19,12 @@ from showbot_host.programs import find_program
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation.account import SimulationReport
+from showbot_host.simulation.recorded_trial import RecordedTrial
 from showbot_host.simulation.staging import Staging, choose_hub, stage
 from showbot_host.simulation.stories import attend, type_lines
 from showbot_host.world.scenario import Scenario, load_scenario
 from showbot_host.world.stage import Result
 from showbot_host.world.story import Step, together
-from showbot_host.world.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -54,33 +53,6 @@ class Simulation:
             assumed=self.staging.assumed,
             ended_s=ended_s,
         )
-
-
-class _RecordedTrial(Trial):
-    """Also the computer at the other end of the hub's `print`."""
-
-    now_ms = 0
-    recording: Recording
-
-    def step(self) -> None:
-        self.now_ms += STEP_MS
-        super().step()
-
-    def write(self, output: bytes) -> None:
-        self.recording.feed(self.now_ms, output)
-
-    def read(self) -> bytes:
-        return self.rover.take_typed()
-
-    def result_after_the_end(self) -> Result:
-        """A program that ends leaves its robot standing, and any checks judge that for the rest of the drive."""
-        if self.stage.phase != "driving":
-            return self.result()
-        if not self.stage.scenario.success:
-            return self.stage.result(True, "")
-        while not self.finished and self.stage.phase == "driving":
-            Trial.step(self)
-        return self.results[-1]
 
 
 def simulate(
@@ -121,8 +93,7 @@ def simulate(
     with ExitStack() as files:
         recording = Recording(listener=files.enter_context(RecordingWriter(record)).write if record else None)
         story = story or [together(type_lines(typed), attend(staged, staging.roles, recording, has_lesson, more))]
-        trial = _RecordedTrial(staged, seed, story)
-        trial.recording = recording
+        trial = RecordedTrial(staged, seed, story, recording)
         outcome = runner.run(path, trial, trial, storage)
         recording.flush(trial.now_ms)
     _check_lessons_fit(lessons, recording, staged)

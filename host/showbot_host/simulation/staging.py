@@ -1,7 +1,7 @@
 """Settles what a simulation leaves open: the hub, the room and the robot."""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from showbot_host.hubs import HUBS, Hub, hub_named
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import Candidate, candidate_for
 from showbot_host.simulation.account import describe
+from showbot_host.simulation.bundled import with_bundled_robot
 from showbot_host.simulation.fitting import keep_robot, mounted, refit_robot, states_its_robot
 from showbot_host.simulation.roles import LIGHT_SENSORS, Roles
 from showbot_host.simulation.rooms import room_for, unjudged
@@ -24,7 +25,7 @@ from showbot_host.world.scenario import Scenario, load_scenario, scenario_names
 _HUB_PREFERENCE = ("technic", "prime", "move", "city", "essential", "ev3")
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Staging:
     scenario: Scenario
     origin: str | None  # The name or path of a scenario that was chosen for the user.
@@ -44,15 +45,16 @@ def choose_hub(program: Path, name: str | None, scenario: Scenario | None, stati
 
 
 def stage(program: Path, hub: Hub, named: Scenario | None, lessons: Sequence[Lesson]) -> Staging:
-    rehearsal = rehearse(program, hub)
+    rehearsal = with_bundled_robot(rehearse(program, hub), program, hub, named)
     first_name = rehearsal.calls[0][0] if rehearsal.calls else ""
     lesson = next((each for each in lessons if each.layout.name == first_name), None)
-    if lesson and isinstance(candidate := candidate_for(lesson, program, hub), Candidate):
-        rehearsal = with_found_devices(candidate.rehearsal, lesson)
+    own = candidate_for(lesson, program, hub) if lesson else None
+    if lesson:
+        rehearsal = with_found_devices(own.rehearsal if isinstance(own, Candidate) else rehearsal, lesson)
     scenario, origin, notes = (named, None, []) if named else _unnamed_room(program, Roles.of(rehearsal), lesson)
     is_stated = bool(named or origin) and states_its_robot(scenario)
-    if not lesson:
-        rehearsal = _with_its_light_sensors(scenario, program, hub)
+    if not isinstance(own, Candidate):
+        rehearsal = _with_its_light_sensors(scenario, rehearsal, program, hub)
     roles = Roles.of(rehearsal, lone_motor_drives=bool(named and named.has_teacher and named.build.wheels))
     fitted = keep_robot(scenario, roles, hub) if is_stated or rehearsal.probes else refit_robot(scenario, roles)
     fitted = replace(fitted, build=mounted(fitted.build, roles, lessons, is_stated))
@@ -81,9 +83,8 @@ def _unnamed_room(program: Path, roles: Roles, lesson: Lesson | None) -> tuple[S
     return scenario, scenario.name if scenario.success else None, notes
 
 
-def _with_its_light_sensors(scenario: Scenario, program: Path, hub: Hub) -> Rehearsal:
+def _with_its_light_sensors(scenario: Scenario, usual: Rehearsal, program: Path, hub: Hub) -> Rehearsal:
     """A program that takes either kind gets the kind that the scenario has."""
-    usual = rehearse(program, hub)
     asked = {port: use.device for port, use in usual.devices.items()}
     offered = asked | {
         sensor.port: Device(sensor.device)
@@ -91,7 +92,9 @@ def _with_its_light_sensors(scenario: Scenario, program: Path, hub: Hub) -> Rehe
         if sensor.port and sensor.device in LIGHT_SENSORS and asked.get(sensor.port) in LIGHT_SENSORS
     }
     other = usual if offered == asked else rehearse(program, hub, offered)
-    return other if not other.crash and other.devices.keys() == asked.keys() else usual
+    if other.crash or other.devices.keys() != asked.keys():
+        return usual
+    return dataclasses.replace(usual, devices=other.devices)
 
 
 def _check_teachable(fitted: Scenario, scenario: Scenario, program: Path) -> None:

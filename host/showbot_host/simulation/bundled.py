@@ -1,0 +1,55 @@
+"""A one-file bundle holds its own copy of `Robot`, which a rehearsal cannot watch. So it is started, and asked."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.errors import UserError
+from showbot_host.hubs import Hub
+from showbot_host.lessons.layout import Layout
+from showbot_host.reports.recording import Recording
+from showbot_host.simulation.fitting import keep_robot, refit_robot
+from showbot_host.simulation.recorded_trial import RecordedTrial
+from showbot_host.simulation.roles import MOTORS, Roles
+from showbot_host.simulation.rooms import DEFAULT_SCENARIO, EMPTY_ROOM
+from showbot_host.standin.needs import InputUse, MotorUse, Rehearsal, RobotUse
+from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.story import wait
+
+_START_UP_S = 3
+
+
+def with_bundled_robot(rehearsal: Rehearsal, program: Path, hub: Hub, named: Scenario | None) -> Rehearsal:
+    """One that finds its devices crashes in a rehearsal, where every port has a motor. Any other takes the button."""
+    if rehearsal.calls or rehearsal.probes:
+        return rehearsal
+    with suppress(UserError):
+        if rehearsal.crash:
+            finder = Rehearsal(probes={"find_motors", "find_inputs"})
+            scenario = keep_robot(named or load_scenario(DEFAULT_SCENARIO), Roles.of(finder), hub)
+            if layout := _announced(program, hub, scenario):
+                return _with_robot(finder, RobotUse(layout.name, (), ()))
+        elif rehearsal.sets_stop_button:
+            roles = Roles.of(rehearsal, lone_motor_drives=True)
+            if layout := _announced(program, hub, refit_robot(EMPTY_ROOM, roles)):
+                return _with_robot(rehearsal, _robot(layout, roles))
+    return rehearsal
+
+
+def _announced(program: Path, hub: Hub, scenario: Scenario) -> Layout | None:
+    trial = RecordedTrial(scenario, 0, [wait(_START_UP_S)], Recording())
+    CPythonBrain(hub, guard=False).run(program, trial, trial)
+    return trial.recording.layout
+
+
+def _robot(layout: Layout, roles: Roles) -> RobotUse:
+    motors = [MotorUse(each.port.lstrip("-"), each.kind == "angle") for each in layout.outputs]
+    if any(motor.port not in roles.rehearsal.devices for motor in motors):  # Version 1 does not tell its ports.
+        motors = [MotorUse(port, False) for port in roles.ports(MOTORS)]
+    inputs = tuple(InputUse(each.kind, each.label, each.source) for each in layout.inputs)
+    return RobotUse(layout.name, inputs, tuple(motors))
+
+
+def _with_robot(rehearsal: Rehearsal, robot: RobotUse) -> Rehearsal:
+    return replace(rehearsal, robots=[robot], calls=[(robot.name, "main")])
