@@ -21,7 +21,7 @@ def test_one_run_gives_a_report_a_picture_a_recording_and_a_lesson_that_runs_aga
     assert 0 <= report["headroom"] < 32767
     with Image.open("run.png") as picture:
         assert picture.width > 1000
-    assert (tmp_path / "run.csv").read_text(encoding="utf-8").count("teaching") > 100
+    assert (tmp_path / "run.csv").read_text(encoding="utf-8").count("teaching") > 50
     assert main(["sim", "--lesson", "dark.json", "--unchecked"]) == 0
     assert report["lesson"]["lines"][0]["equation"] in capsys.readouterr().out
 

@@ -82,7 +82,7 @@ def test_a_stated_build_gains_what_it_leaves_out(run):
 
 
 @pytest.mark.parametrize(
-    ("left", "eye", "scenario"), [("Port.A", "C", "follow-line"), ("Port.F, CCW", "A", "thin-line")]
+    ("left", "eye", "scenario"), [("Port.A", "C", "follow-line"), ("Port.F, CCW", "A", "sloppy-edge")]
 )
 def test_a_shipped_robot_is_rebuilt_to_suit_the_program(run, left, eye, scenario):
     source = f"""
