@@ -10,7 +10,7 @@ import numpy as np
 
 from showbot_host.brains.guard import GuardedRobot
 from showbot_host.hubs import HUB_INT_MAX, ROBOT_INT_MAX, ROBOT_INT_MIN
-from showbot_host.lessons.lesson import wide_value
+from showbot_host.lessons.limbs import wide_value
 from showbot_host.standin.limits import Violation
 
 Sample = tuple[list[int], list[int]]  # Readings and speeds.

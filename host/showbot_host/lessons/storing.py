@@ -5,6 +5,7 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.move_storing import stored_on_move_hub
 
 
 def stored_with(storage: bytes, lesson: Lesson | bytes, hub: Hub, layout: Layout | None = None) -> tuple[bytes, bytes]:
@@ -12,6 +13,8 @@ def stored_with(storage: bytes, lesson: Lesson | bytes, hub: Hub, layout: Layout
 
     `lesson` may itself be such bytes. Given the `layout` of its robot, a lesson of version 1 is stored converted.
     """
+    if hub.is_move:
+        return stored_on_move_hub(hub.whole_storage(storage), lesson, layout)
     if isinstance(lesson, Lesson) and (layout or not lesson.is_version_1):
         layout = layout or lesson.layout
         sealed = seal(layout.name.encode() + b"|" + lesson.packed_for(layout))

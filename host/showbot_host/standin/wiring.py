@@ -7,6 +7,7 @@ import ast
 import binascii
 from pathlib import Path
 
+from showbot import wiring
 from showbot_host.hubs import Hub
 from showbot_host.programs import parse_source
 from showbot_host.standin.rehearsal import rehearse
@@ -20,11 +21,10 @@ _READINGS = frozenset(
 def wiring_constants(program: Path, hub: Hub) -> dict[str, object]:
     rehearsal = rehearse(program, hub)
     readings = {robot.name: tuple(each.reading for each in robot.inputs) for robot in rehearsal.robots}
-    return {
+    return {name: value for name, value in vars(wiring).items() if name.isupper()} | {
         "READINGS": readings,
         "FIRST_READING": next(iter(next(iter(readings.values()), ())), ""),
         "SETS_STOP_BUTTON": rehearsal.sets_stop_button,
-        "ONLY_CONVERTS": False,
         "VERSION_1_CODES": version_1_codes(parse_source(program)),
     }
 
