@@ -7,5 +7,4 @@ reads the light in the room.
 from showbot.devices import find_inputs, find_motors
 from showbot.robot import Robot
 
-motors = find_motors()
-Robot(inputs=find_inputs(len(motors)), motors=motors).main()
+Robot(inputs=find_inputs(), motors=find_motors()).main()

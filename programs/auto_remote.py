@@ -5,5 +5,4 @@ from pybricks.pupdevices import Remote
 from showbot.devices import find_inputs, find_motors
 from showbot.robot import Robot
 
-motors = find_motors()
-Robot(inputs=find_inputs(len(motors)), motors=motors, remote=Remote()).main()
+Robot(inputs=find_inputs(), motors=find_motors(), remote=Remote()).main()

@@ -5,6 +5,7 @@ from pybricks.parameters import Port
 from showbot.inputs import Choice, Event, Level, LineOrCurve
 from showbot.outputs import WheelOrAngle
 from showbot.platform import IS_EV3, PORT_NAMES, STORAGE_BYTES
+from showbot.wiring import FINDS_COLOURS, FINDS_POSES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
 
 # Open air reflects nothing, and even a black floor reflects more than this.
 SURFACE_PERCENT = 3
+# For one sensor, and for all together, which the hub must have room to store.
 MOST_PIECES = 7
+ALL_PIECES = 12 if STORAGE_BYTES < 512 else 21
 
 
 def _try(kind: "Any", port_name: str) -> "Any":
@@ -27,54 +30,46 @@ def find_motors() -> "list[Any]":
     # On the EV3 this module is another name for ev3devices.
     from pybricks.pupdevices import Motor
 
-    return [WheelOrAngle(motor) for name in PORT_NAMES if (motor := _try(Motor, name))]
+    return [WheelOrAngle(motor) if FINDS_POSES else motor for name in PORT_NAMES if (motor := _try(Motor, name))]
 
 
-def _find_sensors() -> "list[tuple[Any, str, str, Any]]":
-    """For each sensor: how to read it, its name, what it reads, and how to read its colour if it faces the floor."""
+def find_inputs(_motors: int = 0) -> list[Level]:
+    """Every sensor, as a line or a curve or an event. A floor sensor's colour is added, in case it is needed."""
     from pybricks.pupdevices import ColorSensor, ForceSensor, InfraredSensor, UltrasonicSensor
 
-    found = []
+    found: list[tuple[Any, str, str, str]] = []
+    spares: list[Level] = []
     for port in ["S1", "S2", "S3", "S4"] if IS_EV3 else PORT_NAMES:
-        eye, names, sense, colour = _try(ColorSensor, port), ("brightness", "reflection"), "distance", None
+        eye, names = _try(ColorSensor, port), ("brightness", "reflection")
         if not IS_EV3 and not eye:
             from pybricks.pupdevices import ColorDistanceSensor
 
             eye, names = _try(ColorDistanceSensor, port), ("light", "floor")
         if eye and eye.reflection() >= SURFACE_PERCENT:
-            read, name, sense, colour = eye.reflection, names[1], "reflection", eye.color
+            found.append((eye.reflection, names[1], "reflection", port))
+            if FINDS_COLOURS and not IS_EV3 and not spares:  # The EV3 cannot read a colour and a reflection at once.
+                spares = [Choice(eye.color, "colour")]
+                spares[0].kind, spares[0].source = "spare", port + " color"
         elif eye:
-            read, name, sense = eye.ambient, names[0], "ambient"
+            found.append((eye.ambient, names[0], "ambient", port))
         elif sensor := _try(UltrasonicSensor, port):
-            read, name = sensor.distance, "distance"
+            found.append((sensor.distance, "distance", "distance", port))
         elif sensor := _try(InfraredSensor, port):
-            read, name = sensor.distance, "infrared"
+            found.append((sensor.distance, "infrared", "distance", port))
         elif sensor := _try(ForceSensor, port):
             # A light robot cannot push the 3 N that pressed() needs.
-            read, name, sense = sensor.pressed if IS_EV3 else sensor.touched, "bumper", "touched"
+            found.append((sensor.pressed if IS_EV3 else sensor.touched, "bumper", "touched", port))
+    inputs: list[Level] = []
+    for read, name, sense, port in found:
+        label, pieces = name + " " + port, min(ALL_PIECES // len(found), MOST_PIECES)
+        if name == "bumper":
+            inputs.append(Event(read, label, 2400, pieces))
         else:
-            continue
-        found.append((read, name + " " + port, port + " " + sense, colour))
-    return found
+            inputs.append(LineOrCurve(read, label, 0, 700 if name == "distance" else 100, pieces))
+        inputs[-1].source = port + " " + sense
+    return inputs + spares
 
 
 def find_levels() -> list[Level]:
-    """Every sensor but the bumpers."""
-    return [Level(read, name) for read, name, _, _ in _find_sensors() if not name.startswith("bumper")]
-
-
-def find_inputs(outputs: int) -> list[Level]:
-    """Every sensor, with as many pieces as this hub can store beside `outputs` motors."""
-    sensors, inputs, spares = _find_sensors(), [], []
-    slopes = ((STORAGE_BYTES - 5 - 4 * (len(sensors) + outputs)) // (outputs or 1) - 5) // 3
-    for read, name, source, colour in sensors:
-        pieces = min(min(slopes, 12 if STORAGE_BYTES < 512 else 21) // len(sensors), MOST_PIECES)
-        if name.startswith("bumper"):
-            inputs.append(Event(read, name, 2400, pieces))
-        else:
-            inputs.append(LineOrCurve(read, name, 0, 700 if name.startswith("distance") else 100, pieces))
-        inputs[-1].source = source
-        if colour and not spares and not IS_EV3:  # The EV3 cannot read a colour and a reflection at once.
-            spares.append(Choice(colour, "colour"))
-            spares[0].kind, spares[0].source = "spare", source[0] + " color"
-    return inputs + spares
+    """Every sensor but the bumpers, as a straight line."""
+    return [Level(source.read, source.label) for source in find_inputs() if source.kind == "either"]

@@ -3,7 +3,7 @@
 from pybricks.hubs import ThisHub  # type: ignore[attr-defined]
 from pybricks.parameters import Button, Color
 
-from showbot.platform import HAS_DISPLAY, HAS_USB, HUB_NAME, IS_EV3
+from showbot.platform import HAS_DISPLAY, HUB_NAME, IS_EV3
 from showbot.work import answer
 
 hub = ThisHub()
@@ -21,8 +21,8 @@ def give_button_back() -> None:
 
 
 def has_computer() -> bool:
-    facts = hub.system.info()
-    return bool(facts.get("host_connected_ble") or (HAS_USB and facts.get("host_connected_usb")))
+    """The only truth values among the hub's facts are whether Bluetooth and USB are connected."""
+    return ": True" in str(hub.system.info())
 
 
 def show(word: str, colour: Color, tone_hz: int = 0) -> None:

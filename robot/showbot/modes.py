@@ -127,7 +127,7 @@ class Modes:
     def _verdict(self) -> str:
         if self.keeper.lesson.response.is_learnt():
             return "learnt"
-        print("No reading mattered. Rest it where it should stop, or weave across the line.")
+        print("Show it where to rest, or weave across the line.")
         return "steady"
 
     def _teach(self, is_more: bool) -> "Work[str]":
@@ -150,7 +150,7 @@ class Modes:
         show("Idle", Color.MAGENTA)
         yield from self._released()  # If the button stays down, the hub switches off with its stored lesson.
         if not demonstration.end():
-            print("Push it for a few seconds between the clicks.")
+            print("Push it for longer.")
             return "nothing"
         rig.job = self._learn(True)
         while rig.job:

@@ -6,6 +6,6 @@ HUB_NAME = version[0]
 IS_MOVE_HUB = HUB_NAME == "movehub"
 IS_EV3 = HUB_NAME == "ev3"
 HAS_DISPLAY = IS_EV3 or HUB_NAME == "primehub"
-HAS_USB = HAS_LARGE_HEAP = HAS_DISPLAY or HUB_NAME == "essentialhub"
-STORAGE_BYTES = 512 if HAS_USB else 128
+HAS_LARGE_HEAP = HAS_DISPLAY or HUB_NAME == "essentialhub"
+STORAGE_BYTES = 512 if HAS_LARGE_HEAP else 128
 PORT_NAMES = "ABCDEF" if HUB_NAME == "primehub" else "AB" if HUB_NAME in ("cityhub", "essentialhub") else "ABCD"

@@ -8,3 +8,6 @@ SETS_STOP_BUTTON = False
 VERSION_1_CODES: tuple[int, ...] = (0,)
 # Then the program is sent once beforehand with this set, so that it does nothing but convert that lesson.
 ONLY_CONVERTS = False
+# What showbot.devices leaves out, in this order, if the hub still has no room.
+FINDS_COLOURS = True
+FINDS_POSES = True
