@@ -14,7 +14,7 @@ def divide(dividend: bytes, divisor: bytes, point: int) -> bytes:
     leading = head >> LIMB_BITS
     remainder = [BIAS] * (max(len(dividend) + point, top) + 4)
     accumulate(remainder, dividend, scale, point + 1)
-    digits = []
+    digits: list[int] = []
     for place in range(len(remainder) - top - 2, -1, -1):
         left = to_int(top + place, remainder)  # Little more than 128 times `leading`: 16,700 at most.
         digit = (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS) + leading // 2) // leading

@@ -136,7 +136,7 @@ class Modes:
         demonstration = self.demonstration = Demonstration(lesson)
         rig.begin(TEACHING, lesson.response.least, lesson.response.most)
         show("Teaching", Color.RED)
-        was_steered = True  # So that the motors are let go.
+        was_steered: object = True  # So that the motors are let go.
         while not (rig.is_pressed or rig.fault):
             if rig.controls or was_steered:
                 rig.move([None] * len(rig.outputs), 0)

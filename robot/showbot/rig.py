@@ -109,9 +109,9 @@ class Rig:
 
     def _sense(self) -> None:
         is_still = True
-        speeds = self.speeds = []
+        self.speeds: list[int] = []
         for output in self.outputs:
-            speeds.append(speed := output.motor.speed())
+            self.speeds.append(speed := output.motor.speed())
             is_still &= -STILL_DPS < speed < STILL_DPS
         self.is_sampling = not (self._tick % (SAMPLE_MS // TICK_MS) or self.job)
         if self.is_sampling:

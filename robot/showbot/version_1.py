@@ -2,7 +2,7 @@
 
 from showbot.curves import Fitting
 from showbot.fixed import ZERO, Fixed
-from showbot.inputs import Level
+from showbot.inputs import Curve, Level
 from showbot.packing import checksum, take, unpack
 from showbot.response import ADDS, Response
 from showbot.sums import SUM_LIMBS, Sums
@@ -17,9 +17,9 @@ def old_knots(stored: bytes, codes: "tuple[int, ...]", response: Response) -> li
         for source in response.inputs:
             if source.kind != "spare":  # Those come last.
                 own = []
-                for piece in range(1, source.pieces):
+                if isinstance(source, Curve):
                     width, spare = divmod(source.high - source.low, source.pieces)
-                    own.append(source.low + width * piece + spare * piece // source.pieces)
+                    own = [source.low + width * at + spare * at // source.pieces for at in range(1, source.pieces)]
                 layout += "|%s %d" % (source.label, source.span_ms)
                 layout += " %s%s" % (own, "?" * (source.kind == "either")) * bool(own)
                 knots.append(own)
@@ -33,7 +33,7 @@ def restore(response: Response, stored: bytes, knots: list[list[int]]) -> None:
     motors, numbers = len(response.ways), list(unpack(stored[5:]))
     for place in list(range(motors, motors + len(knots))) + list(range(motors)):
         response.least[place], response.most[place] = to_int(0, numbers.pop(0)), to_int(0, numbers.pop(0))
-    terms = len(sum(knots, knots))  # type: ignore[arg-type]
+    terms = len(knots) + sum(map(len, knots))
     if len(numbers) == motors * (1 + terms):  # It had room only for its lines.
         lines = [[Fixed(ZERO_LIMB + number) for number in take(numbers, 1 + terms)] for _ in range(motors)]
     else:
@@ -45,16 +45,17 @@ def restore(response: Response, stored: bytes, knots: list[list[int]]) -> None:
             slope, *bends = take(line, 1 + len(own))
             least, most = response.least[motors + index], response.most[motors + index]
             low, high = held(least - (most - least) // 4), held(most + (most - least) // 4)
-            first, curve = None, []
+            curve: list[int] = []
             for reading in (
                 [low] + [knot for knot, bend in zip(own, bends) if bend.limbs and low < knot < high] + [high]
             ):
                 value = slope * reading
                 for knot, bend in zip(own, bends):
                     value += bend * max(knot - reading, 0)
-                first = first or value
+                if not curve:  # The base takes in the first corner, so that the others stay small.
+                    first = value
+                    base += first
                 curve += [reading, (value - first).rounded()]
-            base += first
             response.curves[motor][index] = curve * any(curve[1::2])
         response.bases[motor] = base.rounded()
     response.count = 100  # How much it weighs against more teaching.
@@ -73,7 +74,9 @@ def old_sums(numbers: list[bytes], terms: int, motors: int) -> Sums:
 def _fit(inputs: list[Level], sums: Sums, knots: list[list[int]]) -> list[list[Fixed]]:
     fitting = Fitting(Response(0, []), sums)
     finish(fitting.measure())
-    outputs, places, optional = range(sums.inputs, len(sums.rows) - 1), [], []
+    outputs = range(sums.inputs, len(sums.rows) - 1)
+    places: list[int] = []
+    optional: list[list[int]] = []  # A LineOrCurve bends only if that is worthwhile.
     for source, own in zip(inputs, knots):
         start = len(sum(optional, places))
         bends = list(range(start + 1, start + 1 + len(own)))
@@ -82,7 +85,7 @@ def _fit(inputs: list[Level], sums: Sums, knots: list[list[int]]) -> list[list[F
             fitting.covariances[place][place] += (ZERO + width) * width / fitting.count
         places += [start] + bends * (source.kind != "either")
         optional.append(bends * (source.kind == "either"))
-    left = None
+    left = ZERO
     for bends in [[]] + optional + [[]]:
         finish(fitting.solve(sorted(places + bends)))
         bent_left = sum(map(fitting.unexplained, outputs), ZERO)

@@ -41,9 +41,7 @@ def main():
     parser.add_argument("--programs", nargs="+", default=["", "auto"], help="'' is the scenario's own")
     parser.add_argument("--seed", type=int, default=5000)
     arguments = parser.parse_args()
-    print(
-        "| Program | Scenario | Bytes | Free heap | Teaching tick | Running tick | Costliest | Busy | Missed | Press to drive |"
-    )
+    print("| Program | Scenario | Bytes | Free heap | Teaching | Running | Costliest | Busy | Missed | Drives after |")
     print("|---" * 10 + "|")
     for name in arguments.scenarios:
         for program in arguments.programs:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from showbot import inputs as kinds
 from showbot.inputs import MAX_PIECES, Level
@@ -101,7 +100,7 @@ class Layout:
 def _input(text: str) -> Input:
     if not (match := _INPUT.fullmatch(text)) or bool(match[2]) != issubclass(_INPUT_KINDS[match[1]], kinds.Curve):
         raise ValueError("not a robot's layout")
-    return Input("", match[1], match[6], match[5], *(int(number) for number in match.groups()[1:4] if number))
+    return Input("", match[1], match[6], match[5], int(match[2] or 0), int(match[3] or 0), int(match[4] or 100))
 
 
 def _version_1_input(text: str) -> Input:

@@ -23,7 +23,7 @@ _UNREACHABLE = "the lesson has a number that no robot could reach"
 
 @dataclass(frozen=True)
 class FiveSums:
-    """As the hub keeps them: readings in tenths or hundredths if they have decimals, and speeds in the motor's own direction."""
+    """As the hub keeps them: in tenths or hundredths of a reading with decimals, and in the motor's own direction."""
 
     count: int
     readings: int
@@ -135,7 +135,9 @@ class Lesson:
         """Whether a robot of that layout would drive it. For version 1, its program must also have the lesson's code."""
         if self.is_version_1:
             response = Response(len(layout.outputs), layout.robot_inputs())
-            return not layout.name and bool(version_1.old_knots(self.sealed, (self.layout.version_1_code or 0,), response))
+            return not layout.name and bool(
+                version_1.old_knots(self.sealed, (self.layout.version_1_code or 0,), response)
+            )
         return (layout.name, _checks(layout)) == (self.layout.name, _checks(self.layout))
 
     @cached_property
