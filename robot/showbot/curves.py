@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from showbot.sums import Sums, Totals
     from showbot.work import Work
 
+    # For each of an input's bands: how many samples it has, and their average.
+    Averages = list[tuple[Fixed, list[int]]]
+
 # A wobble lasts about eight samples, so a term that fits only wobble explains about 8 / n of what is left.
 WORTHWHILE_SAMPLES = 16
 # A reading that only flickers by a count or two has no more variance than this, and gets slope 0.
@@ -21,18 +24,12 @@ NOISE_VARIANCE = 2
 
 
 class Fitting:
-    """The statistics of some sums. Its lists are in the order of a sample, counted as in a Response.
-
-    Each ends with one more place, for the 1 that n adds up. So place -1 is a value that never varies.
-    """
+    """The statistics of some sums. Its lists are in the order of a sample, with the motors counted as in a Response."""
 
     def __init__(self, response: Response, sums: "Sums") -> None:
         self.response = response
         self.sums = sums
         self.count = whole(sums.total(0, 0))
-        self.means: list[Fixed] = []
-        self.covariances: list[list[Fixed]] = []
-        self.solved: list[list[bytes]] = []
 
     def as_parts(self, values: "Iterable[Fixed]") -> list[Fixed]:
         response = self.response
@@ -45,28 +42,31 @@ class Fitting:
         return self.as_parts([whole(total_at(totals, place)) for place in range(len(totals) // SUM_LIMBS)])
 
     def measure(self) -> "Work[None]":
-        rows = list(range(1, len(self.sums.rows))) + [0]
-        means, halfway = [], []
+        sums, count = self.sums, self.count
+        rows, means, halfway = range(1, len(sums.rows)), [], []
         for row in rows:
-            means.append(whole(self.sums.total(row, 0)) / self.count)
+            means.append(whole(sums.total(row, 0)) / count)
             covariances = []
             for column in rows:
-                covariances.append(whole(self.sums.spread(row, column)) / (self.count * self.count))
                 yield
+                covariances.append(whole(sums.spread(row, column)) / (count * count))
+            yield
             halfway.append(self.as_parts(covariances))
         self.means = self.as_parts(means)
+        self.covariances: list[list[Fixed]] = []
         for values in zip(*halfway):
-            self.covariances.append(self.as_parts(values))
             yield
+            self.covariances.append(self.as_parts(values))
 
     def solve(self, places: list[int]) -> "Work[None]":
         """The least-squares lines on these inputs."""
         self.solved = [[value.limbs for value in row] for row in self.covariances]
         self.places = places
-        return eliminate(self.solved, places, POINT, (ZERO + NOISE_VARIANCE).limbs)
+        own_rows = [place % len(self.means) for place in places]
+        return eliminate(self.solved, own_rows, POINT, (ZERO + NOISE_VARIANCE).limbs)
 
     def slope(self, motor: int, place: int) -> Fixed:
-        return Fixed(self.solved[place][motor]) if place in self.places else ZERO
+        return Fixed(self.solved[place][motor] * (place in self.places))
 
     def unexplained(self, motor: int) -> Fixed:
         return Fixed(self.solved[motor][motor])
@@ -75,63 +75,68 @@ class Fitting:
         return gain * self.count > left * (WORTHWHILE_SAMPLES * max(terms, 1)) and gain > 1
 
 
-def fit_curves(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
-    """Fills in the curves and the base in one motor's place."""
-    response, means = fitting.response, fitting.means
-    curves, motors = response.curves[motor], len(response.ways)
-    left = fitting.unexplained(motor)
-    best = ZERO
-    for place, source, bands in samples.inputs:
-        # By how much the lines miss in each band, and how much that could explain.
-        corners, gain = [], ZERO
-        for _, _, totals in bands * bool(response.roles[place - motors]):
-            sums = fitting.totals_as_parts(totals)
-            miss, count = sums[motor], sums[-1]
-            if count > 3 or source.values:  # Under half a second in a band says too little.
+def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work[Fitting]":
+    """Fills in the base and the curves in the places of these motors."""
+    fitting = Fitting(response, samples.sums)
+    yield from fitting.measure()
+    yield from fitting.solve([place for place, source in response.places if response.roles[place] and source.is_level])
+    response.count, averages = samples.count(), []
+    for place, _ in response.places:
+        response.least[place], response.most[place] = samples.least[place], samples.most[place]
+        own: Averages = []
+        averages.append(own)
+        for _, _, totals in samples.bands[place] * response.roles[place]:
+            *sums, count = fitting.totals_as_parts(totals)
+            yield
+            if count > 3:  # Under half a second in a band says too little.
+                own.append((count, [(total / count).rounded() for total in sums]))
                 yield
-                if not source.span_ms:
-                    miss -= means[motor] * count
-                    for other in fitting.places:
-                        miss -= fitting.slope(motor, other) * (sums[other] - means[other] * count)
-                        yield
-                miss /= count
-                corners += [(sums[place] / count).rounded(), miss.rounded()]
-                gain += miss * miss * count
-                yield
-        gain /= fitting.count
-        if source.span_ms and corners:
-            response.roles[place - motors], curves[place - motors] = MANOEUVRE, corners
-        # Each bend is measured against the lines alone, so two that say the same would count twice.
-        elif (gain > best or source.kind != "either") and fitting.is_worthwhile(
-            gain, left - gain, len(corners) // 2 - 2
-        ):
-            if source.kind == "either":
-                curves[:] = [curve * (other.kind != "either") for curve, other in zip(curves, response.inputs)]
-            curves[place - motors], best = corners, gain
-    left -= best
+    for motor in motors:
+        yield from _fit_motor(fitting, motor, averages)
+    return fitting
 
-    mean, variance, pair = means[motor], fitting.covariances[motor][motor], response.pair()
-    matters = fitting.is_worthwhile(variance - left, left, len(fitting.places))
-    base = mean.rounded()
+
+def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Work[None]":
+    """First the lines. Then each input in turn bends, by what the curves so far miss in its bands."""
+    response, pair = fitting.response, fitting.response.pair()
+    curves, mean = response.curves[motor], fitting.means[motor]
+    variance = left = fitting.covariances[motor][motor]
+    # What it drives if no reading matters, and the least that a reading must explain.
+    steady = response.bases[motor] = mean.rounded()
+    least_gain, is_to_and_fro = ZERO, variance > mean * mean
     if motor in pair[1:]:
-        # A slight turn that happens to go with a reading would bend every straight run.
-        pace = means[pair[0]] * means[pair[0]]
-        matters = matters and (variance - left) * 64 > pace
-        # A veer is meant only if it is plain to see, and steadier than the wobble.
-        base *= matters or (mean * mean * 25 > pace and mean * mean > variance)
-    elif response.ways[motor] and variance > mean * mean:
+        # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
+        pace = response.bases[pair[0]]
+        least_gain = (ZERO + pace // 8) * (pace // 8)
+        steady *= abs(steady) > abs(pace) // 5 and not is_to_and_fro
+    elif response.ways[motor] and is_to_and_fro:
         # Pulling it back through the same readings, for another go, does not mean "go slower".
-        matters = matters and variance * 7 > left * 10
-        base = base if matters else response.most[motor] * 2 // 3
-    response.bases[motor] = base
-
-    for place, source, _ in samples.inputs:
-        if not source.span_ms:
-            bends, slope, curve = curves[place - motors], fitting.slope(motor, place), []
-            least, most = samples.least[place], samples.most[place]
+        least_gain, steady = variance / 3, response.most[motor] // 3 * 2
+    yield
+    gain = variance - fitting.unexplained(motor)
+    if gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(fitting.places)):
+        left -= gain
+        for place in fitting.places:
+            yield
+            slope, least, most = fitting.slope(motor, place), response.least[place], response.most[place]
             # A line that nearly reaches zero must get there, so it goes on a quarter beyond the readings shown.
-            ends = [held(least - (most - least) // 4), held(most + (most - least) // 4)] * bool(slope.limbs)
-            for reading in sorted(bends[::2] + ends) * matters:
-                curve += [reading, (slope * reading - slope * means[place] + look_up(bends, reading)).rounded()]
-                yield
-            curves[place - motors] = curve
+            for end in [held(least - (most - least) // 4), held(most + (most - least) // 4)] * bool(slope.limbs):
+                curves[place] += [end, (slope * end - slope * fitting.means[place]).rounded()]
+    for place, source in response.places:
+        corners, gain = [], ZERO
+        if source.span_ms and averages[place]:
+            response.roles[place] = MANOEUVRE
+        for count, average in averages[place]:
+            yield
+            miss = held(average[motor] - response.part(motor, average))
+            corners += [average[place], held(look_up(curves[place], average[place]) + miss)]
+            gain += count * miss * miss
+        yield
+        gain /= fitting.count
+        if source.span_ms:
+            curves[place] = corners
+        elif gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
+            curves[place] = corners
+            left -= gain
+    if left is variance:
+        response.bases[motor] = steady

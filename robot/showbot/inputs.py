@@ -23,6 +23,7 @@ class Level:
     source = ""  # What `read` really reads, such as "C ambient", if that is known.
     shape = ""  # The other arguments that it was given.
     pieces = span_ms = 0
+    is_level = True  # Whether a slope means anything.
     # The lesson sets these.
     unit = 1  # The counts in one unit of the sensor: 10 or 100 where a float keeps its decimals.
     values: "list[int] | None" = None  # Those that a Choice was shown.
@@ -95,6 +96,7 @@ class Event(Curve):
     """The time since `read` was last true, so that a manoeuvre of up to `span_ms` can follow a bump."""
 
     kind = "event"
+    is_level = False
 
     def __init__(self, read: "Callable[[], Any]", name: str = "", span_ms: int = 2400, pieces: int = 7) -> None:
         Curve.__init__(self, read, name, 0, span_ms, pieces)
@@ -126,6 +128,7 @@ class Choice(Level):
     """A reading such as a colour, with a response for each value. It reads as that value's place among those shown."""
 
     kind = "choice"
+    is_level = False
     pieces = MAX_VALUES - 1
     values: list[int]
     _value = 0
@@ -143,3 +146,14 @@ class Choice(Level):
         if ticks >= (2 if value in values else 25):
             self.last = values.index(value) if value in values else UNSEEN
         return self.last
+
+
+def places(inputs: list[Level]) -> list[tuple[int, Level]]:
+    """Each input with its place, counted from the end. It then serves for a whole sample as for the readings alone."""
+    return list(enumerate(inputs, -len(inputs)))
+
+
+def latest_event(inputs: list[tuple[int, Level]], sample: list[int]) -> int:
+    """The place of the event whose manoeuvre is under way, or 0."""
+    clocks = [(sample[place], place) for place, source in inputs if 0 <= sample[place] < source.span_ms]
+    return min(clocks)[1] if clocks else 0

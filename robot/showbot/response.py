@@ -5,7 +5,7 @@ For a pair of wheels, the left one's place holds the pace and the right one's th
 """
 
 from showbot.division import share
-from showbot.inputs import UNSEEN, Level
+from showbot.inputs import UNSEEN, Level, latest_event, places
 from showbot.outputs import STILL_DPS
 from showbot.packing import take
 from showbot.wide import clamp, held
@@ -41,10 +41,13 @@ def look_up(curve: list[int], reading: int) -> int:
 
 
 class Response:
+    count = 0  # Of the samples behind it.
+    top_dps = 0  # For the posed motors.
+    grip = 0  # How much a held reading can slow the inner wheel, in quarters of the pace. It is 0 for a plain line.
+
     def __init__(self, motors: int, inputs: list[Level]) -> None:
         self.inputs = inputs
-        self.count = 0  # Of the samples behind it.
-        self.top_dps = 0  # For the posed motors.
+        self.places = places(inputs)
         self.ways = [ROLLS] * motors
         self.bases = [0] * motors
         # For each motor what it may drive, and then for each input what it was shown.
@@ -57,7 +60,9 @@ class Response:
         self.stops: list[list[int]] = []
         self.start()
 
-    def start(self) -> None:
+    def start(self, patience_ticks: int = 0) -> None:
+        """A first reading above all that it was shown may be a flash or a missed echo, so it waits up to that long."""
+        self._patience_ticks = patience_ticks
         self._stop: list[int] | None = None
         self._unsure_ticks = SURE_TICKS
         self._is_idle = False
@@ -84,36 +89,38 @@ class Response:
         return values
 
     def part(self, motor: int, readings: list[int]) -> int:
-        """What the curves in one motor's place add up to."""
-        total = self.bases[motor]
-        for curve, role, reading in zip(self.curves[motor], self.roles, readings):
-            if role != MANOEUVRE:
-                total = held(total + look_up(curve, reading))
+        """What the curves in one motor's place come to."""
+        total, curves = self.bases[motor], self.curves[motor]
+        if event := self._manoeuvre(readings):
+            return look_up(curves[event], readings[event])
+        for place, _ in self.places:
+            if self.roles[place] != MANOEUVRE:
+                total = held(total + look_up(curves[place], readings[place]))
         return total
 
-    def drive(self, readings: list[int]) -> "list[int | None]":
+    def _manoeuvre(self, readings: list[int]) -> int:
+        event = latest_event(self.places, readings)
+        return event * (self.roles[event] == MANOEUVRE)
+
+    def drive(self, readings: list[int]) -> "list[Any]":
         """Called once a tick. Gives each wheel's speed, and each posed motor's angle or None to leave it be."""
-        events = []
-        for index, (source, role, reading) in enumerate(zip(self.inputs, self.roles, readings)):
-            if role == MANOEUVRE and reading < source.span_ms:
-                events.append((reading, index))
-            if role and source.values and reading == UNSEEN:
+        for place, source in self.places:
+            role, reading = self.roles[place], readings[place]
+            source.is_held = role == HELD
+            is_doubtful = self._patience_ticks and reading > self.most[place] + 10 * source.unit
+            if role and (reading == UNSEEN if source.values else is_doubtful):
+                self._patience_ticks = max(self._patience_ticks - 1, 0)
                 return [0 if way else None for way in self.ways]
         stop = self._stop_at(readings)
-        self._unsure_ticks = 0 if stop is self._stop else self._unsure_ticks + 1
+        self._patience_ticks, self._unsure_ticks = 0, 0 if stop is self._stop else self._unsure_ticks + 1
         if self._unsure_ticks >= SURE_TICKS:
             self._stop, self._unsure_ticks = stop, 0
-        parts = []
-        for motor, curves in enumerate(self.curves):
-            part = self.part(motor, readings)
-            if events:
-                part = look_up(curves[min(events)[1]], min(events)[0])
-            elif self.stops and motor in self.pair()[:1]:  # Only a stop stops it, so that it never creeps.
-                part = max(part, STILL_DPS)
-            parts.append(part)
+        parts = [self.part(motor, readings) for motor in range(len(self.ways))]
+        wheels = [motor for motor, way in enumerate(self.ways) if way and not self._manoeuvre(readings)]
+        if self.stops and 0 < len(wheels) < 3:  # Only a stop stops it, so that it never creeps.
+            parts[wheels[0]] = max(parts[wheels[0]], STILL_DPS)
         targets = self.forwards(list(map(clamp, self.mixed(parts), self.least, self.most)))
         # A line that passes through zero stops dead there, and waits for a speed worth starting for.
-        wheels = [motor for motor, way in enumerate(self.ways) if way and not events]
         self._is_idle = all([abs(targets[motor]) < (STILL_DPS if self._is_idle else 20) for motor in wheels])
         if self._stop or self._is_idle:
             for motor in wheels:
@@ -132,7 +139,8 @@ class Response:
         return None
 
     def numbers(self) -> list[int]:
-        numbers = [int(self.is_learnt()), self.count, self.top_dps] + self.ways + self.bases + self.least + self.most
+        numbers = [self.is_learnt() + 2 * self.grip, self.count, self.top_dps]
+        numbers += self.ways + self.bases + self.least + self.most
         lists = []
         for source, role in zip(self.inputs, self.roles):
             lists.append([role + 4 * source.is_clipped, source.unit] + (source.values or []))
@@ -141,15 +149,15 @@ class Response:
         return numbers
 
     def restore(self, numbers: list[int]) -> None:
-        _, self.count, self.top_dps = take(numbers, 3)
+        flags, self.count, self.top_dps = take(numbers, 3)
+        self.grip = flags >> 1
         for items in self.ways, self.bases, self.least, self.most:
             items[:] = take(numbers, len(items))
         lists = []
         while numbers:
             lists.append(take(numbers, numbers.pop(0)))
-        for index, source in enumerate(self.inputs):
+        for place, source in self.places:
             flags, source.unit, *source.values = lists.pop(0)
-            role = self.roles[index] = flags & 3
-            source.is_held, source.is_clipped = role == HELD, flags > 3
+            self.roles[place], source.is_clipped = flags & 3, flags > 3
         self.curves = [take(lists, len(self.inputs)) for _ in self.ways]
         self.stops = lists

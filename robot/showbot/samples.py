@@ -1,6 +1,6 @@
 """All that is remembered of some samples. A sample has a value for each motor and then for each input."""
 
-from showbot.inputs import Level
+from showbot.inputs import Level, latest_event, places
 from showbot.sums import Sums, add_products, zeros
 from showbot.wide import HALF_MAX, ONE, accumulate, from_int, to_int
 
@@ -14,11 +14,10 @@ class Samples:
         self.sums = Sums(motors, len(inputs))
         self.least = [HALF_MAX] * (motors + len(inputs))
         self.most = [-HALF_MAX] * (motors + len(inputs))
-        # By its place in a sample, each input with its bands. A band is [low, high, totals]: for the samples that
-        # read from low to high, the sum of each value and then their count. Its averages are a corner of the curve.
-        self.inputs: list[tuple[int, Level, list[list[Any]]]] = [
-            (place, source, []) for place, source in enumerate(inputs, motors)
-        ]
+        self.places = places(inputs)
+        # An input that may bend has bands. A band is [low, high, totals]: for the samples that read from low to high,
+        # the sum of each value and then their count. Its averages are a corner of the curve.
+        self.bands: list[list[list[Any]]] = [[] for _ in inputs]
 
     def count(self) -> int:
         """Up to 32,767."""
@@ -27,12 +26,11 @@ class Samples:
     def add(self, sample: list[int], weight: int) -> None:
         self.least = list(map(min, self.least, sample))
         self.most = list(map(max, self.most, sample))
-        # A sample in a manoeuvre tells only of the latest event.
-        events = [(sample[place], place) for place, source, _ in self.inputs if 0 <= sample[place] < source.span_ms]
-        if events or self.sums.add(sample, [], weight):
-            for place, source, bands in self.inputs:
-                if source.pieces and (place == min(events)[1] if events else not source.span_ms):
-                    _add_to_band(bands, source.pieces + 1, sample[place], sample + [1], weight)
+        event = latest_event(self.places, sample)  # A sample in a manoeuvre tells of nothing else.
+        if event or self.sums.add(sample, [], weight):
+            for place, source in self.places:
+                if source.pieces and event == place * bool(source.span_ms):
+                    _add_to_band(self.bands[place], source.pieces + 1, sample[place], sample + [1], weight)
 
 
 def _add_to_band(bands: "list[list[Any]]", most: int, reading: int, values: list[int], weight: int) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from typing import Any
 
+from showbot.curves import fit_motors
 from showbot.demonstration import Demonstration
 from showbot.inputs import Level
 from showbot.lesson import Lesson as RobotLesson
-from showbot.lesson import fit_motors
 from showbot.response import ADDS, POSED, ROLLS
 from showbot.wide import held
 from showbot.work import finish
