@@ -77,12 +77,13 @@ class Fitting:
 
 def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work[Fitting]":
     """Fills in the base and the curves in the places of these motors."""
+    for place in motors + list(range(-len(response.inputs), 0)):
+        response.least[place], response.most[place] = samples.least[place], samples.most[place]
     fitting = Fitting(response, samples.sums)
     yield from fitting.measure()
     yield from fitting.solve([place for place, source in response.places if response.roles[place] and source.is_level])
     response.count, averages = samples.count(), []
     for place, _ in response.places:
-        response.least[place], response.most[place] = samples.least[place], samples.most[place]
         own: Averages = []
         averages.append(own)
         for _, _, totals in samples.bands[place] * response.roles[place]:
@@ -111,7 +112,7 @@ def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Wor
         steady *= abs(steady) > abs(pace) // 5 and not is_to_and_fro
     elif response.ways[motor] and is_to_and_fro:
         # Pulling it back through the same readings, for another go, does not mean "go slower".
-        least_gain, steady = variance / 3, response.most[motor] // 3 * 2
+        least_gain, steady = variance / 3, (response.most[motor] - response.least[motor]) // 3
     yield
     gain = variance - fitting.unexplained(motor)
     if gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(fitting.places)):
@@ -124,17 +125,15 @@ def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Wor
                 curves[place] += [end, (slope * end - slope * fitting.means[place]).rounded()]
     for place, source in response.places:
         corners, gain = [], ZERO
-        if source.span_ms and averages[place]:
-            response.roles[place] = MANOEUVRE
         for count, average in averages[place]:
             yield
-            miss = held(average[motor] - response.part(motor, average))
+            miss = held(average[motor] - response.part(motor, average, place * bool(source.span_ms)))
             corners += [average[place], held(look_up(curves[place], average[place]) + miss)]
             gain += count * miss * miss
         yield
         gain /= fitting.count
-        if source.span_ms:
-            curves[place] = corners
+        if source.span_ms and corners:
+            curves[place], response.roles[place] = corners, MANOEUVRE
         elif gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
             curves[place] = corners
             left -= gain

@@ -6,10 +6,10 @@ against the way that turning was seen to move it.
 """
 
 from showbot.curves import Fitting
-from showbot.fixed import ZERO
-from showbot.response import HELD, MANOEUVRE, Response
+from showbot.fixed import HALF, ZERO
+from showbot.response import HELD, Response
 from showbot.sums import add_products
-from showbot.wide import from_int, held
+from showbot.wide import HALF_MAX, from_int, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,42 +36,38 @@ def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
 
 def hold(lesson: "Lesson", fitting: Fitting, pace: int, turn: int) -> "Work[None]":
     """Takes the place of the lines if a reading, or the difference of two like ones, was being held."""
-    response, means = fitting.response, fitting.means
+    response, means, old = fitting.response, fitting.means, lesson.response
     for sense in "reflection", "hsv", "heading", "ambient":
         # A reading of an unknown kind may be of the floor, as hsv() is.
-        eyes = [place for place, source in response.places if source.is_level and sense in (source.source or "hsv")][:2]
-        if eyes and (lesson.response.roles[eyes[0]] == HELD or _was_held(lesson, fitting, turn, sense, eyes)):
+        eyes = [place for place, source in old.places if source.is_level and sense in (source.source or "hsv")][:2]
+        if eyes and (old.roles[eyes[0]] == HELD or _was_held(lesson, fitting, turn, sense, eyes)):
             break
-        yield
     else:
         return
+    yield
     # The link is how a turn moved the reading. A rough hand's is faint, but that hand steers back from where it
     # strayed, so a little of its answer is taken off. Not so for a smooth hand, which may be cutting corners.
-    link, variance = ZERO, fitting.covariances[turn][turn]
+    link, variance, speed = ZERO, fitting.covariances[turn][turn], min(response.bases[pace], TOP_PACE_DPS)
+    slight, least, most = (ZERO + speed // 6) * (speed // 6), HALF_MAX, 0
     for place in eyes[::-1]:
+        own, answer = fitting.totals_as_parts(lesson.swings[place])[turn], fitting.covariances[place][turn]
         yield
-        answer = fitting.covariances[place][turn] * fitting.count
-        own = fitting.totals_as_parts(lesson.swings[place])[turn]
         if sense == "ambient":
-            own = ZERO - answer - means[place] * means[turn] * fitting.count
-        elif variance * 36 > means[pace] * means[pace] or not own.limbs:
-            own -= answer / 25
-        link = own - link
+            own, answer = ZERO, answer + means[place] * means[turn]
+        if variance > slight or not own.limbs:
+            own -= answer * fitting.count / 25
+        link, least, most = own - link, min(least, response.least[place]), max(most, response.most[place])
         response.roles[place] = HELD
-    yield
-    least, most = min([response.least[place] for place in eyes]), max([response.most[place] for place in eyes])
-    # The plain line stays if it explains the hand, and turns firmly both ways within the readings shown.
-    readings, turns = [mean.rounded() for mean in means], []
-    for readings[eyes[-1]], readings[eyes[0]] in (least, most), (most, least):
-        turns.append(response.part(turn, readings))
-    firm = response.bases[pace] // 3
-    is_plain = min(turns) < -firm and max(turns) > firm and variance * 7 > fitting.unexplained(turn) * 10
-    response.grip = PIVOT_GRIP if lesson.is_corrected else lesson.response.grip or FIRM_GRIP * (not is_plain)
+        yield
+    # The plain line stays if it explains the hand, and turns firmly.
+    gain = variance - fitting.unexplained(turn)
+    response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not gain > max(variance * HALF, slight))
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
-        low, high = min(least, most // 3), held(max(most, least + 45 * response.inputs[eyes[0]].unit))
-        bite = _make_way(response, pace, turn) // (len(eyes) if ZERO > link else -len(eyes))
+        low, high = min(least, most // 3), held(max(most, least + 45 * response.inputs[place].unit))
+        bite = _set_limits(response, pace, turn, speed) // (len(eyes) if ZERO > link else -len(eyes))
         for place in eyes:
+            response.curves[pace][place] = []
             response.curves[turn][place] = [-15, -bite, 15, bite] if sense == "heading" else [low, -bite, high, bite]
             bite = -bite
 
@@ -80,31 +76,24 @@ def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: l
     response, count = fitting.response, fitting.count
     swing, first = max([(fitting.totals_as_parts(lesson.swings[place])[-1] / count, place) for place in eyes])
     unit, least, most = response.inputs[first].unit, response.least[first], response.most[first]
-    mean, variance = fitting.means[first], fitting.covariances[first][first]
+    mean, variance = fitting.means[first].rounded(), fitting.covariances[first][first]
     if sense == "ambient":  # Two eyes that were turned to a lamp both brighten.
-        rise = mean - (lesson.start or response.least)[first]
-        return len(eyes) > 1 and rise > 2 * unit and rise * rise * 4 > variance
+        return len(eyes) > 1 and mean - (lesson.start or response.most)[first] > (most - least) // 6 + unit
     # A reading that is passed through moves a sixth of its spread in half a second; a held one, a half or more.
-    is_restless = swing * swing * 25 > variance
+    is_restless = swing * swing * 25 > variance > 2 * unit * unit
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
     weaves = most // 2 > least + 4 * unit and (swing - unit) * count / 15 > most - least
     # A careful hand shows only bends of 30 degrees in all; and down the middle of a wide line, only black.
-    has_bends = abs((fitting.means[turn] * count).rounded()) > 600
-    is_black = sense == "reflection" and 20 * unit > mean.rounded()
-    is_careful = has_bends and (is_black or (is_restless and variance > 2 * unit * unit))
-    return sense == "heading" or is_careful or (is_restless and weaves)
+    if abs((fitting.means[turn] * count).rounded()) > 600:
+        return is_restless or sense == "heading" or (sense == "reflection" and mean < 20 * unit)
+    return (is_restless and weaves) or sense == "heading"
 
 
-def _make_way(response: Response, pace: int, turn: int) -> int:
-    """Clears the lines, and gives the most that it may turn."""
-    for place, _ in response.places:
-        if response.roles[place] != MANOEUVRE:
-            response.curves[pace][place], response.curves[turn][place] = [], []
-    speed = response.bases[pace] = min(response.bases[pace], TOP_PACE_DPS)
+def _set_limits(response: Response, pace: int, turn: int, speed: int) -> int:
+    """Gives the most that it may turn."""
+    response.bases[pace] = speed
     if not response.ways[turn]:  # A car steers from lock to lock.
-        bite = (response.most[turn] - response.least[turn]) // 2
-        response.bases[turn] = response.least[turn] + bite
-        return bite
+        return (response.most[turn] - response.least[turn]) // 2
     # The outer wheel keeps the pace, and the inner one slows.
     response.bases[turn], bite = 0, speed // 4 * response.grip
     for motor in pace, turn:

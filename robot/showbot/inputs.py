@@ -137,7 +137,8 @@ class Choice(Level):
         self.values = []
 
     def sample(self, is_teaching: bool, is_still: bool) -> int:
-        value, values = check_text(str(answer(self.read()))), self.values or []
+        value, values = answer(self.read()), self.values or []
+        value = held(value) if isinstance(value, int) else check_text(str(value))
         # A sensor that straddles two colours sees a third, so a new value must last longer than a known one.
         ticks = 25 if self.last == HALF_MAX else min(self._doubted_ticks + 1, 25) * (value == self._value)
         self._value, self._doubted_ticks = value, ticks

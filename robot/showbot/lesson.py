@@ -5,7 +5,7 @@ from showbot.holding import hold
 from showbot.inputs import Level
 from showbot.outputs import Wheel
 from showbot.response import ADDS, IGNORED, PAIRED, ROLLS, Response
-from showbot.rests import add_stop, gaps
+from showbot.rests import add_stop
 from showbot.samples import Samples
 from showbot.sums import zeros
 from showbot.wide import clamp, held, is_positive
@@ -22,6 +22,7 @@ PLAIN_COLOURS = (1941, 231, 263, 444)
 
 class Lesson:
     is_corrected = False
+    top_dps = 0
     # Of the latest demonstration: the samples in which the pushing began, and in which it rested.
     start: list[int]
     rests: list[list[int]]
@@ -32,78 +33,70 @@ class Lesson:
         self.response = Response(motors, inputs)
         self.rolls = [output.kind == "wheel" for output in outputs]
         self.pushes = Samples(motors, inputs)  # Speeds, while the wheels moved.
-        self.poses = [] if all(self.rolls) else [Samples(motors, inputs)]  # Angles, until every motor has rolled.
+        self.poses = [Samples(motors, inputs)] * (not all(self.rolls))  # Angles, until every motor has rolled.
         self.swings = [zeros(motors + 1) for _ in inputs]
-        self.top_dps = [0] * motors
         self.fitted: list[Samples] = []  # Those behind the response.
 
     def fit(self) -> "Work[None]":
         """Makes the response afresh. Only the stops carry over."""
-        old, pushes = self.response, self.pushes
+        old, pushes, wheels, posed = self.response, self.pushes, [], []
         response = Response(len(self.outputs), old.inputs)
-        response.roles, response.stops, response.ways = _roles(old.inputs), old.stops, list(map(int, self.rolls))
-        wheels, posed = [], []
+        response.roles, response.stops, self.fitted = _roles(old.inputs), old.stops, [pushes] + self.poses
         for motor, rolls in enumerate(self.rolls):
             (wheels if rolls else posed).append(motor)
-        self.fitted = [pushes] + self.poses
-        for poses in self.poses:
-            for motor in posed:
-                response.least[motor], response.most[motor] = poses.least[motor], poses.most[motor]
-                response.top_dps = max(response.top_dps, self.top_dps[motor])
-            steering = yield from fit_motors(response, poses, posed)
+            response.ways[motor] = int(rolls)
+        if posed:
+            response.top_dps = self.top_dps
+            steering = yield from fit_motors(response, self.poses[0], posed)
         if wheels and pushes.count() >= LEAST_SAMPLES:
-            self._find_forward(response, wheels)
-            pace = wheels[0]
+            pace, total, is_pair = wheels[0], pushes.sums.total, len(wheels) == 2
+            # Forward is the way that the first wheel mostly went. Another goes with it, or against it if mirrored.
+            for motor in wheels:
+                sign = 1 if is_positive(total(1 + pace, 0)) == is_positive(total(1 + pace, 1 + motor)) else -1
+                response.ways[motor] = sign * (PAIRED if is_pair else ROLLS)
             fitting = yield from fit_motors(response, pushes, wheels)
-            if len(wheels) == 2:
+            _limit(response, old, wheels)
+            if is_pair:
                 yield from hold(self, fitting, pace, wheels[1])
             elif len(wheels) == 1 == len(posed):
                 yield from hold(self, steering, pace, posed[0])
-            start = self.start or [mean.rounded() for mean in fitting.means]
             for rest in self.rests:
                 yield
-                likes = [other for other in self.rests if not any(gaps(pushes, rest, other))]
-                add_stop(response, pushes, pace, start, rest, not self.start or len(likes) > 1)
+                add_stop(fitting, pace, self.start, rest)
         self.response = response
-
-    def _find_forward(self, response: Response, wheels: list[int]) -> None:
-        """Forward is the way that the first wheel mostly went. Another goes with it, or against it if it is mirrored."""
-        pushes, old, first, speeds = self.pushes, self.response, 1 + wheels[0], [0]
-        total, is_pair = pushes.sums.total, len(wheels) == 2
-        for motor in wheels:
-            sign = 1 if is_positive(total(first, 0)) == is_positive(total(first, 1 + motor)) else -1
-            response.ways[motor] = sign * (PAIRED if is_pair else ROLLS)
-            speeds = speeds if is_pair else [0]
-            speeds += [pushes.least[motor] * sign, pushes.most[motor] * sign, old.least[motor], old.most[motor]]
-            for alike in wheels if is_pair else [motor]:  # A pair has the same limits, or a limit would make it veer.
-                response.least[alike], response.most[alike] = min(speeds), max(speeds)
 
     def replay(self) -> "Work[None]":
         """A stored lesson has no sums. This makes some, by showing it each corner of its own curves."""
-        response = self.response
-        least, most, motors = response.least, response.most, range(len(self.outputs))
-        self.rolls, self.top_dps = list(map(bool, response.ways)), [response.top_dps] * len(motors)
+        response, shown = self.response, []
+        least, most = response.least, response.most
+        self.rolls, self.top_dps = list(map(bool, response.ways)), response.top_dps
         self.poses *= not all(self.rolls)
-        middles = [source.span_ms or (least[place] + most[place]) // 2 for place, source in response.places]
-        shown = []
         for place, _ in response.places:
             for reading in set(sum([curves[place][::2] for curves in response.curves], [least[place], most[place]])):
-                shown.append(middles[:])
-                shown[-1][place] = clamp(reading, least[place], most[place])
-        for readings in shown:
-            parts = [response.part(motor, readings) for motor in motors]
-            targets = response.forwards(list(map(held, response.mixed(parts))))
-            for samples in self.poses + [self.pushes] * any(self.rolls):
-                samples.add(targets + readings, max(response.count // len(shown), 4))
+                readings = [source.span_ms or (least[at] + most[at]) // 2 for at, source in response.places]
+                readings[place] = clamp(reading, least[place], most[place])
+                shown.append(response.forwards(list(map(held, response.targets(readings)))) + readings)
+        for sample in shown:
+            for samples in self.poses + [self.pushes]:
+                samples.add(sample, response.count // len(shown) + 4)
                 yield
 
 
+def _limit(response: Response, old: Response, wheels: list[int]) -> None:
+    """A wheel may stand, or go at any speed that it was shown. A pair's limits are alike, or one would make it veer."""
+    firsts, seconds = response.forwards(response.least[:]), response.forwards(response.most[:])
+    for motor in wheels:
+        speeds = [0, old.least[motor], old.most[motor]]
+        for alike in response.pair() or [motor]:
+            speeds += [firsts[alike], seconds[alike]]
+        response.least[motor], response.most[motor] = min(speeds), max(speeds)
+
+
 def _roles(inputs: list[Level]) -> list[int]:
-    """auto.py's last input may be a spare. It goes by that floor's colours, and not its reflection, if it saw some."""
+    """auto.py goes by a floor's colours, and not by its reflection, if it was shown some."""
+    roles = [ADDS] * len(inputs)
     spare = inputs[-1]
-    is_coloured = spare.kind == "spare" and len(spare.values) > 1 and bool(set(spare.values) - set(PLAIN_COLOURS))
-    ignored = spare.source[0] + " reflection" if is_coloured else None
-    return [
-        IGNORED if source.source == ignored or (source.kind == "spare" and not is_coloured) else ADDS
-        for source in inputs
-    ]
+    if spare.kind == "spare":
+        is_coloured = len(spare.values) > 1 and set(spare.values) - set(PLAIN_COLOURS)
+        roles[[source.source[0] for source in inputs].index(spare.source[0]) if is_coloured else -1] = IGNORED
+    return roles

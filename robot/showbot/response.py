@@ -88,43 +88,40 @@ class Response:
             values[left], values[right] = values[left] + values[right], values[left] - values[right]
         return values
 
-    def part(self, motor: int, readings: list[int]) -> int:
-        """What the curves in one motor's place come to."""
+    def part(self, motor: int, readings: list[int], event: int = 0) -> int:
+        """What the curves in one motor's place come to, or else that event's manoeuvre."""
         total, curves = self.bases[motor], self.curves[motor]
-        if event := self._manoeuvre(readings):
-            return look_up(curves[event], readings[event])
         for place, _ in self.places:
             if self.roles[place] != MANOEUVRE:
                 total = held(total + look_up(curves[place], readings[place]))
-        return total
+        return look_up(curves[event], readings[event]) if event else total
 
-    def _manoeuvre(self, readings: list[int]) -> int:
+    def targets(self, readings: list[int]) -> list[int]:
+        """Each motor's speed or angle, before the limits and the stops."""
         event = latest_event(self.places, readings)
-        return event * (self.roles[event] == MANOEUVRE)
+        self._event = event * (self.roles[event] == MANOEUVRE)
+        return self.mixed([self.part(motor, readings, self._event) for motor in range(len(self.ways))])
 
     def drive(self, readings: list[int]) -> "list[Any]":
         """Called once a tick. Gives each wheel's speed, and each posed motor's angle or None to leave it be."""
         for place, source in self.places:
             role, reading = self.roles[place], readings[place]
             source.is_held = role == HELD
-            is_doubtful = self._patience_ticks and reading > self.most[place] + 10 * source.unit
+            is_doubtful = self._patience_ticks > 0 and reading > self.most[place] + 10 * source.unit
             if role and (reading == UNSEEN if source.values else is_doubtful):
-                self._patience_ticks = max(self._patience_ticks - 1, 0)
+                self._patience_ticks -= is_doubtful
                 return [0 if way else None for way in self.ways]
         stop = self._stop_at(readings)
         self._patience_ticks, self._unsure_ticks = 0, 0 if stop is self._stop else self._unsure_ticks + 1
         if self._unsure_ticks >= SURE_TICKS:
             self._stop, self._unsure_ticks = stop, 0
-        parts = [self.part(motor, readings) for motor in range(len(self.ways))]
-        wheels = [motor for motor, way in enumerate(self.ways) if way and not self._manoeuvre(readings)]
-        if self.stops and 0 < len(wheels) < 3:  # Only a stop stops it, so that it never creeps.
-            parts[wheels[0]] = max(parts[wheels[0]], STILL_DPS)
-        targets = self.forwards(list(map(clamp, self.mixed(parts), self.least, self.most)))
+        targets = self.forwards(list(map(clamp, self.targets(readings), self.least, self.most)))
         # A line that passes through zero stops dead there, and waits for a speed worth starting for.
-        self._is_idle = all([abs(targets[motor]) < (STILL_DPS if self._is_idle else 20) for motor in wheels])
-        if self._stop or self._is_idle:
-            for motor in wheels:
-                targets[motor] = 0
+        least_dps, self._is_idle = STILL_DPS if self._is_idle else 20, True
+        for way, target in zip(self.ways, targets):
+            self._is_idle &= not way or -least_dps < target < least_dps
+        if (self._stop or self._is_idle) and not self._event:
+            targets = [0 if way else target for way, target in zip(self.ways, targets)]
         return targets
 
     def _stop_at(self, readings: list[int]) -> "list[int] | None":

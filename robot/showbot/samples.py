@@ -35,12 +35,14 @@ class Samples:
 
 def _add_to_band(bands: "list[list[Any]]", most: int, reading: int, values: list[int], weight: int) -> None:
     """A reading in no band starts one. Past `most`, the closest two merge, so the bands lie where the readings are."""
-    at = 0
-    while at < len(bands) and bands[at][1] < reading:
-        at += 1
-    if at == len(bands) or reading < bands[at][0]:
-        bands.insert(at, [reading, reading, zeros(len(values))])
-    add_products(bands[at][2], from_int(weight), values)
+    for band in bands:
+        if band[0] <= reading <= band[1]:
+            break
+    else:
+        band = [reading, reading, zeros(len(values))]
+        bands.append(band)
+        bands.sort()
+    add_products(band[2], from_int(weight), values)
     if len(bands) > most:
         _, at = min([(bands[at + 1][1] - bands[at][0], at) for at in range(most)])
         _, bands[at][1], totals = bands.pop(at + 1)
