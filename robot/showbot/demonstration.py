@@ -7,6 +7,11 @@ from showbot.outputs import STILL_DPS, Angle
 from showbot.poses import Posing
 from showbot.rests import gaps
 from showbot.wide import held
+from showbot.work import finish
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from showbot.work import Work
 
 # `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
 SAMPLE_MS = 100
@@ -34,6 +39,9 @@ class Demonstration:
                 self._posing = Posing(lesson)
 
     def add(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> None:
+        finish(self.adding(speeds, angles, readings, weight))
+
+    def adding(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> "Work[None]":
         """A sample of weight 0 shows nothing, and only leads up to those that do."""
         lesson, sample, queue = self.lesson, speeds + [weight] + readings, self._queue
         queue.append(sample)
@@ -51,7 +59,7 @@ class Demonstration:
         if self._posing and lesson.poses:
             self._posing.add(speeds, angles + readings, weight, is_pushed)
         if len(queue) > REACTION_SAMPLES + REACH_SAMPLES:
-            self._learn(len(speeds))
+            yield from self._learn(len(speeds))
             del queue[0]
 
     def end(self) -> bool:
@@ -74,14 +82,16 @@ class Demonstration:
                 return True
         return latest_event(self.lesson.response.places, sample)
 
-    def _learn(self, motors: int) -> None:
+    def _learn(self, motors: int) -> "Work[None]":
         lesson, queue = self.lesson, self._queue
         now = queue[REACTION_SAMPLES]
         weight, event = now[motors], latest_event(lesson.response.places, now)
         # An event's clock has already waited for the hand, at 0, where nothing is learnt.
         if weight and self._is_pushed(now) and (not event or now[event]):
             self._pushed_samples = held(self._pushed_samples + 1)
+            yield
             lesson.pushes.add(now[:motors] + (now if event else queue[0])[motors + 1 :], weight)
             if weight == 1 and not event:  # While it was being corrected, the robot was astray.
+                yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)

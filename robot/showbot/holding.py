@@ -6,10 +6,10 @@ against the way that turning was seen to move it.
 """
 
 from showbot.curves import Fitting
-from showbot.fixed import HALF, ZERO
+from showbot.fixed import ZERO
 from showbot.response import HELD, Response
-from showbot.sums import add_products
-from showbot.wide import HALF_MAX, from_int, held
+from showbot.sums import SUM_LIMBS, add_products
+from showbot.wide import HALF_MAX, ONE, accumulate, held, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
     motors = len(lesson.outputs)
     # Taking off the speed before and after leaves a swerve, without the bend of the line that it was on.
     swerves = [held(queue[6][motor] - (queue[0][motor] + queue[12][motor]) // 2) for motor in range(motors)]
-    for place, _ in lesson.response.places:
-        add_products(lesson.swings[place], from_int(queue[7][place] - queue[5][place]), swerves)
-        add_products(lesson.swings[place], from_int(abs(queue[5][place] - queue[0][place])), [0] * motors + [1])
+    for place, totals in enumerate(lesson.swings, -len(lesson.swings)):
+        add_products(totals, split(queue[7][place] - queue[5][place]), swerves)
+        accumulate(totals, ONE, split(abs(queue[5][place] - queue[0][place])), motors * SUM_LIMBS)
 
 
 def hold(lesson: "Lesson", fitting: Fitting, pace: int, turn: int) -> "Work[None]":
@@ -61,11 +61,13 @@ def hold(lesson: "Lesson", fitting: Fitting, pace: int, turn: int) -> "Work[None
         yield
     # The plain line stays if it explains the hand, and turns firmly.
     gain = variance - fitting.unexplained(turn)
-    response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not gain > max(variance * HALF, slight))
+    response.grip = (
+        PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not gain > max(variance / 3, slight))
+    )
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
         low, high = min(least, most // 3), held(max(most, least + 45 * response.inputs[place].unit))
-        bite = _set_limits(response, pace, turn, speed) // (len(eyes) if ZERO > link else -len(eyes))
+        bite = _set_limits(response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
         for place in eyes:
             response.curves[pace][place] = []
             response.curves[turn][place] = [-15, -bite, 15, bite] if sense == "heading" else [low, -bite, high, bite]

@@ -39,7 +39,9 @@ class Lesson:
 
     def fit(self) -> "Work[None]":
         """Makes the response afresh. Only the stops carry over."""
-        old, pushes, wheels, posed = self.response, self.pushes, [], []
+        old, pushes = self.response, self.pushes
+        wheels: list[int] = []
+        posed: list[int] = []
         response = Response(len(self.outputs), old.inputs)
         response.roles, response.stops, self.fitted = _roles(old.inputs), old.stops, [pushes] + self.poses
         for motor, rolls in enumerate(self.rolls):
@@ -97,6 +99,7 @@ def _roles(inputs: list[Level]) -> list[int]:
     roles = [ADDS] * len(inputs)
     spare = inputs[-1]
     if spare.kind == "spare":
-        is_coloured = len(spare.values) > 1 and set(spare.values) - set(PLAIN_COLOURS)
+        values = set(spare.values or ())
+        is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS)
         roles[[source.source[0] for source in inputs].index(spare.source[0]) if is_coloured else -1] = IGNORED
     return roles

@@ -32,7 +32,7 @@ class Posing:
         self.queue: list[list[int]] = []
         self._turned_deg = [0] * len(lesson.rolls)
 
-    def add(self, speeds: list[int], sample: list[int], weight: int, is_pushed: bool) -> None:
+    def add(self, speeds: list[int], sample: list[int], weight: int, is_pushed: int) -> None:
         lesson, turned_deg = self.lesson, self._turned_deg
         for motor, output in enumerate(lesson.outputs):
             if not lesson.rolls[motor]:
@@ -40,7 +40,7 @@ class Posing:
                 lesson.rolls[motor] = output.kind == "either" and abs(turned_deg[motor]) >= 360
                 lesson.top_dps = max(lesson.top_dps, abs(speeds[motor]))
         if not self.queue:  # No reading is like these, so the first pose needs only a motor to move.
-            self._pose = sample + [-HALF_MAX] * len(lesson.swings)
+            self._pose = sample + [-HALF_MAX] * len(sample)
         self.queue = self.queue[-15:] + [sample]
         moved, calm = self._moved(self.queue[-6:][0], sample), self._calm_samples
         calm = self._calm_samples = clamp(calm - 1, -99, -1) if moved else clamp(calm + 1, 1, 99)

@@ -22,6 +22,7 @@ def add_stop(fitting: Fitting, pace: int, start: list[int], rest: list[int]) -> 
     """There is no start if the robot was simply put there. Only then does a middling reading make a stop."""
     response, furthest, stop = fitting.response, rest[:], []
     own_gaps = gaps(response, rest, start or list(map(Fixed.rounded, fitting.means)))
+    is_slow = response.part(pace, rest) < response.bases[pace] // 3
     # Wherever a held reading happened to be, it was no sign to stop, unless both of a pair changed alike.
     held_sides = [clamp(gap, -1, 1) for gap, role in zip(own_gaps, response.roles) if role == HELD]
     for place, source in response.places:
@@ -34,9 +35,9 @@ def add_stop(fitting: Fitting, pace: int, start: list[int], rest: list[int]) -> 
                 if start:
                     return
                 side = 0
-            # It stops a little before the rest's reading, as the next shade may be paler.
+            # It stops a little before the rest's reading, as the next shade may be paler; less so if it was slowing.
             gap = min(abs(gap), 150 * source.unit) * source.is_level
-            stop += [place + len(own_gaps), rest[place], side, gap // 6, gap // 2]
+            stop += [place + len(own_gaps), rest[place], side, gap // (16 if is_slow else 6), gap // 2]
     if stop and response.part(pace, furthest) >= -2 * STILL_DPS:  # A line that backs away stops by itself.
         # It replaces a stop on the same side, so that teaching more can move one. Two are kept.
         others = [old for old in response.stops if (old[0], old[2] or old[1]) != (stop[0], stop[2] or stop[1])]

@@ -2,7 +2,7 @@
 
 from showbot.inputs import Level, latest_event, places
 from showbot.sums import Sums, add_products, zeros
-from showbot.wide import HALF_MAX, ONE, accumulate, from_int, to_int
+from showbot.wide import HALF_MAX, ONE, accumulate, split, to_int
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def _add_to_band(bands: "list[list[Any]]", most: int, reading: int, values: list
         band = [reading, reading, zeros(len(values))]
         bands.append(band)
         bands.sort()
-    add_products(band[2], from_int(weight), values)
+    add_products(band[2], split(weight), values)
     if len(bands) > most:
         _, at = min([(bands[at + 1][1] - bands[at][0], at) for at in range(most)])
         _, bands[at][1], totals = bands.pop(at + 1)

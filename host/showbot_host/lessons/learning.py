@@ -1,11 +1,11 @@
 """Teaches on the computer, with the robot's own code."""
 
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 from showbot.curves import fit_motors
-from showbot.demonstration import Demonstration
+from showbot.demonstration import SAMPLE_MS, Demonstration
 from showbot.inputs import Level
 from showbot.lesson import Lesson as RobotLesson
 from showbot.response import ADDS, POSED, ROLLS
@@ -23,8 +23,8 @@ _POSING_DPS = 200
 _NOTHING = "There is nothing to learn from. Record a robot that is pushed for a few seconds or more."
 
 
-def blank_lesson(layout: Layout, readings: Iterable[Sequence[float]]) -> RobotLesson:
-    """Each input keeps the decimals that it would at the largest of these readings."""
+def blank_lesson(layout: Layout, readings: Iterable[Sequence[float]], like: Lesson | None = None) -> RobotLesson:
+    """Each input has the decimals and the values that it has in `like`, or else would have at these readings."""
     inputs = layout.robot_inputs()
     for source, column in zip(inputs, zip(*readings, strict=True), strict=False):
         if source.values is not None:
@@ -32,6 +32,8 @@ def blank_lesson(layout: Layout, readings: Iterable[Sequence[float]]) -> RobotLe
         elif any(reading % 1 for reading in column):
             source.read = float(max(column, key=abs)).__float__
             source.forget()
+    for source, known in zip(inputs, like.response.inputs if like else (), strict=False):
+        source.unit, source.values = known.unit, copy(known.values)
     return RobotLesson(layout.robot_outputs(), inputs)
 
 
@@ -41,17 +43,19 @@ def in_counts(inputs: list[Level], readings: Sequence[float]) -> list[int]:
 
 def show(lesson: RobotLesson, samples: Iterable[Sample]) -> bool:
     """One demonstration, with a sample every SAMPLE_MS. Tells whether it was more than a nudge."""
-    demonstration = Demonstration(lesson)
+    demonstration, turned = Demonstration(lesson), [0] * len(lesson.outputs)
     for readings, speeds, angles in samples:
-        demonstration.add(
-            list(speeds), list(angles) or [0] * len(speeds), in_counts(lesson.response.inputs, readings), 1
-        )
+        # A robot stops reporting angles once every motor has rolled.
+        turned = list(angles) or [held(at + dps * SAMPLE_MS // 1000) for at, dps in zip(turned, speeds, strict=True)]
+        demonstration.add(list(speeds), turned, in_counts(lesson.response.inputs, readings), 1)
     return demonstration.end()
 
 
-def from_demonstrations(layout: Layout, demonstrations: Sequence[Sequence[Sample]]) -> Lesson:
+def from_demonstrations(
+    layout: Layout, demonstrations: Sequence[Sequence[Sample]], like: Lesson | None = None
+) -> Lesson:
     """Learns as the robot does when each demonstration after the first is taught more."""
-    lesson = blank_lesson(layout, (sample[0] for samples in demonstrations for sample in samples))
+    lesson = blank_lesson(layout, (sample[0] for samples in demonstrations for sample in samples), like)
     for samples in demonstrations:
         if show(lesson, samples):
             finish(lesson.fit())
@@ -70,11 +74,11 @@ def from_rows(layout: Layout, rows: Sequence[tuple[Sequence[float], Sequence[int
         raise UserError("There is nothing to learn from. Give some rows in which no event is under way.")
     response.roles = [ADDS * (source.kind != "spare") for source in layout.inputs]
     response.ways = [POSED if output.kind == "angle" else ROLLS for output in layout.outputs]
-    for motor in motors:
-        ends = [samples.least[motor], samples.most[motor]] + [0] * response.ways[motor]  # A wheel may always stand.
-        response.least[motor], response.most[motor] = min(ends), max(ends)
     response.top_dps = _POSING_DPS * (POSED in response.ways)
     finish(fit_motors(response, samples, list(motors)))
+    for motor in motors:
+        if response.ways[motor]:  # A wheel may always stand.
+            response.least[motor], response.most[motor] = min(response.least[motor], 0), max(response.most[motor], 0)
     return Lesson.of(layout, response)
 
 
