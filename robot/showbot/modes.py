@@ -82,7 +82,8 @@ class Modes:
             raise OSError(self.rig.fault)
 
     def _released(self) -> "Work[None]":
-        while self.rig.is_pressed:
+        """Also lets any job finish."""
+        while self.rig.is_pressed or self.rig.job:
             yield
 
     def _idle(self) -> "Work[int]":
@@ -142,7 +143,7 @@ class Modes:
                 rig.move([None] * len(rig.outputs), 0)
             was_steered = rig.controls
             if rig.is_sampling:
-                demonstration.add(rig.speeds, rig.angles, rig.readings, 1)
+                rig.job = demonstration.adding(rig.speeds, rig.angles, rig.readings, 1)
                 rig.count, rig.has_angles = (lesson.poses + [lesson.pushes])[0].count(), bool(lesson.poses)
             yield
         rig.release()
@@ -171,13 +172,13 @@ class Modes:
         weight = clamp(response.count // 30, 2, 16)  # A second then weighs a third of all before it.
         is_first, samples_to_go = True, -1
         rig.begin(RUNNING, response.least, response.most)
-        response.start()
+        response.start(25)
         while not (is_done() or rig.fault):
             rig.move(lesson.response.drive(rig.readings), response.top_dps)
             if rig.is_sampling:
                 is_steered = bool(rig.controls)
-                corrections.add(rig.speeds, rig.angles, rig.readings, weight * is_steered)
-                samples_to_go = REACH_SAMPLES + 1 if is_steered else max(samples_to_go - 1, -1)
+                rig.job = corrections.adding(rig.speeds, rig.angles, rig.readings, weight * is_steered)
+                samples_to_go = REACH_SAMPLES + 2 if is_steered else max(samples_to_go - 1, -1)
                 if not samples_to_go:  # The correction's last sample has been learnt.
                     lesson.is_corrected, rig.job, is_first = True, self._learn(is_first), False
             yield
