@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from showbot_host.bundling.bundle import bundle
+from showbot_host.bundling.bundle import bundle, notice_for
 from showbot_host.checking.check import check
 from showbot_host.cli.main import main
 from showbot_host.errors import UserError
@@ -90,10 +90,13 @@ def test_the_command_overwrites_only_its_own_bundles(tmp_path):
     assert not (tmp_path / "floats.py").exists()
 
 
-def test_a_hub_without_room_to_open_old_lessons_gets_a_converter():
-    follower, prime = find_program("line_follower"), HUBS["prime"]
-    whole = bundle(follower, prime)
-    lean = bundle(follower, replace(prime, max_program_bytes=whole.size_bytes - 1))
-    assert whole.converter is None
-    assert lean.size_bytes < whole.size_bytes - 1000
-    assert len(lean.converter) < lean.size_bytes
+def test_what_does_not_fit_is_left_out_in_order():
+    def bundled(room_bytes):
+        return bundle(find_program("auto"), replace(HUBS["prime"], max_program_bytes=room_bytes))
+
+    whole = bundled(50_000)
+    assert (whole.converter, whole.notice) == (None, "")
+    tight = bundled(whole.size_bytes - 2_000)
+    assert tight.size_bytes <= whole.size_bytes - 2_000
+    assert tight.converter and not tight.notice
+    assert "does not tell colours apart" in notice_for(tight.pasted)

@@ -99,7 +99,8 @@ def generate(seed):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 15))))
 def test_a_program_prints_the_same_however_it_is_sent(seed, tmp_path, monkeypatch, firmware):
     monkeypatch.setattr(link, "ROBOT_FOLDER", tmp_path)
-    plain, as_modules, as_one_file = printed_each_way("technic", tmp_path, generate(seed))
+    plain, as_modules, as_one_file, with_the_library_apart = printed_each_way("technic", tmp_path, generate(seed))
     assert plain.endswith("end")
     assert as_modules == plain
     assert as_one_file == plain
+    assert with_the_library_apart == plain

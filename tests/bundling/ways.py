@@ -1,4 +1,4 @@
-"""The three ways that a program can reach a hub, of which the first owes nothing to the bundler."""
+"""The ways that a program can reach a hub, of which the first owes nothing to the bundler."""
 
 import functools
 import struct
@@ -40,4 +40,5 @@ def printed(hub, program):
 
 def printed_each_way(hub, folder, modules):
     bundled = bundle(write(folder, modules), HUBS[hub])
-    return [printed(hub, program) for program in (unbundled(modules), bundled.blob, bundled.source)]
+    small = [bundled.sent.small_download.blob] * any(name.startswith("showbot.") for name in modules)
+    return [printed(hub, program) for program in (unbundled(modules), bundled.blob, bundled.source, *small)]

@@ -1,6 +1,6 @@
 """As much of Showbot's library as one program needs on one hub: linked, shrunk and written out.
 
-It stands at the top of the main program, as each further module would cost the hub heap.
+It is named so that it can stand at the top of the main program, as each further module costs the hub heap.
 """
 
 import ast
@@ -133,10 +133,10 @@ class Library:
         present |= {node.attr for node in self._main.nodes if isinstance(node, ast.Attribute)}
         return Neighbour(taken | self._bound_by_main(), self._shared, present)
 
-    def takes(self, statement: ast.ImportFrom) -> dict[str, str]:
-        """For an import from the library: each word that it has yet to bind, and the word of that global in MAIN."""
+    def takes(self, statement: ast.ImportFrom, home: str = MAIN) -> dict[str, str]:
+        """For an import from the library: each word that it has yet to bind, and its word in the module `home`."""
         names = {variable: self._exports[name] for variable, name in self.imports[statement].items()}
-        is_at_top = statement in self._main.tree.body
+        is_at_top = home == MAIN and statement in self._main.tree.body
         return {
             variable: self._words[name]
             for variable, name in names.items()
@@ -149,10 +149,10 @@ class Library:
             alias.name for alias in statement.names if not (alias.name in offered or (offered and not alias.asname))
         ]
 
-    def import_text(self, statement: ast.ImportFrom) -> str:
+    def import_text(self, statement: ast.ImportFrom, home: str = MAIN) -> str:
         """What stands in the place of an import from the library."""
-        names = ", ".join(f"{word} as {variable}" for variable, word in self.takes(statement).items())
-        steps = [f"from {MAIN} import {names}"] if names else []
+        names = ", ".join(f"{word} as {variable}" for variable, word in self.takes(statement, home).items())
+        steps = [f"from {home} import {names}"] if names else []
         if self.lacks(statement):  # The hub has no such module, so this fails as it should.
             steps.append(f"from {statement.module} import {self.lacks(statement)[0].replace('*', '_')}")
         return "; ".join(steps) or "pass"

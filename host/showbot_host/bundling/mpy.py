@@ -20,17 +20,17 @@ class CompileError(Exception):
         return cls(int(line[1]) if line else 0, (report.strip() or "it is too deeply nested").splitlines()[-1])
 
 
-def compile_module(file_name: str, source: str) -> bytes:
+def compile_module(file_name: str, source: str, *options: str) -> bytes:
     """The only call to the compiler. In a browser, which has another, the studio replaces this function."""
     from mpy_cross_v6 import mpy_cross_compile
 
-    process, code = mpy_cross_compile(file_name, source, heap_size=_COMPILER_HEAP_BYTES)
+    process, code = mpy_cross_compile(file_name, source, heap_size=_COMPILER_HEAP_BYTES, extra_args=list(options))
     if code is None:
         raise CompileError.from_report(process.stderr.decode(errors="replace"))
     return code
 
 
-def compile_blob(source: str, file_name: str = MAIN, module: str = MAIN) -> bytes:
+def compile_blob(source: str, file_name: str = MAIN, module: str = MAIN, *, line_numbers: bool = True) -> bytes:
     """`file_name` is what tracebacks show; the default takes the least room. A download is such blobs in a row."""
-    code = compile_module(file_name, source)
+    code = compile_module(file_name, source, *([] if line_numbers else ["-O3"]))
     return struct.pack("<I", len(code)) + module.encode() + b"\0" + code

@@ -1,11 +1,11 @@
 """Whether a hub can run a program, judged without running it."""
 
-import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from showbot_host.bundling.bundle import Bundle, RejectedSyntax, bundle, refusing_deep_nesting
+from showbot_host.bundling.bundle import Bundle, bundle, refusing_deep_nesting
+from showbot_host.bundling.edition import Edition, RejectedSyntax
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.sources import Source
 from showbot_host.bundling.tree import MAIN
@@ -43,45 +43,31 @@ def check(program: Path, hub: Hub) -> Verdict:
     except RejectedSyntax as error:
         return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
     # The size and the missing names would only follow from these.
-    if _is_move_robot(bundled) and (too_much := sorted(set(move_robot_faults(program, hub)))):
+    if _is_move_robot(bundled.sent) and (too_much := sorted(set(move_robot_faults(program, hub)))):
         return Verdict([Problem(program, 1, *fault) for fault in too_much], bundled)
     with refusing_deep_nesting(program):
-        problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(bundled.program)}
-    problems.update(_library_problems(bundled), size_problems(bundled, bundled.size_bytes))
+        problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(bundled.sent.program)}
+    problems.update(_library_problems(bundled.sent), size_problems(bundled.sent, bundled.size_bytes))
     return Verdict(sorted(problems), bundled)
 
 
-def _library_problems(bundled: Bundle) -> Iterator[Problem]:
+def _library_problems(edition: Edition) -> Iterator[Problem]:
     """Not every part of the library suits every hub."""
-    lines, program = bundled.library.lines, bundled.program
+    lines, program = edition.library.lines, edition.program
     library = Source(MAIN, ROBOT_FOLDER / "__init__.py", "\n".join(text for text, _ in lines))
     for _, line, fault in faults(Program(library, program.hub), every_function=True)[:1]:
         path, number = lines[line - 1][1] or (program.path, 1)
         cause = f"This hub cannot run showbot/{path.name} (near line {number}: {fault.cause})"
         yield Problem(program.path, 1, cause, "Do without that part of Showbot, or choose another hub")
-    for text in _refusals(library.tree.body):
-        yield Problem(program.path, 1, *text.removesuffix(".").split(". ", 1))
 
 
-def _refusals(block: list[ast.stmt]) -> Iterator[str]:
-    """The library's own "Cause. Cure." wherever this hub and program leave no way round its `raise`."""
-    for statement in block:
-        match statement:
-            case (
-                ast.FunctionDef(body=[ast.Raise()] as body) | ast.ClassDef(body=[ast.FunctionDef("__init__@.")] as body)
-            ):
-                yield from _refusals(body)
-            case ast.Raise(exc=ast.Call(args=[ast.Constant(value=str(text))])) if ". " in text:
-                yield text
+def _is_move_robot(edition: Edition) -> bool:
+    return edition.program.hub.is_move and ROBOT_FOLDER / "robot.py" in edition.library.paths
 
 
-def _is_move_robot(bundled: Bundle) -> bool:
-    return bundled.program.hub.is_move and ROBOT_FOLDER / "robot.py" in bundled.library.paths
-
-
-def size_problems(bundled: Bundle, size_bytes: int) -> list[Problem]:
-    program, hub = bundled.program.path, bundled.program.hub
-    if _is_move_robot(bundled) and size_bytes > _MOVE_ROBOT_BYTES:
+def size_problems(edition: Edition, size_bytes: int) -> list[Problem]:
+    program, hub = edition.program.path, edition.program.hub
+    if _is_move_robot(edition) and size_bytes > _MOVE_ROBOT_BYTES:
         cause = f"At {size_bytes:,} bytes, the program leaves the {hub.title} too little memory to learn in"
         cure = f"Keep to one input, two motors and {_MOVE_ROBOT_BYTES:,} bytes, or choose a larger hub"
         return [Problem(program, 1, cause, cure)]
@@ -100,6 +86,15 @@ def runnable_bundle(program: Path, hubs: Sequence[Hub]) -> tuple[Hub, Bundle]:
             return hub, verdict.bundle
         misses.append((hub, verdict.problems))
     raise refusal(program, *min(misses, key=lambda miss: len(miss[1])))
+
+
+def runnable_source(program: Path, hub: Hub, file_name: str) -> Bundle:
+    """Like `runnable_bundle`, for someone who will paste its `source` into a file of that name."""
+    _, bundled = runnable_bundle(program, [hub])
+    if problems := size_problems(bundled.pasted, bundled.pasted.one_file_bytes(file_name)):
+        cure = "Send it with `showbot upload`, which needs less room"
+        raise refusal(program, hub, [replace(problem, cure=cure) for problem in problems])
+    return bundled
 
 
 def refusal(program: Path, hub: Hub, problems: list[Problem]) -> UserError:

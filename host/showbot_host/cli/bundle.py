@@ -4,8 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
-from showbot_host.bundling.bundle import SIGNATURE, converting_bundle
-from showbot_host.checking.check import describe_size, refusal, runnable_bundle, size_problems
+from showbot_host.bundling.bundle import converting, notice_for
+from showbot_host.bundling.edition import SIGNATURE, text_of
+from showbot_host.checking.check import describe_size, runnable_source
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, hub_name
 from showbot_host.programs import find_program
@@ -23,19 +24,19 @@ def run(arguments: argparse.Namespace) -> int:
     stem = re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII)
     output = arguments.output or Path(f"{stem}_{hub.name}{'_convert' * arguments.convert}.py")
     _refuse_unsafe(output, program)
-    _, bundled = runnable_bundle(program, [hub])
-    if arguments.convert:
-        if not bundled.needs_converter:
-            raise UserError(f"{program.name} needs no converter on the {hub.title}. Leave out --convert.")
-        bundled = converting_bundle(program, hub)
-    size_bytes = bundled.source_size_bytes(output.name)
-    if problems := size_problems(bundled, size_bytes):
-        raise refusal(program, hub, problems)
-    output.write_text(bundled.source, encoding="utf-8")
-    print(f"Wrote {output}. It takes {describe_size(size_bytes, hub)}.")
+    bundled = runnable_source(program, hub, output.name)
+    edition, needs_converter = bundled.pasted, bundled.cannot_open_old_lesson(bundled.pasted)
+    if arguments.convert and not needs_converter:
+        raise UserError(f"{program.name} needs no converter on the {hub.title}. Leave out --convert.")
+    written = converting(edition) if arguments.convert else edition
+    output.write_text(text_of(written.one_file), encoding="utf-8")
+    print(f"Wrote {output}. It takes {describe_size(written.one_file_bytes(output.name), hub)}.")
     if arguments.convert:
         print("Run it once, with everything plugged in, and then go back to the program.")
-    elif bundled.needs_converter:
+        return 0
+    if notice := notice_for(edition):
+        print(notice + " `showbot upload` has room for more." * (notice != bundled.notice))
+    if needs_converter:
         print("If the hub holds a lesson of version 1, first run the file that --convert writes.")
     return 0
 

@@ -29,4 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(*verdict.problems, sep="\n")
         return 1
     print(f"No problems found in {program.name}. It takes {describe_size(verdict.bundle.size_bytes, hub)}.")
+    if verdict.bundle.notice:
+        print(verdict.bundle.notice)
     return 0
