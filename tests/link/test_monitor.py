@@ -4,7 +4,7 @@ import re
 import termios
 from pathlib import Path
 
-from showbot.packing import check_text, checksum
+from showbot.packing import checksum
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import from_rows
@@ -13,7 +13,7 @@ from showbot_host.telemetry import Garbled, Status
 
 LAYOUT = Layout.parse("|wheel A|level, C ambient, [red]eye")
 LESSON = from_rows(LAYOUT, [([light], [3 * light]) for light in range(100)])
-LAYOUT_LINE = f"~R 0|{LAYOUT.text} {check_text(f'0|{LAYOUT.text}')}"
+LAYOUT_LINE = f"~R [1]|{LAYOUT.text} {checksum(f'[1]|{LAYOUT.text}'.encode())}"
 LESSON_LINE = f"~={LESSON.sealed.hex()}"
 
 
