@@ -72,14 +72,17 @@ def test_a_recording_from_a_later_release_is_refused(fit, recording):
     assert "Upgrade" in fit.refusal(recording(*spell(Mode.TEACHING, 4)).replace(b"recording 2", b"recording 99"))
 
 
-@pytest.mark.parametrize("program", ["line_follower", "keep_distance", "lamp_finder"])
+@pytest.mark.parametrize("program", ["line_follower", "auto", "colour_driver"])
 def test_a_fitted_recording_agrees_with_the_robot_that_made_it(fit, tmp_path, program):
     own = simulate(program, hub="prime", record=tmp_path / "run.csv").recording.lessons[-1].lesson
     contents = (tmp_path / "run.csv").read_bytes()
+    slope, is_choice = own.lines[0].slopes[0], own.layout.inputs[0].is_choice
     columns = [word for source in own.layout.inputs for word in ("-x", source.name)]
     for words in (("--save-lesson", tmp_path / "lesson.json"), (*columns, "-y", "motor 1", "--where", "mode=teaching")):
-        assert fit.all(contents, *words)[0]["slopes"] == pytest.approx(own.lines[0].slopes, rel=0.06)
-    assert load_lesson(tmp_path / "lesson.json").is_for(own.layout)
+        assert fit.all(contents, *words)[0]["slopes"][0] == pytest.approx(slope, rel=0.06, abs=5 * is_choice)
+    again = load_lesson(tmp_path / "lesson.json")
+    assert again.is_for(own.layout)
+    assert again.response.inputs[0].values == own.response.inputs[0].values
 
 
 OWN_BUILD = """

@@ -98,6 +98,8 @@ def _learn_as_the_robot(job: "Job", recorded: "Recorded", arguments: argparse.Na
     taught, motors = learn_again(recorded, job.table), [recorded.outputs.index(y) for y in job.ys]
     notes = comparison(recorded, motors)
     if arguments.save_lesson:
+        if not recorded.own_lesson and any(source.kind == "choice" for source in recorded.layout.inputs):
+            raise UserError("The recording ends before the robot named the values of its Choice. Teach it again.")
         save_lesson(taught.lesson, arguments.save_lesson)
         notes.append(f"Saved {arguments.save_lesson}.")
     if arguments.plot:

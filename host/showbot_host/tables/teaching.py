@@ -43,6 +43,8 @@ def lesson_from_table(layouts: Sequence[Layout], selection: Selection, inputs: i
             f"That robot needs one -x for each of its inputs ({', '.join(_asked(layouts[0]))}) and"
             f" {len(layouts[0].outputs)} of -y for its motors, in that order. There are {counts[0]} and {counts[1]}."
         )
+    if any(source.kind == "choice" for source in layout.inputs):
+        raise UserError("A table of numbers cannot name the values of a Choice. Teach that robot by showing it them.")
     _check_size(selection)
     spares = [0] * (len(layout.inputs) - inputs)
     readings = np.round(selection.values[:inputs], 2).T.tolist()
@@ -60,7 +62,7 @@ def learn_again(recorded: Recorded, table: Table) -> Taught:
     usable = set(compress(recorded.rows, table.usable()))
     shown = [kept for rows in recorded.demonstrations if (kept := [row for row in rows if row in usable])]
     return Taught(
-        from_demonstrations(recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown]), shown
+        from_demonstrations(recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown], recorded.own_lesson), shown
     )
 
 
