@@ -1,12 +1,13 @@
 """The ready-made programs on the official firmware, from the command line to the saved lesson and back."""
 
 import asyncio
+import json
 from pathlib import Path
 
 import pytest
 
 from showbot_host.hubs import HUBS
-from showbot_host.lessons.files import load_lesson
+from showbot_host.lessons.files import load_lesson, load_sealed
 from showbot_host.lessons.storing import stored_with
 from showbot_host.tables.recorded import load_recording
 from showbot_host.telemetry import Mode
@@ -109,6 +110,22 @@ def test_a_replaced_lesson_is_saved_and_can_be_put_back(desk, firmware, tmp_path
     assert replaced.name in run.out and build.storage() != before
     upload_until_idle(desk, build, "light_seeker", "--lesson", replaced)
     assert build.storage() == before
+
+
+@pytest.mark.parametrize("kind", ["technic", "move"])
+def test_a_version_1_lesson_on_the_hub_drives_as_it_did(desk, firmware, kind):
+    old = bytes.fromhex(json.loads((Path(__file__).parents[1] / "robot/version_1.json").read_text())[0]["storage"])
+    build = Build(desk, kind)
+    build.storage(HUBS[kind].whole_storage(old))
+
+    async def user():
+        await build.until_mode(Mode.IDLE)
+        await build.press_for(Mode.RUNNING, 1)
+        assert await build.speeds_at(90) == pytest.approx([400, -300], abs=25)
+        desk.press_ctrl_c()
+
+    assert desk.showbot("upload", "light_seeker", user=user).status == 0
+    assert [load_sealed(path) for path in Path().glob("replaced*")] == [old]
 
 
 MISSION = """

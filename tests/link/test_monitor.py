@@ -14,7 +14,7 @@ from showbot_host.telemetry import Garbled, Status
 LAYOUT = Layout.parse("|wheel A|level, C ambient, [red]eye")
 LESSON = from_rows(LAYOUT, [([light], [3 * light]) for light in range(100)])
 LAYOUT_LINE = f"~R [1]|{LAYOUT.text} {checksum(f'[1]|{LAYOUT.text}'.encode())}"
-LESSON_LINE = f"~={LESSON.sealed.hex()}"
+LESSON_LINE = f"~{LESSON.sealed.hex()}"
 
 
 def status_line(*numbers):

@@ -9,6 +9,10 @@ from pathlib import Path
 from showbot_host.bundling.bundle import Bundle
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, runnable_bundle
+from showbot.records import Shelf
+from showbot.wide import LIMB_BITS
+from showbot_host.programs import parse_source
+from showbot_host.standin.wiring import version_1_codes
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
@@ -17,7 +21,7 @@ from showbot_host.lessons.storing import stored_with
 from showbot_host.link.connection import Connection
 from showbot_host.link.saved_files import save_replaced
 
-_STORAGE_TIMEOUT_S = 15
+_SHORT_PROGRAM_S = 15
 
 
 class WrongRobot(UserError):
@@ -46,47 +50,66 @@ async def send(
 ) -> Uploaded:
     """Leaves the hub's lessons as they were if it would refuse the program or a lesson. Does not start the program."""
     _, bundled = await asyncio.to_thread(runnable_bundle, program, [connection.hub])
-    earlier_storage = await _store(connection, lessons, say) if lessons else None
+    earlier = storage = await _exchange(connection) if lessons or bundled.needs_converter else b""
+    if lessons:
+        storage = await _store(connection, storage, lessons, say)
+    if bundled.needs_converter and (old := _own_version_1(storage, program)) and bundled.converter:
+        copy = f" A copy is saved as {save_replaced(old, None)}." if old in earlier else ""
+        say(f"Converting the lesson from an earlier Showbot.{copy}")
+        await _run(connection, bundled.converter)
     say(f"Sending {program.name}: {describe_size(bundled.size_bytes, connection.hub)}.")
     await connection.download(bundled.blob)
-    return Uploaded(program.name, bundled, lessons, earlier_storage)
+    return Uploaded(program.name, bundled, lessons, earlier if storage != earlier else None)
 
 
 async def take_back(connection: Connection, uploaded: Uploaded) -> None:
     """Stops the program, and gives the hub the lessons that it had."""
-    await connection.stop()
-    async for _ in connection.output():
-        pass
+    await _halt(connection)
     if uploaded.earlier_storage:
         await _exchange(connection, uploaded.earlier_storage)
         await connection.download(uploaded.bundle.blob)
 
 
-async def _store(connection: Connection, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]) -> bytes | None:
+async def _store(
+    connection: Connection, earlier: bytes, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]
+) -> bytes:
     say(f"Storing the lesson{'s' * (len(lessons) > 1)}.")
-    storage = earlier = await _exchange(connection)
-    losses = []
+    storage, losses = earlier, []
     for lesson in lessons:
-        before, (storage, replaced) = storage, stored_with(storage, lesson, connection.hub)
-        if replaced and storage != before:
+        storage, replaced = stored_with(storage, lesson, connection.hub)
+        if replaced not in storage:
             losses.append((replaced, lesson.layout if isinstance(lesson, Lesson) else None))
-    if storage == earlier:
-        return None
     for replaced, layout in losses:
         say(f"The lesson that it replaces is saved as {save_replaced(replaced, layout)}.")
-    await _exchange(connection, storage)
-    return earlier
+    return earlier if storage == earlier else await _exchange(connection, storage)
+
+
+def _own_version_1(storage: bytes, program: Path) -> bytes:
+    old = Shelf(storage, b"").version_1
+    return old if old and old[1] | old[2] << LIMB_BITS in version_1_codes(parse_source(program)) else b""
 
 
 async def _exchange(connection: Connection, write: bytes | None = None) -> bytes:
     """Gives the hub's storage, after any writing."""
-    await connection.download(compile_blob(storage_program(connection.hub, write)))
-    await connection.start()
-    printed = b""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_STORAGE_TIMEOUT_S):
-            printed = b"".join([piece async for piece in connection.output()])
+    printed = await _run(connection, compile_blob(storage_program(connection.hub, write)))
     return printed_storage(connection.hub, printed, write)
+
+
+async def _run(connection: Connection, blob: bytes) -> bytes:
+    """What a short program prints. One that does not end is stopped."""
+    await connection.download(blob)
+    await connection.start()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SHORT_PROGRAM_S):
+            return b"".join([piece async for piece in connection.output()])
+    await _halt(connection)
+    return b""
+
+
+async def _halt(connection: Connection) -> None:
+    await connection.stop()
+    async for _ in connection.output():
+        pass
 
 
 def _parts(layout: Layout) -> str:
