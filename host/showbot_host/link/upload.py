@@ -6,13 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from showbot.records import Shelf
+from showbot.wide import LIMB_BITS
 from showbot_host.bundling.bundle import Bundle
 from showbot_host.bundling.mpy import compile_blob
 from showbot_host.checking.check import describe_size, runnable_bundle
-from showbot.records import Shelf
-from showbot.wide import LIMB_BITS
-from showbot_host.programs import parse_source
-from showbot_host.standin.wiring import version_1_codes
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
@@ -20,6 +18,8 @@ from showbot_host.lessons.storage_programs import printed_storage, storage_progr
 from showbot_host.lessons.storing import stored_with
 from showbot_host.link.connection import Connection
 from showbot_host.link.saved_files import save_replaced
+from showbot_host.programs import parse_source
+from showbot_host.standin.wiring import version_1_codes
 
 _SHORT_PROGRAM_S = 15
 

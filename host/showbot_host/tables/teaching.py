@@ -62,7 +62,10 @@ def learn_again(recorded: Recorded, table: Table) -> Taught:
     usable = set(compress(recorded.rows, table.usable()))
     shown = [kept for rows in recorded.demonstrations if (kept := [row for row in rows if row in usable])]
     return Taught(
-        from_demonstrations(recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown], recorded.own_lesson), shown
+        from_demonstrations(
+            recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown], recorded.own_lesson
+        ),
+        shown,
     )
 
 
