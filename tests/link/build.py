@@ -43,7 +43,7 @@ class Build:
 
     async def speeds_at(self, light):
         self.light = light
-        await asyncio.sleep(0.6)
+        await asyncio.sleep(1.2)  # A leap in a reading must last to be believed.
         return self.speeds
 
     def storage(self, write=None):

@@ -106,6 +106,9 @@ class Desk:
 
     def _pass_time(self, seconds):
         self.now_s += seconds
+        if (user := self._user_task) and user.done() and not user.cancelled() and user.exception():
+            self._user_task = None
+            raise user.exception()
         if self.now_s > _PATIENCE_S:
             self.now_s = 0  # So that the loop can wind up.
             raise AssertionError("The command hangs.")

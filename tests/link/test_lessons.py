@@ -43,7 +43,7 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
     assert not any(rotor.powered for rotor in build.rotors)
     (recorded,) = tmp_path.glob("showbot-*.csv")
     recording, lesson = load_recording(recorded), load_lesson(recorded.with_suffix(".lesson.json"))
-    assert [spell.mode for spell in recording.spells] == list(Mode)
+    assert [spell.mode for spell in recording.spells] == [Mode.IDLE, Mode.TEACHING, Mode.RUNNING]
     assert lesson.sealed == recording.lessons[-1].lesson.sealed
     assert lesson.speeds([50, 0][: len(lesson.layout.inputs)]) == pytest.approx([350, 350], abs=25)
     assert recorded.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
@@ -58,7 +58,7 @@ def test_an_uploaded_lesson_runs_at_a_hold_and_survives_a_lost_link(desk, firmwa
         await build.until_mode(Mode.IDLE)
         await desk.press(build.hub, 1)
         await build.until_mode(Mode.RUNNING)
-        await asyncio.sleep(2)  # For the lesson to come back.
+        await asyncio.sleep(1)  # For the lesson to come back.
         assert await build.speeds_at(60) == pytest.approx([400, -240], abs=25)
         build.link.cut()
 
@@ -77,10 +77,10 @@ def test_a_lesson_for_another_program_is_refused_before_any_hub_is_sought(desk):
 
 
 def stocked(desk, *lessons):
-    """A Prime Hub with those lessons, and a byte of another program's."""
-    build, storage = Build(desk, "prime"), b"\x07"
+    """A Technic Hub with those lessons, and a byte of another program's."""
+    build, storage = Build(desk, "technic"), b"\x07"
     for lesson in lessons:
-        storage, _ = stored_with(storage, lesson, HUBS["prime"])
+        storage, _ = stored_with(storage, lesson, HUBS["technic"])
     return build, build.storage(storage)
 
 
@@ -102,7 +102,7 @@ def test_a_lesson_for_another_sensor_leaves_the_hubs_own_intact(desk, firmware):
     assert not build.hub.running and build.storage() == before
 
 
-@pytest.mark.parametrize("parts", ["wheel A|wheel B|level, C ambient, light", "wheel -E|wheel F|level, A distance, mm"])
+@pytest.mark.parametrize("parts", ["wheel A|wheel B|level, C ambient, light", "wheel -C|wheel D|level, A distance, mm"])
 def test_a_replaced_lesson_is_saved_and_can_be_put_back(desk, firmware, tmp_path, parts):
     build, before = stocked(desk, light_lesson(name="follow"), light_lesson(2, parts=parts))
     run = upload_until_idle(desk, build, "--lesson", saved(light_lesson()))

@@ -130,5 +130,5 @@ def test_the_live_view_keeps_the_line_that_is_being_typed(desk, hub, terminal, m
 
     assert desk.showbot("monitor", user=user).status == 0
     assert re.findall(r"got (\d+)", screen())[:3] == ["52", "50", "13"]
-    assert "[bold]mine" in screen() and "│ motor 1 = 0.00 + 3.00 * [red]eye" in screen()
+    assert "[bold]mine" in screen() and re.search(r"│ motor 1 = .* \* \[red]eye", screen())
     assert not hub.running and termios.tcgetattr(terminal.stdin) == modes

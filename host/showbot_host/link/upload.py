@@ -58,6 +58,8 @@ async def send(
         say(f"Converting the lesson from an earlier Showbot.{copy}")
         await _run(connection, bundled.converter)
     say(f"Sending {program.name}: {describe_size(bundled.size_bytes, connection.hub)}.")
+    if bundled.notice:
+        say(bundled.notice)
     await connection.download(bundled.blob)
     return Uploaded(program.name, bundled, lessons, earlier if storage != earlier else None)
 

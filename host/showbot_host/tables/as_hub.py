@@ -12,7 +12,7 @@ from showbot.wide import LIMB_BITS
 from showbot_host.brains.guard import GuardedRobot
 from showbot_host.errors import UserError
 from showbot_host.hubs import ROBOT_INT_MAX
-from showbot_host.lessons.lesson import wide_value
+from showbot_host.lessons.limbs import wide_value
 from showbot_host.tables.least_squares import Fit
 from showbot_host.tables.table import Floats
 
