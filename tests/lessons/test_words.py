@@ -88,6 +88,16 @@ def test_true_or_false_inputs_are_told_with_the_others_false():
     )
 
 
+def test_a_car_keeps_a_reading_by_its_steering():
+    layout = Layout.parse(f"|wheel A|angle B|{FLOOR}")
+    made = Response(2, layout.robot_inputs())
+    made.ways, made.bases, made.roles, made.curves[1][0] = [1, POSED], [250, -5], [HELD], [10, 30, 90, -30]
+    made.least, made.most = [0, -35, 10], [300, 25, 90]
+    assert sentences(Lesson.of(layout, made)) == [
+        "It keeps floor near 50: as that rises, motor 1 stays near 250 deg/s, and motor 2 goes from 25 to -35 degrees."
+    ]
+
+
 def test_an_angle_is_in_degrees():
     lesson = from_rows(Layout.parse("|angle A|level, C distance, far"), [([100], [-40]), ([500], [80])] * 5)
     assert lesson.response.ways == [POSED]

@@ -99,8 +99,6 @@ class _Writer:
         terms = [self._looked_up(place, at, base * (at == sources[0]), at == sources[0]) for at in sources]
         terms = terms or [self._draft.constant(part, base, f"{self._what(place).capitalize()}.")]
         self._draft.loop += [f"{part} {'+=' if count else '='} {term}" for count, term in enumerate(terms)]
-        if response.stops and self._pair[:1] == [place]:
-            self._draft.loop.append(f"{part} = max({part}, {STILL_DPS})  # Only a stop stops it, so it never creeps.")
 
     def _add_manoeuvres(self) -> list[str]:
         """Gives the conditions that each is under way."""
@@ -160,7 +158,7 @@ class _Writer:
             curve for curve, role in zip(response.curves[first], response.roles, strict=True) if role != MANOEUVRE
         ]
         slowest = response.bases[first] + sum(min(curve[1::2], default=0) for curve in curves)
-        return response.most[first] < STILL_DPS or not (slowest >= STILL_DPS or (response.stops and self._pair))
+        return min(response.most[first], slowest) < STILL_DPS
 
     def _condition(self, condition: meaning.Condition) -> str:
         index, at, side, near, far = condition

@@ -21,8 +21,12 @@ def look_up(table, reading):
     return low
 ''',
     "steadied": f'''
-def steadied(read, scale=1, is_quick=False):
+def steadied(read, highest, scale=1, is_quick=False):
     """Gives readings. A missed echo or a flash leaps upwards, so a leap is believed only once it has lasted."""
+    for _ in range(25):  # A first reading above the highest that it was shown may be one, too.
+        if read() <= highest + 10:
+            break
+        wait(20)
     last, doubts = None, 0
     while True:
         value = read()
@@ -50,6 +54,8 @@ def settled(read, known, name=str):
     "code_of": f'''
 def code_of(value):
     """The hub remembered each value only by this number."""
+    if isinstance(value, int):
+        return value
     code = 1
     for byte in bytes(str(value), "utf-8"):
         code = (3 * code + byte) % {CHECK_MODULUS}
@@ -65,13 +71,13 @@ def line_up(motor, least, most):
     "turn_to": f'''
 def turn_to(motor, angle, top_speed, blocked):
     """Lets go at a stop until it is asked to move away from it. Gives the way in which it is blocked."""
-    speed = limit((angle - motor.angle()) * {CLOSING_DPS}, -top_speed, top_speed)
-    if not blocked or speed * blocked < 0:
-        blocked = limit(speed, -1, 1) if motor.stalled() else 0
-        if blocked:
-            motor.stop()
-        else:
-            motor.run(speed)
+    gap = angle - motor.angle()
+    way = limit(gap, -1, 1)
+    if gap == way or way == blocked:  # The last degree may lie beyond a stop.
+        motor.brake()
+        return blocked
+    blocked = way if motor.stalled() else 0
+    motor.run(limit((gap - way) * {CLOSING_DPS}, -top_speed, top_speed))
     return blocked
 ''',
 }

@@ -1,5 +1,6 @@
 """The part of an export that reads the inputs, as the robot's kinds of input do."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
@@ -72,6 +73,7 @@ def add_input(draft: Draft, lesson: Lesson, index: int, reader: str) -> Reading:
         known = draft.constant(f"known_{wish}", f"[{', '.join(keys)}]", f"On any other {source.name} it stands still.")
         draft.before_loop.append(f"{stream} = settled({read}, {known}{'' if all(texts) else ', code_of'})")
         return Reading(name, source.name, keys, known)
-    options = [read, *[f"scale={unit}"] * (unit > 1), *["is_quick=True"] * lesson.response.inputs[index].is_held]
+    options = [read, f"highest={math.ceil(lesson.limits[index][1])}", *[f"scale={unit}"] * (unit > 1)]
+    options += ["is_quick=True"] * (index in meaning.held_inputs(lesson))
     draft.before_loop.append(f"{stream} = steadied({', '.join(options)})")
     return Reading(name, f"a reading of {source.name}{_SCALES[unit]}")

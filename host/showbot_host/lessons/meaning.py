@@ -13,10 +13,11 @@ _COLOURS = "RED ORANGE YELLOW GREEN CYAN BLUE VIOLET MAGENTA BROWN WHITE GRAY BL
 _USUAL_VALUES = (
     *(f"Color.{name}" for name in _COLOURS.split()),
     *(f"Side.{name}" for name in ("TOP", "BOTTOM", "LEFT", "RIGHT", "FRONT", "BACK")),
-    *map(str, (True, False, None, *range(-1, 13))),
+    "None",
 )
 _TEXTS = {check_text(text): text for text in _USUAL_VALUES}
 _TRUE_OR_FALSE_SENSES = ("pressed", "touched", "presence", "color", "up")
+_LARGEST_PLAIN_VALUE = 100  # A hub keeps a whole number as it is, and any other value as a check of up to 8190.
 _PROBES = 48
 
 Corners = list[tuple[float, list[int]]]
@@ -61,8 +62,11 @@ def held_inputs(lesson: Lesson) -> list[int]:
 
 def held_reading(lesson: Lesson) -> float | None:
     """That at which it goes straight, if it holds one input."""
-    if len(held := held_inputs(lesson)) != 1 or not (pair := lesson.response.pair()):
+    if len(held := held_inputs(lesson)) != 1:
         return None
+    if not (pair := lesson.response.pair()):  # A car, whose steering's curve swings about its straight-ahead.
+        curve = max(curves[held[0]] for curves in lesson.response.curves)
+        return zero_crossing([(lesson.in_units(held[0], at), curve[2 * count + 1]) for count, at in enumerate(curve[::2])])
     turns = [(reading, speeds[pair[0]] - speeds[pair[1]]) for reading, speeds in response(lesson, held[0])]
     return zero_crossing(turns)
 
@@ -76,16 +80,28 @@ def zero_crossing(points: list[tuple[float, int]]) -> float | None:
 
 
 def value_texts(lesson: Lesson, source: int) -> list[str | None]:
-    """For a Choice, `str()` of each value that it was shown. A hub keeps only a check, so an unusual one is None."""
+    """For a Choice, `str()` of each value that it was shown. None for a number or an unusual one."""
     return [_TEXTS.get(check) for check in lesson.response.inputs[source].values or ()]
 
 
 def named_readings(lesson: Lesson, source: int) -> dict[int, str]:
     """Such as {0: "white", 1: "red"} for a Choice, or {0: "false", 100: "true"}. Empty for a number."""
     if lesson.layout.inputs[source].is_choice:
-        texts = enumerate(value_texts(lesson, source))
-        return {place: text.rpartition(".")[2].lower() if text else f"value {place + 1}" for place, text in texts}
+        values = enumerate(lesson.response.inputs[source].values or ())
+        return {place: _value_name(value, place, _is_sensed_as_true_or_false(lesson, source)) for place, value in values}
     return {0: "false", TRUE: "true"} if _is_true_or_false(lesson, source) else {}
+
+
+def _value_name(value: int, place: int, is_true_or_false: bool) -> str:
+    if value in _TEXTS:
+        return _TEXTS[value].rpartition(".")[2].lower()
+    if is_true_or_false and value in (0, 1):
+        return "true" if value else "false"
+    return str(value) if value <= _LARGEST_PLAIN_VALUE else f"value {place + 1}"
+
+
+def _is_sensed_as_true_or_false(lesson: Lesson, source: int) -> bool:
+    return lesson.layout.inputs[source].source.partition(" ")[2].startswith(_TRUE_OR_FALSE_SENSES)
 
 
 def _is_true_or_false(lesson: Lesson, source: int) -> bool:
@@ -94,7 +110,7 @@ def _is_true_or_false(lesson: Lesson, source: int) -> bool:
         return False
     if sums := lesson.five_sums(source, 0):
         return sums.squares == TRUE * sums.readings  # Only if nothing lay between the two.
-    return described.source.partition(" ")[2].startswith(_TRUE_OR_FALSE_SENSES)
+    return _is_sensed_as_true_or_false(lesson, source)
 
 
 def _taught_counts(lesson: Lesson, source: int) -> tuple[int, int]:

@@ -16,7 +16,7 @@ _GOING_ON, _FORWARD = "goes on", "goes forward"
 
 def sentences(lesson: Lesson) -> list[str]:
     """What it holds, what each other input that matters does, and where it stops."""
-    held = meaning.held_inputs(lesson) if lesson.response.pair() else []
+    held = meaning.held_inputs(lesson)
     texts = [_holding(lesson, held)] if held else []
     for index, source in enumerate(lesson.layout.inputs):
         if source.is_choice and lesson.response.roles[index] and meaning.named_readings(lesson, index):
@@ -88,12 +88,15 @@ def _values(lesson: Lesson, source: int) -> str:
 def _holding(lesson: Lesson, held: list[int]) -> str:
     names = [lesson.layout.inputs[index].name for index in held]
     corners = _moving(lesson, held[0])
-    side = _side(_pace_and_turn(lesson, corners[-1][1])[1] - _pace_and_turn(lesson, corners[0][1])[1])
     reading, usual = meaning.held_reading(lesson), list(meaning.usual_readings(lesson))
     if reading is None:
         aim = f"keeps {' and '.join(names)} level" if held[1:] else f"steers by {names[0]}"
     else:
         aim, usual[held[0]] = f"keeps {names[0]} near {number(lesson, held[0], reading)}", reading
+    if not lesson.response.pair():
+        courses = [f"{name} {_course([row[at] for _, row in corners], unit)}" for at, name, unit in _others(lesson)]
+        return f"It {aim}: as that rises, {', and '.join(courses)}."
+    side = _side(_pace_and_turn(lesson, corners[-1][1])[1] - _pace_and_turn(lesson, corners[0][1])[1])
     pace, _ = _pace_and_turn(lesson, lesson.forward_speeds(usual))
     return f"It {aim}, at about {round(pace, -1)} deg/s forward, and turns {side} when {names[0]} is higher."
 

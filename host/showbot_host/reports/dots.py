@@ -1,6 +1,5 @@
 """The dots of a scatter: what the hand showed, as far as the telemetry tells."""
 
-import sys
 from bisect import bisect
 from collections.abc import Sequence
 
@@ -34,14 +33,14 @@ class _Kept(Samples):
         self.samples.append(sample)
 
 
-def _picked(layout: Layout, demonstrations: Sequence[Demonstration], count: int) -> tuple[list[Row], list[Row]]:
+def _picked(layout: Layout, demonstrations: Sequence[Demonstration]) -> tuple[list[Row], list[Row]]:
     """The pushes and rests, and the poses, that the robot's own code takes from them."""
     shown, motors = [list(resampled(layout, each)) for each in demonstrations], len(layout.outputs)
     lesson = blank_lesson(layout, (sample[0] for samples in shown for sample in samples))
     inputs = lesson.response.inputs
-    pushes, every, steady = (_Kept(motors, inputs) for _ in range(3))
+    pushes, poses = _Kept(motors, inputs), _Kept(motors, inputs)
     lesson.pushes, lesson.swings = pushes, []
-    lesson.poses = [every, steady] if lesson.poses else []
+    lesson.poses = [poses] if lesson.poses else []
     rests = []
     for samples in shown:
         show(lesson, samples)
@@ -53,9 +52,7 @@ def _picked(layout: Layout, demonstrations: Sequence[Demonstration], count: int)
             ([at / each.unit for at, each in zip(row[motors:], inputs, strict=True)], row[:motors]) for row in thinned
         ]
 
-    # The robot fits one of its two sets of poses, and the count behind its lesson tells which.
-    poses = min(every.samples, steady.samples, key=lambda each: abs(len(each) - count)) if lesson.poses else []
-    return rows(pushes.samples) + rows([[0] * motors + rest[motors:][: len(inputs)] for rest in rests]), rows(poses)
+    return rows(pushes.samples) + rows([[0] * motors + rest[-len(inputs) :] for rest in rests]), rows(poses.samples if lesson.poses else [])
 
 
 def dots(layout: Layout, lesson: Lesson | None, demonstrations: Sequence[Demonstration]) -> list[list[Dots]]:
@@ -63,8 +60,7 @@ def dots(layout: Layout, lesson: Lesson | None, demonstrations: Sequence[Demonst
 
     What the other inputs explain is taken off, so that the dots belong to that input's own line.
     """
-    posing = [lesson.five_sums(0, at) for at in range(len(layout.outputs)) if lesson.is_posed(at)] if lesson else []
-    pushes, poses = _picked(layout, demonstrations, max((sums.count for sums in posing if sums), default=sys.maxsize))
+    pushes, poses = _picked(layout, demonstrations)
     if lesson:
         signs: Sequence[int] = lesson.forward
         posed = [lesson.is_posed(motor) for motor in range(len(signs))]
