@@ -107,7 +107,7 @@ def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program
 
 
 @pytest.mark.parametrize(
-    ("program", "scenario"), [("light_seeker", "dark-seeker"), ("auto", "colours"), ("pointer", "pointer-sweep")]
+    ("program", "scenario"), [("light_seeker", "dark-seeker"), ("auto", "colours"), ("gate", "gate")]
 )
 def test_an_export_does_the_job_in_the_simulator(tmp_path, program, scenario):
     save_lesson(taught(program, scenario), tmp_path / "lesson.json")

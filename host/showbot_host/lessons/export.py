@@ -181,6 +181,8 @@ class _Writer:
         names, moves = [], []
         for (place, target), motor in zip(targets.items(), setup.motors, strict=True):
             wish = f"{target}_motor" if place in self._pair and targets.keys() > {0} else f"motor_{place + 1}"
+            if place not in self._wheels:
+                wish = "steering" if len(self._wheels) == 1 else "arm"
             names.append(name := draft.bind(wish, motor))
             if place in self._wheels:
                 moves.append(f"{name}.run({'-' * (place in setup.backward)}{target} * pace // 100)")

@@ -15,7 +15,8 @@ def look_up(table, reading):
     before, low = table[0]
     for after, high in table:
         if before < reading < after:
-            return low + (high - low) * (reading - before) // (after - before)
+            width = after - before
+            return low + ((high - low) * (reading - before) + width // 2) // width
         if after <= reading:
             before, low = after, high
     return low

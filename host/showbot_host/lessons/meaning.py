@@ -66,7 +66,9 @@ def held_reading(lesson: Lesson) -> float | None:
         return None
     if not (pair := lesson.response.pair()):  # A car, whose steering's curve swings about its straight-ahead.
         curve = max(curves[held[0]] for curves in lesson.response.curves)
-        return zero_crossing([(lesson.in_units(held[0], at), curve[2 * count + 1]) for count, at in enumerate(curve[::2])])
+        return zero_crossing(
+            [(lesson.in_units(held[0], at), curve[2 * count + 1]) for count, at in enumerate(curve[::2])]
+        )
     turns = [(reading, speeds[pair[0]] - speeds[pair[1]]) for reading, speeds in response(lesson, held[0])]
     return zero_crossing(turns)
 
@@ -88,7 +90,9 @@ def named_readings(lesson: Lesson, source: int) -> dict[int, str]:
     """Such as {0: "white", 1: "red"} for a Choice, or {0: "false", 100: "true"}. Empty for a number."""
     if lesson.layout.inputs[source].is_choice:
         values = enumerate(lesson.response.inputs[source].values or ())
-        return {place: _value_name(value, place, _is_sensed_as_true_or_false(lesson, source)) for place, value in values}
+        return {
+            place: _value_name(value, place, _is_sensed_as_true_or_false(lesson, source)) for place, value in values
+        }
     return {0: "false", TRUE: "true"} if _is_true_or_false(lesson, source) else {}
 
 
