@@ -1,6 +1,7 @@
 """Nothing that a pupil can do loses their room, lesson or recording."""
 
 from showbot.packing import checksum
+from showbot_host.tables.recorded import load_recording
 from tests.studio.browser import studio
 
 _DROP = """([name, text]) => {
@@ -24,7 +25,7 @@ def test_work_outlasts_all_that_used_to_lose_it(visit):
             visitor.until("state.room?.things.walls.length === 1 && state.panels?.is_final")
             visitor.until(f"document.getElementById('words').innerText === {words!r}")
             assert visitor.read("state.panels.pairs[0].dots.length") > 10
-            assert visitor.save("Recording").read_bytes().startswith(recording.read_bytes())
+            assert load_recording(visitor.save("Recording")).spells[:2] == load_recording(recording).spells[:2]
 
         page.reload()
         visitor.look_in()

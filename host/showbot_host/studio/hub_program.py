@@ -22,6 +22,7 @@ _IMU_READERS = {
     "tilt[0]": "lambda: hub.imu.tilt()[0]",
     "tilt[1]": "lambda: hub.imu.tilt()[1]",
 }
+_ZERO = ", turned to its zero before you press Run"  # Only some motors know where that is.
 _NEXT = (
     "Open this file in Pybricks Code, connect the hub, put the robot on the floor and press Run. "
     "It drives off after a second. Real light and floors differ from those that it was taught with: "
@@ -86,7 +87,7 @@ def _motors(lesson: Lesson, ports: _Ports, sensors: int) -> list[str]:
     motors = []
     for place, output in enumerate(outputs):
         wheel = f"the {'right' if place == pair[1] else 'left'} wheel's motor" if place in pair else "a motor"
-        port = ports.plug(output.port.lstrip("-"), wheel + ", at the same zero mark" * lesson.is_posed(place), True)
+        port = ports.plug(output.port.lstrip("-"), wheel + _ZERO * lesson.is_posed(place), True)
         is_reversed = output.port.startswith("-") != (lesson.response.ways[place] < 0)
         motors.append(f"Motor({port}{', Direction.COUNTERCLOCKWISE' * is_reversed})")
     return motors
@@ -119,7 +120,7 @@ def _reader(source: Input, ports: _Ports, is_simulated: bool) -> str:
     if taught_kind == "InfraredSensor":
         kind = taught_kind
     facing = ", facing the floor" * (sense in ("reflection", "color"))
-    port = ports.plug(source.source.split(" ")[0], f"a {kind} for '{source.name}'{facing}", kind == "Motor")
+    port = ports.plug(source.source.split(" ")[0], f"the {kind} for '{source.name}'{facing}", kind == "Motor")
     return f"{kind}({port}).{sense}"
 
 

@@ -80,7 +80,7 @@ class Notebook:
     def look_inside(self) -> None:
         """Brings the draft up to date, which takes a whole fit."""
         if self.layout and self.mode == Mode.TEACHING:
-            self.draft = self.lesson_in_hand(self.layout)
+            self.draft = self.lesson_in_hand(self.layout) or self.draft
 
     def take_new_text(self) -> str:
         new = self._text.getvalue()
@@ -92,6 +92,7 @@ class Notebook:
             case Status():
                 if message.mode != self.mode:
                     self._mode_since_ms = time_ms
+                    self.draft = None if message.mode == Mode.TEACHING else self.draft
                 self.status = message
             case Text():
                 self.prints.append(message.line[:200])
@@ -103,7 +104,8 @@ class Notebook:
         if self._is_worth_recording(time_ms, message):
             self.recording.add(time_ms, message)
         if isinstance(message, Lesson):
-            self.lesson = self.recording.lessons[-1].lesson
+            self.lesson = self.recording.lessons[-1].lesson  # With its sums, if it came with them before.
+            self.lesson.program, self.lesson.scenario = message.program, message.scenario
             if message.samples:  # A hub takes seconds to send its lesson, and sends the sums last.
                 self.draft = None
 

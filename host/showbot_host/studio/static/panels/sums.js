@@ -54,7 +54,7 @@ function draw() {
   const shownLimbs = Math.max(LEAST_LIMBS, ...sums.map((sum) => sum.limbs.length));
   const count = { ...ZERO, text: (state.status?.samples ?? 0).toLocaleString("en") };
   const missing = (index) => (!isUnknown ? ZERO : index || state.panels?.is_final ? { ...ZERO, text: "?" } : count);
-  const heading = make("div", "", make("span"), make("span"), make("div", "", make("div", "limit", "16-bit limit")));
+  const heading = make("div", "", make("span"), make("span"), make("div", "", make("div", "limit", "16 bits")));
   heading.setAttribute("aria-hidden", true);
   byId("sums").style.setProperty("--limbs", shownLimbs);
   byId("sums").replaceChildren(
