@@ -1,13 +1,12 @@
 """The built site on a plain file server, and a hub behind a stand-in for Web Bluetooth."""
 
+from functools import partial
+
 import pytest
 
-from showbot_host.firmware.devices.motors import SpikeMotor
-from showbot_host.firmware.devices.sensors import ColorSensor
-from showbot_host.hubs import HUBS
 from showbot_host.lessons.files import load_lesson
 from showbot_host.simulation import simulate
-from tests.link.hub import EmulatedHub
+from tests.link.build import Build
 from tests.studio.bluetooth import WebRadio
 
 SHADE_EDGE_MM = 1100
@@ -29,3 +28,72 @@ def test_a_pupil_teaches_saves_and_comes_back_with_nothing_asked_of_any_other_si
     visitor.until("state.hub?.has_lesson")
     assert load_lesson(visitor.save("Lesson")).sealed == lesson.sealed
     assert all(url.startswith((site, "blob:")) for url in visitor.requested)
+
+
+class Bench:
+    """Two motors and a light sensor on an emulated hub, and a person whose time is the hub's."""
+
+    def __init__(self, kind):
+        self.build = Build(self, kind)
+        self.radio = WebRadio(self.build.hub)
+
+    def attach(self, hub, link):
+        """The page is its only link."""
+
+    def play(self, *moves):
+        """Each is a number of seconds to wait, or something to do."""
+        moves, due_s = list(moves), 0
+
+        def during(now_s):
+            nonlocal due_s
+            while moves and now_s >= due_s:
+                if callable(move := moves.pop(0)):
+                    move()
+                else:
+                    due_s = now_s + move
+
+        self.radio.during = during
+
+    def press(self, seconds):
+        board = self.build.hub.board
+        return partial(board.press_button, True), seconds, partial(board.press_button, False)
+
+    def push(self, light, speed_dps):
+        return partial(setattr, self.build, "light", light), partial(self.build.push, speed_dps)
+
+
+def connect(visitor, with_lesson=False):
+    visitor.press("Connect a hub")
+    if with_lesson:
+        visitor.page.check("#with-lesson")
+    visitor.page.click("#choose-hub")
+
+
+def test_a_hub_is_sent_its_program_and_taught_and_its_lesson_is_saved_exported_and_restored(visit, site):
+    first, second = Bench("prime"), Bench("prime")
+    visitor = visit(site, radio=first.radio)
+    connect(visitor)
+    visitor.until("state.link === 'running' && state.hub.mode === 'idle'", seconds=90)
+    first.play(*first.press(0.2), 1, *first.push(70, 400), 3, *first.push(20, 150), 3, *first.push(20, None), *first.press(0.2))
+    visitor.until("state.hub.mode === 'teaching' && state.panels.pairs[0].dots.length")
+    visitor.until("state.hub.mode === 'running' && state.panels.pairs[0].sums.length", seconds=90)
+    lesson = visitor.save("Lesson")
+    assert load_lesson(lesson).speeds([70]) == pytest.approx([400, 400], abs=40)
+    assert "ColorDistanceSensor(Port.C)" in visitor.save("Program").read_text()
+    visitor.page.keyboard.down("ArrowLeft")
+    visitor.until("state.coach.hint.includes('taken over')")
+    visitor.page.keyboard.up("ArrowLeft")
+    visitor.read("cutTheLink()")
+    visitor.until("state.coach.hint.includes('No hub') && state.hub.has_lesson")
+
+    other = visit(radio=second.radio)
+    other.enter("hub")
+    other.page.set_input_files("#file", lesson)
+    other.until("state.hub.has_lesson")
+    connect(other, with_lesson=True)
+    other.until("state.link === 'running' && state.hub.mode === 'idle'", seconds=90)
+    second.play(*second.push(70, None), *second.press(1))
+    other.until("state.hub.mode === 'running' && state.status.speeds.every((dps) => Math.abs(dps - 400) < 50)")
+    other.press("Disconnect")
+    other.until("state.link === 'off'")
+    assert not second.build.hub.running

@@ -13,7 +13,7 @@ from showbot_host.telemetry import Mode
 from showbot_host.world.intent import steps_in
 from showbot_host.world.scenes import carry
 from showbot_host.world.stage import Pose, Stage
-from showbot_host.world.story import PATIENCE_S, Step, click, demonstrate, double_click, hold, sequence, set_up, wait
+from showbot_host.world.story import PATIENCE_S, Step, click, correct, demonstrate, double_click, hold, sequence, set_up, wait
 
 Task = Literal["", "pressing", "carrying", "showing"]
 
@@ -88,7 +88,8 @@ class Assistant:
             case "show":
                 begin = self._pressing(set_up(scenario, fresh_room=False), self._note_home)
                 showing = self._doing("showing", sequence(wait(1), demonstrate(scenario)))
-                return sequence(stop, begin, self._press_for(Mode.TEACHING, click()), showing, close)
+                correcting = self._doing("showing", correct(scenario))
+                return sequence(stop, begin, self._press_for(Mode.TEACHING, click()), showing, close, correcting)
         return None
 
     def _press_for(self, mode: Mode, gesture: Step) -> Step:

@@ -103,7 +103,7 @@ class Coach:
         if not draft.response.is_learnt():
             return Hint("No reading has made a difference yet.", _advice(draft) or self._how)
         learnt = "to stop at these readings" if self._stops_here(draft) else "something"
-        return Hint(f"It has learnt {learnt}. Show more, or press Go.", _advice(draft) or self._how, "go")
+        return Hint(f"It has learnt {learnt}. Show more, or press Go.", self._how, "go")
 
     def _halted(self) -> Hint:
         """Standing still is a lesson too, whether or not it is meant as one."""
@@ -126,11 +126,11 @@ class Coach:
             return Hint("It drives, but takes no notice of its sensors.", _advice(lesson), "more")
         if not self.stage.rover.build.wheels:
             return Hint(
-                "It moves by itself now.", _advice(lesson) or "Slide the board, and try places that you never showed."
+                "It moves by itself now.", "Slide the board, and try places that you never showed."
             )
         if self.lookout.still_s < _REST_S:
             return Hint(
-                "It is driving by itself.", _advice(lesson) or "Lift it, change the room, or take over with the arrows."
+                "It is driving by itself.", "Lift it, change the room, or take over with the arrows."
             )
         if self._sees_something_new(lesson):
             return Hint(

@@ -1,6 +1,7 @@
 """What is shown beside the room: the dots and lines, the five sums, and the lesson in words."""
 
 from dataclasses import astuple, replace
+from math import inf
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
@@ -37,7 +38,7 @@ def panels(notebook: Notebook) -> dict[str, object] | None:
                 "input": source,
                 "motor": motor,
                 "dots": _thinned(scatter[source][motor]),
-                "line": [(at, speeds[motor]) for at, speeds in response(lesson, source)] if lesson else [],
+                "line": _line(lesson, source, motor) if lesson else [],
                 "sums": _five_sums(lesson, source, motor),
             }
             for motor in motors
@@ -87,6 +88,12 @@ def _motor(layout: Layout, lesson: Lesson | None, motor: int) -> dict[str, objec
         "ends": (0, 45 if is_posed else 300),
         "is_mirrored": bool(lesson and lesson.forward[motor] < 0),
     }
+
+
+def _line(lesson: Lesson, source: int, motor: int) -> list[tuple[float, int]]:
+    """A stop may reach below zero, where no reading of light or distance does."""
+    least = 0 if lesson.limits[source][0] >= 0 else -inf
+    return [(max(at, least), speeds[motor]) for at, speeds in response(lesson, source)]
 
 
 def _thinned(points: list[tuple[float, float]]) -> list[tuple[float, int]]:

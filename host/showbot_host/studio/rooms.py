@@ -39,6 +39,7 @@ ROOMS = {
     "tilt-steer": "Tilt to steer",
     "dial": "Speed dial",
     "remote": "Remote control",
+    "take-over": "Take over",
 }
 CSS_COLORS = {
     name: "rgb({}% {}% {}%)".format(*(min(1.1 * band, 100) for band in rgb)) for name, rgb in NAMED_COLORS.items()

@@ -67,7 +67,7 @@ def sliders_for(scenario: Scenario, rover: Rover) -> Iterator[Slider]:
 
 
 def is_knocked(scenario: Scenario) -> bool:
-    return any(isinstance(step, Push) and step.knock_deg for step in scenario.show.steps)
+    return any(isinstance(step, Push) and any(step.knock_deg) for step in scenario.show.steps)
 
 
 def _tilt(rover: Rover, roll_deg: float) -> None:

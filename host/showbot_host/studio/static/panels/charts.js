@@ -4,7 +4,6 @@ import { on, state } from "../core/store.js";
 import { byId, make } from "../dom.js";
 import { blank, disc, FONT, INK, MODE_COLOURS, path, ZOOM } from "../pen.js";
 
-const PILE = 10; // A rest puts many dots on one spot, so that spot is drawn larger.
 const MARGIN = { left: 36 * ZOOM, right: 14 * ZOOM, top: 8 * ZOOM, bottom: 20 * ZOOM };
 const holder = byId("charts");
 let canvases = [];
@@ -79,11 +78,7 @@ function drawChart(canvas, { input, motor, dots, line }, { inputs, motors }, now
   const up = axis([...motors[motor].ends, ...points.map(([, y]) => y)], [bottom, MARGIN.top], 22 * ZOOM);
   const place = ([x, y]) => [between(across.place(x), MARGIN.left, right), between(up.place(y), MARGIN.top, bottom)];
   drawGrid(pen, across, up, [right, bottom]);
-  const counts = {};
-  for (const dot of dots) {
-    counts[dot] = 1 + (counts[dot] ?? 0);
-    if (counts[dot] <= PILE) disc(pen, place(dot), (counts[dot] === PILE ? 7 : 3) * ZOOM, `${MODE_COLOURS.teaching}99`);
-  }
+  for (const dot of dots) disc(pen, place(dot), 3 * ZOOM, `${MODE_COLOURS.teaching}99`);
   // Nothing lies between two choices, so each has a step of its own.
   const pieces = inputs[input].labels
     ? line.map(([x, y]) => [
