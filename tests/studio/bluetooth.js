@@ -34,6 +34,7 @@ function characteristic(name) {
 
 async function pump() {
   while (device.gatt.connected) {
+    await new Promise((resolve) => setTimeout(resolve, 30));
     for (const event of await window.hubEvents())
       commands.oncharacteristicvaluechanged?.({ target: { value: view(event) } });
   }

@@ -21,6 +21,6 @@ class WebRadio:
 
     def _pass_time(self):
         self.during(self.hub.board.cpu.seconds)
-        self.hub.pass_time(_STEP_S)
+        self.hub.pass_time(_STEP_S if self.hub.running else _STEP_S / 20)
         events, self._events[:] = [list(event) for event in self._events], []
         return events

@@ -87,13 +87,14 @@ class Visitor:
         return self.page.evaluate(f"() => {expression}")
 
     def until(self, condition, seconds=30):
-        self.page.evaluate(
-            f"""() => new Promise((done, fail) => {{
-                const limit = setTimeout(() => fail(new Error(`never came true: ${{JSON.stringify([state.coach, state.notice])}}`)), {seconds * 1000});
-                const look = () => ({condition}) ? done(clearTimeout(limit)) : setTimeout(look, 10);
+        came_true = self.page.evaluate(
+            f"""() => new Promise((done) => {{
+                setTimeout(done, {seconds * 1000}, false);
+                const look = () => ({condition}) ? done(true) : setTimeout(look, 20);
                 look();
             }})"""
         )
+        assert came_true, (condition, self.text("#coach"), self.text("#notice"), self.errors)
 
     def settle(self, mode):
         self.until(f"state.hub?.mode === '{mode}' && !state.task && state.panels && camera.corner")

@@ -97,7 +97,8 @@ _LAYOUT_FAULTS = """() => {
     return [
         ...parts.filter((_, one) => boxes.some((box, other) => one !== other && overlap(box, boxes[one]))),
         ...shown("#coach, #words, #charts, #sums, aside, button").filter(
-            (each) => !each.matches(".next") && each.scrollHeight + each.scrollWidth > each.offsetHeight + each.offsetWidth + 4),
+            (each) => !each.matches(".next") &&
+                each.scrollHeight + each.scrollWidth > each.offsetHeight + each.offsetWidth + 4),
         ...shown("#charts canvas, #room").filter((each) => each.clientHeight < 90 || each.clientWidth < 90),
         ...parts.filter((_, index) => boxes[index].left < 0 || boxes[index].right > innerWidth),
     ].map(name);

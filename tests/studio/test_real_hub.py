@@ -12,8 +12,9 @@ from tests.studio.page import open_tab
 PROGRAM = f"""
 from pybricks.tools import wait
 print("~L 1 1|eye 0", {checksum(b"1 1|eye 0")})
-print("~ 1 5 42 300", {checksum([1, 5, 42, 300])})
-wait(60000)
+for _ in range(5):
+    print("~ 1 5 42 300", {checksum([1, 5, 42, 300])})
+    wait(200)
 """
 
 

@@ -74,7 +74,9 @@ def test_a_hub_is_sent_its_program_and_taught_and_its_lesson_is_saved_exported_a
     visitor = visit(site, radio=first.radio)
     connect(visitor)
     visitor.until("state.link === 'running' && state.hub.mode === 'idle'", seconds=90)
-    first.play(*first.press(0.2), 1, *first.push(70, 400), 3, *first.push(20, 150), 3, *first.push(20, None), *first.press(0.2))
+    first.play(
+        *first.press(0.2), 1, *first.push(70, 400), 3, *first.push(20, 150), 3, *first.push(20, None), *first.press(0.2)
+    )
     visitor.until("state.hub.mode === 'teaching' && state.panels.pairs[0].dots.length")
     visitor.until("state.hub.mode === 'running' && state.panels.pairs[0].sums.length", seconds=90)
     lesson = visitor.save("Lesson")

@@ -13,7 +13,18 @@ from showbot_host.telemetry import Mode
 from showbot_host.world.intent import steps_in
 from showbot_host.world.scenes import carry
 from showbot_host.world.stage import Pose, Stage
-from showbot_host.world.story import PATIENCE_S, Step, click, correct, demonstrate, double_click, hold, sequence, set_up, wait
+from showbot_host.world.story import (
+    PATIENCE_S,
+    Step,
+    click,
+    correct,
+    demonstrate,
+    double_click,
+    hold,
+    sequence,
+    set_up,
+    wait,
+)
 
 Task = Literal["", "pressing", "carrying", "showing"]
 

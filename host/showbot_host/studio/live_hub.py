@@ -12,9 +12,9 @@ from showbot_host.telemetry import Mode, TelemetryReader
 
 _MOST_UNHEARD = 100_000  # Lines, while the page looks at something else: about three hours.
 _HINTS = {
-    None: Hint("Click the hub’s button to teach it.", "Its readings start with its next mode."),
+    None: Hint("Click the hub's button to teach it.", "Its readings start with its next mode."),
     Mode.IDLE: Hint(
-        "Click the hub’s button to teach it.", "A double click teaches more. Hold it for a second to drive."
+        "Click the hub's button to teach it.", "A double click teaches more. Hold it for a second to drive."
     ),
     Mode.TEACHING: Hint("Push the robot as it should drive.", "Then click its button again."),
     Mode.RUNNING: Hint("It drives by itself. A click stops it.", "The arrow keys take over."),
@@ -88,6 +88,6 @@ class LiveHub:
                 return Hint(f"Sending the program to {link.state.name or 'the hub'}…", "Keep the hub near.")
             case "stopped":
                 return Hint(
-                    "The hub’s program is not running.", "Its button starts it. Any error is under “The hub says”."
+                    "The hub's program is not running.", "Its button starts it. Any error is under “The hub says”."
                 )
         return _HINTS[self.notebook.mode]

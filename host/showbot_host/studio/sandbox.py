@@ -6,13 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from showbot_host.body import STEP_MS
-from showbot_host.standin.stepping import SteppedHub
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.learning import lesson_in_hand
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import ready_made
+from showbot_host.standin.stepping import SteppedHub
 from showbot_host.studio.assistant import Assistant
 from showbot_host.studio.coach import Coach
 from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Slide, Steer, Turn, Work
@@ -77,7 +77,7 @@ class Sandbox:
     def obey(self, control: Control) -> None:
         match control:
             case Press(action="show") if not self.stage.scenario.has_teacher:
-                raise UserError("This room’s file has no teacher to watch. Press Teach, and push the robot yourself.")
+                raise UserError("This room's file has no teacher to watch. Press Teach, and push the robot yourself.")
             case Press():
                 self.assistant.ask(control.action)
                 if control.action == "go":

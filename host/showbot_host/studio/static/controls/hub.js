@@ -16,7 +16,7 @@ function report() {
   const phase = !hub?.isConnected ? "off" : isSending ? "sending" : hub.isRunning ? "running" : "stopped";
   if (phase === state.link) return;
   update({ link: phase });
-  send("link", { phase, name: hub?.device.name ?? "" });
+  return send("link", { phase, name: hub?.device.name ?? "" });
 }
 
 const passOn = (printed) => send("hear", { at_ms: Math.round(performance.now()), output: toBase64(printed) });
@@ -32,7 +32,10 @@ async function run({ blob, is_robot }) {
   };
   await hub.start();
   await hub.until(() => hub.isRunning || printed);
-  await hub.until(() => (is_robot && /~.*\n/.test(printed)) || (!hub.isRunning && printed.endsWith("\n")), FIRST_WORDS_MS);
+  await hub.until(
+    () => (is_robot && /~.*\n/s.test(printed)) || (!hub.isRunning && printed.endsWith("\n")),
+    FIRST_WORDS_MS,
+  );
   return btoa(printed);
 }
 
@@ -56,7 +59,7 @@ async function connect() {
   try {
     await enter("hub");
     if (!hub.isConnected) await hub.connect();
-    report();
+    await report(); // Python is about to be busy, so the page says why first.
     await sendPrograms(lesson);
   } catch (error) {
     hub.disconnect();

@@ -34,7 +34,8 @@ function row([symbol, meaning], { text, limbs, overflows }, shownLimbs) {
 }
 
 function note(sums, isUnknown) {
-  if (isUnknown && state.panels?.is_final) return "A hub stores only the lines. It sends the sums once, after the teaching.";
+  if (isUnknown && state.panels?.is_final)
+    return "A hub stores only the lines. It sends the sums once, after the teaching.";
   if (isUnknown) return "A hub sends its sums when the lesson ends.";
   if (sums.some((sum) => sum.overflows)) {
     return "* A plain 16-bit number would have overflowed. Each box is worth 128 times the one before.";
@@ -44,7 +45,10 @@ function note(sums, isUnknown) {
 
 function aside({ input, motor }) {
   const [{ counts }, { is_mirrored }] = [state.panels.inputs[input], state.panels.motors[motor]];
-  return (counts > 1 ? ` L is ${counts} × the reading.` : "") + (is_mirrored ? " This motor is mirrored, so forward is minus." : "");
+  return (
+    (counts > 1 ? ` L is ${counts} × the reading.` : "") +
+    (is_mirrored ? " This motor is mirrored, so forward is minus." : "")
+  );
 }
 
 function draw() {

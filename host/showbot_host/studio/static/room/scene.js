@@ -51,7 +51,9 @@ function drawReadings(pen) {
   if (!status || !panels) return;
   const levels = panels.inputs.flatMap(({ name, is_event, is_shown, labels }, index) => {
     const reading = status.readings[index];
-    return is_event || !is_shown ? [] : `${name} ${labels ? (labels[reading] ?? "?") : Number(reading.toPrecision(reading > 99 ? 4 : 2))}`;
+    return is_event || !is_shown
+      ? []
+      : `${name} ${labels ? (labels[reading] ?? "?") : Number(reading.toPrecision(reading > 99 ? 4 : 2))}`;
   });
   const above = plus(camera.toPixels(robot.at_mm), [0, -camera.robotRadius(source.build) * 1.15 - 17]);
   if (levels.length) label(pen, above, levels.join(", "));
