@@ -13,7 +13,7 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.standin.rehearsal import rehearse
 
-_LARGEST_ROBOT_BYTES = 25_000
+_LARGEST_ROBOT_BYTES = 25_000  # A hub with less room than this is short of both bytes and heap.
 _VERSION_1_BYTES = 1_400  # At most, for the code that opens such a lesson.
 _LONGEST_FILE_NAME = "x" * 60
 _OLD_LESSONS = "VERSION_1_CODES"
@@ -49,10 +49,8 @@ class Bundle:
 
     def _first_download_that_fits(self) -> tuple[Edition, Download]:
         for edition in self._editions():
-            download = edition.download
-            # A second module would cost the Move Hub more heap than it saves.
-            if len(download.blob) > self._room_bytes and edition.library.lines and not self._hub.is_move:
-                download = min(download, edition.small_download, key=lambda each: len(each.blob))
+            is_tight = self._room_bytes < _LARGEST_ROBOT_BYTES or len(edition.download.blob) > self._room_bytes
+            download = edition.small_download if is_tight and edition.library.lines else edition.download
             if len(download.blob) <= self._room_bytes:
                 break
         return edition, download

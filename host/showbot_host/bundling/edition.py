@@ -50,7 +50,10 @@ class Edition:
 
     @functools.cached_property
     def small_download(self) -> Download:
-        """The library as a module of its own, without the line numbers that take a fifteenth of it."""
+        """The library as a module of its own, without the line numbers that take a fifteenth of it.
+
+        It also needs less heap: what a module took to load is freed after its import, but the main one's never is.
+        """
         users = self._download(_LIBRARY_MODULE, [])
         library = compile_blob(text_of(self.library.lines), _LIBRARY_MODULE, _LIBRARY_MODULE, line_numbers=False)
         return Download(users.blob + library, users.files)
