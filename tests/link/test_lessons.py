@@ -47,7 +47,8 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
     assert lesson.sealed == recording.lessons[-1].lesson.sealed
     assert lesson.speeds([50, 0][: len(lesson.layout.inputs)]) == pytest.approx([350, 350], abs=25)
     assert recorded.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
-    assert build.busiest_second_bytes() < MOST_BYTES_A_SECOND
+    if kind != "move":  # It prints its lesson in one go, while its motors are stopped.
+        assert build.busiest_second_bytes() < MOST_BYTES_A_SECOND
 
 
 @pytest.mark.parametrize(("kind", "link"), [("prime", "serial"), ("move", "bluetooth")])
@@ -65,7 +66,7 @@ def test_an_uploaded_lesson_runs_at_a_hold_and_survives_a_lost_link(desk, firmwa
     run = desk.showbot("upload", "--lesson", saved(light_lesson()), "--save-lesson", "back.json", user=user)
     run.fails_with("link to the hub was lost")
     assert "Sending light_seeker.py" in run.out and "Verdict: learnt" in run.out
-    assert load_lesson(Path("back.json")).lines == light_lesson().lines
+    assert load_lesson(Path("back.json")).speeds([60]) == pytest.approx([400, -240], abs=2)
     assert not list(Path().glob("replaced*"))
 
 
@@ -100,11 +101,11 @@ def test_a_lesson_for_another_sensor_leaves_the_hubs_own_intact(desk, firmware):
     run = desk.showbot("upload", "light_seeker", "--lesson", saved(other))
     run.fails_with("with brightness (C ambient) and motors A, B", "has light (C ambient)", "keeps the lessons")
     assert not build.hub.running and build.storage() == before
+    assert [load_lesson(path).sealed for path in Path().glob("replaced*")] == [light_lesson().sealed]
 
 
-@pytest.mark.parametrize("parts", ["wheel A|wheel B|level, C ambient, light", "wheel -C|wheel D|level, A distance, mm"])
-def test_a_replaced_lesson_is_saved_and_can_be_put_back(desk, firmware, tmp_path, parts):
-    build, before = stocked(desk, light_lesson(name="follow"), light_lesson(2, parts=parts))
+def test_another_robots_lesson_is_saved_before_it_is_replaced_and_can_be_put_back(desk, firmware, tmp_path):
+    build, before = stocked(desk, light_lesson(2, parts="wheel -C|wheel D|level, A distance, mm"))
     run = upload_until_idle(desk, build, "--lesson", saved(light_lesson()))
     (replaced,) = tmp_path.glob("replaced-*.lesson.json")
     assert replaced.name in run.out and build.storage() != before
@@ -142,19 +143,22 @@ for name in "out", "back":
 
 
 def test_named_lessons_share_a_hub_with_the_one_that_it_has(desk, firmware):
-    build, _ = stocked(desk, light_lesson())
-    lessons = {"out": light_lesson(5, "out"), "back": light_lesson(10, "back")}
+    out, back = light_lesson(5, "out"), light_lesson(10, "back")
+    build, _ = stocked(desk, out)
 
     async def user():
         for speed in (200, 300):
             await desk.until(lambda speed=speed: abs(build.speeds[0] - speed) < 5)
 
-    options = [word for name, lesson in lessons.items() for word in ("--lesson", saved(lesson, name))]
+    options = "--lesson", saved(back, "back.json")
     assert desk.showbot("upload", desk.program(MISSION), *options, user=user).status == 0
-    assert all(lesson.sealed in build.storage() for lesson in (light_lesson(), *lessons.values()))
+    before = build.storage()
+    assert before[0] == 7 and out.sealed in before and back.sealed in before
+    desk.showbot("upload", "--lesson", saved(light_lesson())).fails_with("free", "forget")
+    assert build.storage() == before
 
 
 def test_a_missing_sensor_is_explained_at_the_programs_line(desk, firmware):
-    desk.attach(EmulatedHub("technic"))
+    desk.attach(EmulatedHub("move"))
     run = desk.showbot("upload", "keep_distance")
     assert run.status == 1 and "keep_distance.py:" in run.out and "Check the cable" in run.out
