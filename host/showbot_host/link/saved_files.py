@@ -3,7 +3,7 @@
 import itertools
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -65,12 +65,12 @@ class SavedFiles:
             )
 
 
-def save_replaced(sealed: bytes, likely: Layout | None) -> Path:
-    """A hub's storage lacks the robot's description, so the file has one only if the likely one fits."""
+def save_replaced(sealed: bytes, likely: Iterable[Layout]) -> Path:
+    """A hub's storage lacks the robot's description, so the file has one only if a likely one fits."""
     path = _fresh(Path(time.strftime("replaced-%Y%m%d-%H%M%S")), ".lesson.json")
-    with suppress(ValueError):
-        if likely:
-            save_lesson(Lesson(likely, sealed), path)
+    for layout in likely:
+        with suppress(ValueError):
+            save_lesson(Lesson(layout, sealed), path)
             return path
     save_sealed(sealed, path)
     return path

@@ -14,6 +14,7 @@ from showbot_host.checking.check import describe_size, runnable_bundle
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.matching import layouts_of
 from showbot_host.lessons.storage_programs import printed_storage, storage_program
 from showbot_host.lessons.storing import stored_with
 from showbot_host.link.connection import Connection
@@ -52,9 +53,9 @@ async def send(
     _, bundled = await asyncio.to_thread(runnable_bundle, program, [connection.hub])
     earlier = storage = await _exchange(connection) if lessons or bundled.needs_converter else b""
     if lessons:
-        storage = await _store(connection, storage, lessons, say)
+        storage = await _store(connection, storage, program, lessons, say)
     if bundled.needs_converter and (old := _own_version_1(storage, program)) and bundled.converter:
-        copy = f" A copy is saved as {save_replaced(old, None)}." if old in earlier else ""
+        copy = f" A copy is saved as {save_replaced(old, [])}." if old in earlier else ""
         say(f"Converting the lesson from an earlier Showbot.{copy}")
         await _run(connection, bundled.converter)
     say(f"Sending {program.name}: {describe_size(bundled.size_bytes, connection.hub)}.")
@@ -73,16 +74,19 @@ async def take_back(connection: Connection, uploaded: Uploaded) -> None:
 
 
 async def _store(
-    connection: Connection, earlier: bytes, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]
+    connection: Connection, earlier: bytes, program: Path, lessons: Sequence[Lesson | bytes], say: Callable[[str], None]
 ) -> bytes:
     say(f"Storing the lesson{'s' * (len(lessons) > 1)}.")
     storage, losses = earlier, []
     for lesson in lessons:
         storage, replaced = stored_with(storage, lesson, connection.hub)
         if replaced not in storage:
-            losses.append((replaced, lesson.layout if isinstance(lesson, Lesson) else None))
-    for replaced, layout in losses:
-        say(f"The lesson that it replaces is saved as {save_replaced(replaced, layout)}.")
+            losses.append(replaced)
+    for replaced in losses:
+        likely = [lesson.layout for lesson in lessons if isinstance(lesson, Lesson)] + layouts_of(
+            program, connection.hub
+        )
+        say(f"The lesson that it replaces is saved as {save_replaced(replaced, likely)}.")
     return earlier if storage == earlier else await _exchange(connection, storage)
 
 
