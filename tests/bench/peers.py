@@ -8,8 +8,6 @@ from showbot.demonstration import REACH_SAMPLES, REACTION_SAMPLES
 from showbot.outputs import STILL_DPS
 from showbot.response import POSED
 
-_LAGS = (0, REACTION_SAMPLES - 1, REACTION_SAMPLES)  # Of levels, event clocks and targets, as in showbot.demonstration.
-
 
 def plain_lines(readings, targets):
     """Least squares in floats, on all the inputs at once."""
@@ -57,12 +55,10 @@ PEERS = {
 def paired(samples, is_event=()):
     """Rows of readings and of targets, from samples of both: trimmed at each end and delayed as on the robot."""
     rows, events = [], [index for index, is_one in enumerate(is_event) if is_one]
-    for at in range(len(samples) - REACTION_SAMPLES - REACH_SAMPLES):
-        (readings, _), (clocks, _), (latest, targets) = (samples[at + lag] for lag in _LAGS)
-        if targets is not None and all(clocks[index] and latest[index] for index in events):
-            rows.append(
-                ([clocks[index] if index in events else value for index, value in enumerate(readings)], targets)
-            )
+    for (earlier, _), (now, targets) in zip(samples, samples[REACTION_SAMPLES:-REACH_SAMPLES], strict=False):
+        # An event's clock has already waited for the hand, at 0, where nothing is learnt.
+        if targets is not None and all(now[index] for index in events):
+            rows.append(([now[index] if index in events else value for index, value in enumerate(earlier)], targets))
     return rows
 
 
@@ -77,7 +73,7 @@ class Transplant:
         self._learn, self._showings, self._predict = learn, {}, None
         demonstration = interpreter.module("showbot.demonstration").Demonstration
         lesson = interpreter.module("showbot.lesson").Lesson
-        add, fit = demonstration.add, lesson.fit
+        add, fit = demonstration.adding, lesson.fit
 
         def add_for_both(showing, speeds, angles, readings, weight):
             self._showings.setdefault(showing, []).append((list(readings), list(speeds), list(angles), weight))
@@ -87,7 +83,7 @@ class Transplant:
             yield from fit(lesson)
             self._fit(lesson.response)
 
-        demonstration.add, lesson.fit = add_for_both, fit_both
+        demonstration.adding, lesson.fit = add_for_both, fit_both
         interpreter.module("showbot.response").Response.drive = lambda _, readings: self._drive(readings)
 
     def _fit(self, response):

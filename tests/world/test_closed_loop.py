@@ -77,8 +77,8 @@ def hurried(scenario, share):
         ("hold-heading", "technic", 0.25),
         ("tilt-steer", "technic", 0.3),
         ("dial", "technic", 0.4),
-        ("remote", "technic", 0.55),
-        ("take-over", "technic", 0.3),
+        ("remote", "prime", 0.55),
+        ("take-over", "prime", 0.3),
     ],
 )
 def test_it_is_learnt_on_the_firmware(name, hub, share):
