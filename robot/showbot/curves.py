@@ -108,7 +108,7 @@ def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Wor
     if motor in pair[1:]:
         # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
         pace = response.bases[pair[0]]
-        least_gain = (ZERO + pace // 8) * (pace // 8)
+        least_gain = (ZERO + pace // 12) * (pace // 12)
         steady *= abs(steady) > abs(pace) // 5 and not is_to_and_fro
     elif response.ways[motor] and is_to_and_fro:
         # Pulling it back through the same readings, for another go, does not mean "go slower".

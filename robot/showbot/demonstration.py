@@ -20,7 +20,7 @@ REACTION_SAMPLES = 3
 # A sample is learnt only once this many more have come, so the reach back to the button never is.
 REACH_SAMPLES = 12
 # A rest outlasts that reach. A stand after which the hand goes on as before is a pause, unless it is longer still.
-REST_SAMPLES = 15
+REST_SAMPLES = 17
 PAUSE_SAMPLES = 30
 SETTLING_SAMPLES = 10
 
@@ -86,11 +86,12 @@ class Demonstration:
         lesson, queue = self.lesson, self._queue
         now = queue[REACTION_SAMPLES]
         weight, event = now[motors], latest_event(lesson.response.places, now)
-        # An event's clock has already waited for the hand, at 0, where nothing is learnt.
-        if weight and self._is_pushed(now) and (not event or now[event]):
+        # An event's clock has already waited for the hand, at 0, where nothing is learnt. It leads by one sample.
+        cause = queue[REACTION_SAMPLES - 1 if event else 0]
+        if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
-            lesson.pushes.add(now[:motors] + (now if event else queue[0])[motors + 1 :], weight)
+            lesson.pushes.add(now[:motors] + cause[motors + 1 :], weight)
             if weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.

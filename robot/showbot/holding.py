@@ -34,43 +34,41 @@ def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
         accumulate(totals, ONE, split(abs(queue[5][place] - queue[0][place])), motors * SUM_LIMBS)
 
 
-def hold(lesson: "Lesson", fitting: Fitting, pace: int, turn: int) -> "Work[None]":
+def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn: int) -> "Work[None]":
     """Takes the place of the lines if a reading, or the difference of two like ones, was being held."""
-    response, means, old = fitting.response, fitting.means, lesson.response
+    response, old = fitting.response, lesson.response
     for sense in "reflection", "hsv", "heading", "ambient":
         # A reading of an unknown kind may be of the floor, as hsv() is.
         eyes = [place for place, source in old.places if source.is_level and sense in (source.source or "hsv")][:2]
-        if eyes and (old.roles[eyes[0]] == HELD or _was_held(lesson, fitting, turn, sense, eyes)):
+        if eyes and (sense == "heading" or old.roles[eyes[0]] == HELD or _was_held(lesson, fitting, turn, sense, eyes)):
             break
     else:
         return
     yield
     # The link is how a turn moved the reading. A rough hand's is faint, but that hand steers back from where it
     # strayed, so a little of its answer is taken off. Not so for a smooth hand, which may be cutting corners.
-    link, variance, speed = ZERO, fitting.covariances[turn][turn], min(response.bases[pace], TOP_PACE_DPS)
+    link, variance, speed = ZERO, steering.covariances[turn][turn], min(response.bases[pace], TOP_PACE_DPS)
     slight, least, most = (ZERO + speed // 6) * (speed // 6), HALF_MAX, 0
     for place in eyes[::-1]:
-        own, answer = fitting.totals_as_parts(lesson.swings[place])[turn], fitting.covariances[place][turn]
+        own, answer = fitting.totals_as_parts(lesson.swings[place])[turn], steering.covariances[place][turn]
         yield
         if sense == "ambient":
-            own, answer = ZERO, answer + means[place] * means[turn]
+            own, answer = ZERO, answer + steering.means[place] * steering.means[turn]
         if variance > slight or not own.limbs:
             own -= answer * fitting.count / 25
-        link, least, most = own - link, min(least, response.least[place]), max(most, response.most[place])
-        response.roles[place] = HELD
+        unit, response.roles[place] = old.inputs[place].unit, HELD
+        link, least, most = own - link, min(least, response.least[place] // unit), max(most, response.most[place] // unit)
         yield
     # The plain line stays if it explains the hand, and turns firmly.
-    gain = variance - fitting.unexplained(turn)
-    response.grip = (
-        PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not gain > max(variance / 3, slight))
-    )
+    is_plain = variance - steering.unexplained(turn) > max(variance / 3, slight)
+    response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
-        low, high = min(least, most // 3), held(max(most, least + 45 * response.inputs[place].unit))
+        low, high = (-15, 15) if sense == "heading" else (min(least, most // 3), max(most, least + 45))
         bite = _set_limits(response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
         for place in eyes:
-            response.curves[pace][place] = []
-            response.curves[turn][place] = [-15, -bite, 15, bite] if sense == "heading" else [low, -bite, high, bite]
+            unit, response.curves[pace][place] = old.inputs[place].unit, []
+            response.curves[turn][place] = [low * unit, -bite, high * unit, bite]
             bite = -bite
 
 
@@ -78,24 +76,25 @@ def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: l
     response, count = fitting.response, fitting.count
     swing, first = max([(fitting.totals_as_parts(lesson.swings[place])[-1] / count, place) for place in eyes])
     unit, least, most = response.inputs[first].unit, response.least[first], response.most[first]
-    mean, variance = fitting.means[first].rounded(), fitting.covariances[first][first]
+    mean = fitting.means[first].rounded()
     if sense == "ambient":  # Two eyes that were turned to a lamp both brighten.
-        return len(eyes) > 1 and mean - (lesson.start or response.most)[first] > (most - least) // 6 + unit
+        return len(eyes) > 1 and mean - (lesson.start or response.most)[first] > (most - least) // 8 + unit
     # A reading that is passed through moves a sixth of its spread in half a second; a held one, a half or more.
-    is_restless = swing * swing * 25 > variance > 2 * unit * unit
+    is_restless = swing * swing * 25 > fitting.covariances[first][first] > 2 * unit * unit
+    # A careful hand shows little but the bends, of 30 degrees in all; and down the middle of a wide line, only black.
+    if response.roles[first] and (not response.ways[turn] or abs((fitting.means[turn] * count).rounded()) > 600):
+        return is_restless or (sense == "reflection" and mean < 20 * unit)
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
-    weaves = most // 2 > least + 4 * unit and (swing - unit) * count / 15 > most - least
-    # A careful hand shows only bends of 30 degrees in all; and down the middle of a wide line, only black.
-    if abs((fitting.means[turn] * count).rounded()) > 600:
-        return is_restless or sense == "heading" or (sense == "reflection" and mean < 20 * unit)
-    return (is_restless and weaves) or sense == "heading"
+    return is_restless and most // 2 > least + 4 * unit and (swing - unit) * count / 15 > most - least
 
 
 def _set_limits(response: Response, pace: int, turn: int, speed: int) -> int:
     """Gives the most that it may turn."""
     response.bases[pace] = speed
     if not response.ways[turn]:  # A car steers from lock to lock.
-        return (response.most[turn] - response.least[turn]) // 2
+        bite = (response.most[turn] - response.least[turn]) // 2
+        response.bases[turn] = response.least[turn] + bite
+        return bite
     # The outer wheel keeps the pace, and the inner one slows.
     response.bases[turn], bite = 0, speed // 4 * response.grip
     for motor in pace, turn:

@@ -59,9 +59,9 @@ class Lesson:
             fitting = yield from fit_motors(response, pushes, wheels)
             _limit(response, old, wheels)
             if is_pair:
-                yield from hold(self, fitting, pace, wheels[1])
+                yield from hold(self, fitting, fitting, pace, wheels[1])
             elif len(wheels) == 1 == len(posed):
-                yield from hold(self, steering, pace, posed[0])
+                yield from hold(self, fitting, steering, pace, posed[0])
             for rest in self.rests:
                 yield
                 add_stop(fitting, pace, self.start, rest)

@@ -42,13 +42,15 @@ class Posing:
         if not self.queue:  # No reading is like these, so the first pose needs only a motor to move.
             self._pose = sample + [-HALF_MAX] * len(sample)
         self.queue = self.queue[-15:] + [sample]
-        moved, calm = self._moved(self.queue[-6:][0], sample), self._calm_samples
+        before = self.queue[-6:][0]
+        moved, calm = self._moved(before, sample), self._calm_samples
         calm = self._calm_samples = clamp(calm - 1, -99, -1) if moved else clamp(calm + 1, 1, 99)
         if not (moved or is_pushed) and (calm > HOLD_SAMPLES or self._moved(self._pose, sample) in (0, BOTH_MOVED)):
             self._pose = sample
             weight *= POSE_WEIGHT
         if weight and (is_pushed or not moved or (moved == BOTH_MOVED and calm < -SWEEP_SAMPLES)):
-            lesson.poses[0].add(sample, weight)
+            # The angles are from 300 ms after the readings.
+            lesson.poses[0].add(self.queue[-3:][0][: len(speeds)] + before[len(speeds) :], weight)
             self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, turned_deg)) >= NUDGE_DEG
         lesson.poses *= not all(lesson.rolls)
 

@@ -6,7 +6,6 @@ For a pair of wheels, the left one's place holds the pace and the right one's th
 
 from showbot.division import share
 from showbot.inputs import UNSEEN, Level, latest_event, places
-from showbot.outputs import STILL_DPS
 from showbot.packing import take
 from showbot.wide import clamp, held
 
@@ -117,9 +116,10 @@ class Response:
             self._stop, self._unsure_ticks = stop, 0
         targets = self.forwards(list(map(clamp, self.targets(readings), self.least, self.most)))
         # A line that passes through zero stops dead there, and waits for a speed worth starting for.
-        least_dps, self._is_idle = STILL_DPS if self._is_idle else 20, True
-        for way, target in zip(self.ways, targets):
-            self._is_idle &= not way or -least_dps < target < least_dps
+        is_idle = True
+        for way, target, least, most in zip(self.ways, targets, self.least, self.most):
+            is_idle &= not way or abs(target) < (60 if self._is_idle and least < -60 and most > 60 else 20)
+        self._is_idle = is_idle
         if (self._stop or self._is_idle) and not self._event:
             targets = [0 if way else target for way, target in zip(self.ways, targets)]
         return targets
