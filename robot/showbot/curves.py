@@ -104,7 +104,7 @@ def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Wor
     variance = left = fitting.covariances[motor][motor]
     # What it drives if no reading matters, and the least that a reading must explain.
     steady = response.bases[motor] = mean.rounded()
-    least_gain, is_to_and_fro = ZERO, variance > mean * mean
+    least_gain, is_to_and_fro = ZERO + 2, variance > mean * mean
     if motor in pair[1:]:
         # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
         pace = response.bases[pair[0]]

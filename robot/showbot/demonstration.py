@@ -6,7 +6,7 @@ from showbot.lesson import LEAST_SAMPLES, Lesson
 from showbot.outputs import STILL_DPS, Angle
 from showbot.poses import Posing
 from showbot.rests import gaps
-from showbot.wide import held
+from showbot.wide import held, is_positive
 from showbot.work import finish
 
 TYPE_CHECKING = False
@@ -89,10 +89,19 @@ class Demonstration:
         # An event's clock has already waited for the hand, at 0, where nothing is learnt. It leads by one sample.
         cause = queue[REACTION_SAMPLES - 1 if event else 0]
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
+            # Someone who turns away from a wall goes on after the sonar has cleared it, so the wall stays the cause.
+            if event or not (self._pushed_samples and self._is_turning_away(now)):
+                self._cause = cause
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
-            lesson.pushes.add(now[:motors] + cause[motors + 1 :], weight)
+            lesson.pushes.add(now[:motors] + self._cause[motors + 1 :], weight)
             if weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)
+
+    def _is_turning_away(self, now: list[int]) -> bool:
+        """On the spot, with two wheels going against their usual sense."""
+        lesson = self.lesson
+        has_sonar = "distance" in lesson.response.inputs[0].source and sum(lesson.rolls[:2]) == 2
+        return has_sonar and ((now[0] > 0) == (now[1] > 0)) != is_positive(lesson.pushes.sums.total(1, 2))

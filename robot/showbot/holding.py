@@ -57,10 +57,15 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
         if variance > slight or not own.limbs:
             own -= answer * fitting.count / 25
         unit, response.roles[place] = old.inputs[place].unit, HELD
-        link, least, most = own - link, min(least, response.least[place] // unit), max(most, response.most[place] // unit)
+        link, least, most = (
+            own - link,
+            min(least, response.least[place] // unit),
+            max(most, response.most[place] // unit),
+        )
         yield
     # The plain line stays if it explains the hand, and turns firmly.
-    is_plain = variance - steering.unexplained(turn) > max(variance / 3, slight)
+    veer = steering.means[turn]
+    is_plain = variance - steering.unexplained(turn) > max(variance / 3, slight, veer * veer)
     response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
