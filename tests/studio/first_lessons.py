@@ -17,9 +17,9 @@ def into_the_shade(pupil):
 
 
 def to_the_lamp(pupil):
-    """Some stop short of it, and some put the robot right under it."""
+    """Half put the robot right under it, and half stop short."""
     x_mm, y_mm = pupil.near(pupil.room.rover.room.lamps[0].at_mm, 15)
-    pupil.drag_to((x_mm - pupil.between(0, 400), y_mm))
+    pupil.drag_to((x_mm - pupil.random.choice([0, pupil.between(0, 400)]), y_mm))
     pupil.count_to_three()
 
 
@@ -120,9 +120,9 @@ def curving_with_the_tilt(pupil):
 
 
 def by_the_dial(pupil):
-    for angle_deg, share in (60, pupil.between(0.3, 0.6)), (120, 1):
+    for angle_deg, pace in (60, {"most_px_per_s": 150, "share": pupil.between(0.25, 0.5)}), (120, {}):
         pupil.slide("dial", angle_deg, 8)
-        pupil.drag_to(pupil.ahead(pupil.between(600, 1100)), most_px_per_s=200, share=share)
+        pupil.drag_to(pupil.ahead(pupil.between(600, 1100)), **pace)
     pupil.slide("dial", 0)
     pupil.count_to_three()
 
@@ -163,6 +163,15 @@ FIRST_LESSONS = {
 }
 
 
+# These checks ask for the very turns and paces of the room's teacher, where a pupil chooses their own.
+_OWN_BOUNDS = {
+    "turn when tilted a little to the right": {"at_least": None, "at_most": -5},
+    "turn when tilted to the left": {"at_least": 10, "at_most": None},
+    "speed at a third": {"at_least": None, "at_most": 75},
+    "speed at three quarters": {"at_least": 40, "at_most": None},
+}
+
+
 def first_lesson(name, seed):
     """Gives the room, just after Go and any corrections that it calls for."""
     pupil = Pupil(name, seed)
@@ -178,9 +187,10 @@ def first_lesson(name, seed):
 def judged(room):
     """From where the studio set the robot down. A pupil may turn either way after a bump, and show only the front."""
     scenario = room.stage.scenario
-    if any(check.measure == "bumps" for check in scenario.success):
-        checks = tuple(check for check in scenario.success if check.measure != "turn" and check.sensor != "rear")
-        scenario = replace(scenario, success=checks, drive=replace(scenario.drive, scenes=()))
-    for _ in watch(scenario)(room.stage):
+    checks = [replace(check, **_OWN_BOUNDS.get(check.name, {})) for check in scenario.success]
+    if any(check.measure == "bumps" for check in checks):
+        checks = [check for check in checks if check.measure != "turn" and check.sensor != "rear"]
+        scenario = replace(scenario, drive=replace(scenario.drive, scenes=()))
+    for _ in watch(replace(scenario, success=tuple(checks)))(room.stage):
         room.tick()
     return room.stage.results[-1]

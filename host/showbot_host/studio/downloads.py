@@ -1,11 +1,14 @@
 """The files that a page can save. They travel as content; the browser chooses where they go."""
 
-from showbot_host.checking.check import check, runnable_bundle
+import ast
+from contextlib import suppress
+
+from showbot_host.checking.check import runnable_source
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub, hub_named
 from showbot_host.lessons.files import lesson_text
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.programs import ready_made
+from showbot_host.programs import parse_source, ready_made
 from showbot_host.studio.commands import Download
 from showbot_host.studio.hub_program import program_text
 from showbot_host.studio.notebook import recording_text
@@ -14,10 +17,11 @@ from showbot_host.studio.rooms import scenario_text
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import Source
 
-_LEARNER = """# Open this file in Pybricks Code, connect the hub and press Run.
-# Click the hub's button, push the robot as it should drive, and click again.
-# For its graphs, copy all the text in the terminal and paste it into the studio.
-"""
+_LEARNER = (
+    "Open this file in Pybricks Code, connect the hub and press Run.",
+    "Click the hub's button, push the robot as it should drive, and click again.",
+    "For its graphs, copy all the text in the terminal and paste it into the studio.",
+)
 
 
 def prepare(wanted: Download, source: Source) -> tuple[str, bytes]:
@@ -41,7 +45,8 @@ def prepare(wanted: Download, source: Source) -> tuple[str, bytes]:
                 _lesson(source), hub, isinstance(source, Sandbox)
             ).encode()
         case "learner":
-            return f"showbot_learner_{hub.name}.py", _learner(source, hub).encode()
+            name = f"showbot_learner_{hub.name}.py"
+            return name, _learner(source, hub, name).encode()
 
 
 def _lesson(source: Source) -> Lesson:
@@ -50,11 +55,13 @@ def _lesson(source: Source) -> Lesson:
     raise UserError("There is no lesson to save yet. Teach the robot first, or play the recording to its end.")
 
 
-def _learner(source: Source, hub: Hub) -> str:
-    """The room's own program if the hub can run that."""
-    program = ready_made()[source.stage.scenario.program if isinstance(source, Sandbox) else hub.default_program]
-    if check(program, hub).problems:
-        program = ready_made()[hub.default_program]
-    header, _, code = runnable_bundle(program, [hub])[1].source.partition("\n")
-    about = program.read_text(encoding="utf-8").partition("\n")[0].strip('"')
-    return f"{header}\n# {about}\n{_LEARNER}{code}"
+def _learner(source: Source, hub: Hub, file_name: str) -> str:
+    """The room's own program, or else the first for any build that the hub can run."""
+    own = [source.stage.scenario.program] if isinstance(source, Sandbox) else []
+    for name in dict.fromkeys([*own, hub.default_program, "light_seeker", "one_motor"]):
+        program = ready_made()[name]
+        with suppress(UserError):
+            header, _, code = runnable_source(program, hub, file_name).source.partition("\n")
+            about = ast.get_docstring(parse_source(program)) or ""
+            return "\n# ".join([header, *about.splitlines(), *_LEARNER]) + f"\n{code}"
+    raise UserError(f"No teachable program fits the {hub.title} as one file. Use Connect a hub.")

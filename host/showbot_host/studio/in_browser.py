@@ -7,11 +7,11 @@ from showbot_host.bundling import mpy
 from showbot_host.studio.session import Session
 
 
-def start(compile_in_javascript: Callable[[str, str], Any]) -> Session:
+def start(compile_in_javascript: Callable[..., Any]) -> Session:
     """The hub's compiler is a program of its own, which a browser runs as WebAssembly."""
 
-    def compile_module(file_name: str, source: str) -> bytes:
-        code, report = compile_in_javascript(file_name, source)
+    def compile_module(file_name: str, source: str, *options: str) -> bytes:
+        code, report = compile_in_javascript(file_name, source, *options)
         if code is None:
             raise mpy.CompileError.from_report(report)
         return bytes(code.to_bytes())

@@ -28,7 +28,8 @@ def programs_for(wanted: Upload) -> Generator[View, bytes, None]:
     program = ready_made()[wanted.program or hub.default_program]
     if lesson:
         program = program_for(lesson, str(program) if wanted.program else None, hub)
-    robot: View = {"upload": {"blob": runnable_bundle(program, [hub])[1].blob, "is_robot": True}}
+    _, bundled = runnable_bundle(program, [hub])
+    robot: View = {"upload": {"blob": bundled.blob, "is_robot": True}, "notice": bundled.notice}
     if not lesson:
         yield robot
         return

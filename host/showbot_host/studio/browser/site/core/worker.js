@@ -13,10 +13,10 @@ async function bytesOf(name) {
 }
 
 // The compiler's own wrapper is asynchronous, and Python cannot wait. With its code at hand, it runs at once.
-function compileWith(compiler, fileName, source) {
+function compileWith(compiler, fileName, source, ...options) {
   let result;
   MpyCross({
-    arguments: ["-s", fileName, "program.py"],
+    arguments: [...options, "-s", fileName, "program.py"],
     inputFileContents: source,
     instantiateWasm: (imports, receive) => receive(new WebAssembly.Instance(compiler, imports)),
     callback(_status, code, _output, errors) {
