@@ -63,6 +63,8 @@ def test_a_version_1_recording_still_opens():
         resaved(lambda row: [cell.upper() if "layout" not in cell and "text" not in cell else cell for cell in row]),
         resaved(lambda row: [*reversed(row), "mine"]),
         resaved(lambda row: [cell + ".00" if cell.isdigit() else cell for cell in row]),
+        resaved(lambda row: [f"{int(cell):.6E}" if cell.isdigit() else cell for cell in row]),
+        CLEAN.replace("time_ms", "Time ms").replace("\n16000", "\n16 000"),
         "My robot\n\n" + CLEAN.replace("\n", "\n,,,,,,\n"),
     ],
 )

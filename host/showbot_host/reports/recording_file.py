@@ -21,7 +21,7 @@ _FORMAT = "Showbot recording"
 _MAX_ROWS_BEFORE_HEADER = 100
 _SEPARATORS = ",;\t|"
 # Readings have two decimals at most. Three could be thousands, so they are refused.
-_NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d\d?)?")
+_NUMBER = re.compile(r"[+-]?\d{1,12}([.,]\d\d?|([.,]\d+)?[eE][+-]?0?\d)?")
 _LAYOUT_END = "|"  # A layout may end in a blank, which spreadsheets drop.
 
 
@@ -141,7 +141,7 @@ def recording_from_rows(rows: Iterable[list[str]], name: str) -> Recording:
 
 
 def _header(cells: list[str]) -> list[str] | None:
-    names = [cell.strip().casefold() for cell in cells]
+    names = [cell.strip().casefold().replace("time ms", TIME) for cell in cells]
     return names if TIME in names and NOTE in names else None
 
 
@@ -223,13 +223,9 @@ class _Table:
 def _number(cells: dict[str, str], column: str) -> float:
     if column not in cells:
         raise ValueError(f"there is no cell for {column}. Keep every column and its name, or delete a cut-off row")
-    if not (match := _NUMBER.fullmatch(cells[column].strip().replace("\N{MINUS SIGN}", "-"))):
+    if not (match := _NUMBER.fullmatch("".join(cells[column].split()).replace("\N{MINUS SIGN}", "-"))):
         raise ValueError(
             f"{column} is '{cells[column][:40]}'. Save it with two decimals at most, and no thousands separator or unit"
         )
     number = float(match[0].replace(",", "."))
     return int(number) if number.is_integer() else number
-
-
-def load_recording(path: Path) -> Recording:
-    return read_recording(path.read_text(encoding="utf-8-sig", errors="replace").splitlines(), str(path))
