@@ -11,5 +11,3 @@ ONLY_CONVERTS = False
 # What showbot.devices leaves out, in this order, if the hub still has no room.
 FINDS_COLOURS = True
 FINDS_POSES = True
-# False on a hub with two ports, where one is the sensor's.
-HAS_TWO_WHEELS = True
