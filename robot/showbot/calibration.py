@@ -39,8 +39,8 @@ class Channel:
         accumulate(self.sums[-1], reference, reference, 0)
 
     def refit(self) -> str:
-        n, sum_l, sum_ll, sum_m, sum_lm, sum_mm = map(trim, self.sums)
-        slope, intercept, bottom = map(bytes, best_line(n, sum_l, sum_ll, sum_m, sum_lm))
+        n, _, _, sum_m, sum_lm, sum_mm = sums = list(map(trim, self.sums))
+        slope, intercept, bottom = map(bytes, best_line(sums, 0))
         if not slope:
             self.line = []
             return self.source.label + ": needs a point where both it and the reference differ"

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Wide = Sequence[int]
 
-# Where the five are in a list of sums. Each further motor adds a ΣM and a ΣLM of its own.
+# Where the five are in a list of sums. A second motor has a ΣM and a ΣLM of its `own`, two places on.
 N = 0
 SUM_L = 1
 SUM_LL = 2
@@ -30,8 +30,9 @@ def add_sample(sums: list[list[int]], light: "Wide", speeds: "Sequence[Wide]") -
         own += 2
 
 
-def best_line(n: "Wide", sum_l: "Wide", sum_ll: "Wide", sum_m: "Wide", sum_lm: "Wide") -> "tuple[Wide, Wide, Wide]":
+def best_line(sums: "Sequence[Wide]", own: int) -> "tuple[Wide, Wide, Wide]":
     """The slope and the intercept as exact fractions: the top of each, and the bottom that they share."""
+    n, sum_l, sum_ll, sum_m, sum_lm = sums[N], sums[SUM_L], sums[SUM_LL], sums[SUM_M + own], sums[SUM_LM + own]
     slope = cross(n, sum_lm, sum_l, sum_m)  # n ΣLM - ΣL ΣM
     intercept = cross(sum_ll, sum_m, sum_l, sum_lm)  # ΣL² ΣM - ΣL ΣLM
     bottom = cross(n, sum_ll, sum_l, sum_l)  # n ΣL² - ΣL ΣL

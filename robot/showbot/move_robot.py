@@ -6,30 +6,32 @@ from pybricks.tools import StopWatch, wait
 from showbot.hub import hub
 from showbot.move_inputs import NAME, PIECES, READ, SPAN_MS, TICK_MS
 from showbot.move_lesson import (
+    CHECK,
     COUNT,
     FIRST_BYTE,
-    FIRST_LIMB,
-    FORMAT,
     KIND,
+    LEAST_SAMPLES,
     MOST_READING,
-    NUMBERS,
     READINGS,
     SEES_FLOOR,
     SIDE,
     STOP,
-    SUM_LIMBS,
-    fit,
+    WAKE,
+    draw_lines,
     speeds_at,
+    understand,
     watch,
 )
+from showbot.move_storage import recall, recall_sums, store
+from showbot.move_version_1 import convert
 from showbot.packing import checksum
 from showbot.telemetry import IDLE, RUNNING, TEACHING
-from showbot.wide import ZERO_LIMB, clamp
-from showbot.wiring import FIRST_READING
+from showbot.wide import clamp
+from showbot.wiring import FIRST_READING, ONLY_CONVERTS, VERSION_1_CODES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from pybricks._common import Motor
 
@@ -40,7 +42,8 @@ HOLD_TICKS = 30
 NEXT_CLICK_TICKS = 20
 HANDS_CLEAR_TICKS = 35
 DROPOUT_TICKS = 30
-LEAST_SAMPLES = 10
+SLOWEST_DPS = 20
+MOST_IDLE_SAMPLES = 15000  # Ten minutes.
 
 
 def pressed_ticks(patience: int) -> int:
@@ -58,8 +61,10 @@ def pressed_ticks(patience: int) -> int:
             return ticks
 
 
-def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: list[int]) -> "Iterator[list[int]]":
-    """Gives the reading and the speeds, until the button is pressed: every 100 ms to learn, and every 40 to drive."""
+def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[int]") -> "Iterator[list[int]]":
+    """Gives the reading and the speeds, until the button is pressed: every 100 ms for a `lesson` that is being taught,
+    and otherwise every 40.
+    """
     hub.light.on((Color.MAGENTA, Color.RED, Color.GREEN)[mode])
     clock = StopWatch()  # type: ignore[no-untyped-call]
     reading, tick, doubted_ticks = MOST_READING, 0, 0
@@ -68,9 +73,8 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: list[int])
         if source[SPAN_MS]:  # An event reads as the time since it happened.
             reading = 0 if value else min(reading + TICK_MS, source[SPAN_MS])
         else:
-            value = (
-                100 if value is True else clamp(value, -MOST_READING, MOST_READING)
-            )  # A bare 1 would pass for noise.
+            # A bare 1 would pass for noise.
+            value = 100 if value is True else clamp(value, -MOST_READING, MOST_READING)
             # Missed echoes and flashes leap upwards, so a leap is believed only once it has lasted.
             doubted_ticks += 1
             if SEES_FLOOR or value < reading + 10 + abs(reading) // 4 or doubted_ticks > DROPOUT_TICKS:
@@ -80,53 +84,24 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: list[int])
             motor.angle()  # Unlike speed(), this raises once the motor is unplugged.
             sample.append(motor.speed())
         tick = (tick + 1) % 10
-        if not tick % (5 if mode == TEACHING else 2):
+        if not tick % (5 if lesson else 2):
             yield sample
         elif tick == 1:
-            sample = [mode, lesson[COUNT] if mode == TEACHING else 0] + sample
+            sample = [mode, lesson[COUNT] if lesson else 0] + sample
             print("~", *sample + [checksum(sample)])
         wait(TICK_MS - min(clock.time(), TICK_MS))
         clock.reset()
-
-
-def recall(key: int) -> list[int]:
-    """The stored lesson, or nothing if it is damaged or another robot's."""
-    lesson = []
-    for place in range(FIRST_BYTE, FIRST_LIMB, 2):
-        high, low = hub.system.storage(place, 2)
-        lesson.append((high - 128) * 128 + low)
-    return lesson if lesson.pop() == checksum(lesson) + key else []
-
-
-def recall_sums(lesson: list[int]) -> list[list[int]]:
-    sums, place = [], FIRST_LIMB
-    for limbs in SUM_LIMBS:
-        sums.append(list(hub.system.storage(place, limbs) if lesson[COUNT] else ZERO_LIMB * limbs))
-        place += limbs
-    return sums
-
-
-def keep(lesson: list[int], sums: list[list[int]], key: int) -> None:
-    """Sends it to the computer, and stores it unless it is steady and the stored one is not."""
-    lesson.append(checksum(lesson) + key)
-    print("~M", lesson, sums)
-    if lesson[KIND] or not hub.system.storage(FIRST_BYTE + 2 * KIND + 1, 1)[0]:
-        place = FIRST_BYTE
-        for number in lesson:
-            hub.system.storage(place, write=bytes((number // 128 + 128, number % 128)))
-            place += 2
-        for total in sums:
-            hub.system.storage(place, write=bytes(total))
-            place += len(total)
 
 
 def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor]") -> None:
     is_stopped = False
     for sample in samples:
         speeds = speeds_at(lesson, sample[0])
-        # A line that passes through zero stops dead there too, and waits for a speed worth starting for.
-        is_slow = max(map(abs, speeds)) < 20 + 10 * is_stopped
-        is_stopped = is_slow or lesson[SIDE] * (sample[0] - lesson[STOP + is_stopped]) > 0
+        # A line that passes through zero stops dead there too.
+        is_stopped = (
+            max(map(abs, speeds)) < SLOWEST_DPS + lesson[WAKE] * is_stopped
+            or lesson[SIDE] * (sample[0] - lesson[STOP + is_stopped]) > 0
+        )
         for motor in motors:
             # The order lapses, so nothing runs away while `print` waits on a fading link.
             motor.run_time(speeds.pop(0) * (not is_stopped), 1000, wait=False)
@@ -134,31 +109,59 @@ def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor
         motor.stop()
 
 
-def obey_button(source: "Source", motors: "list[Motor]") -> None:
-    """From idle, a click teaches, a double click teaches more, and a hold runs the lesson."""
+def await_clicks(samples: "Iterator[list[int]]") -> int:
+    """Gives the number of clicks, or 0 for a hold."""
+    idle_samples = 0
+    for _ in samples:
+        idle_samples += 1
+        if idle_samples > MOST_IDLE_SAMPLES:
+            raise SystemExit  # With no program and no computer, the hub soon switches off, and saves its storage.
+    clicks: int = pressed_ticks(0) < HOLD_TICKS
+    while 0 < clicks < 3 and pressed_ticks(NEXT_CLICK_TICKS):
+        clicks += 1
+    return clicks
+
+
+def introduce(source: "Source", motors: "list[Motor]") -> int:
+    """Describes the robot to the computer. Gives its key, which changes with any port, direction, reading or name."""
     layout = motors, FIRST_READING, source[SPAN_MS], source[PIECES]
     print("~M", layout, source[NAME])
-    key = checksum(bytes(str(layout) + source[NAME], "utf-8"))
-    lesson = recall(key)
-    for _ in ticks(source, motors, IDLE, lesson):
-        pass
-    is_click = pressed_ticks(0) < HOLD_TICKS
-    if (is_click and not pressed_ticks(NEXT_CLICK_TICKS)) or not lesson:
-        lesson = [FORMAT] + [0] * (NUMBERS - 1)
+    return checksum(bytes(str(layout) + source[NAME], "utf-8"))
+
+
+def obey_button(source: "Source", motors: "list[Motor]", earlier: bytes) -> bytes:
+    """From idle, a click teaches, two teach more, three undo, and a hold runs the lesson.
+
+    `earlier` is the stored lesson that undo brings back, and so is the result.
+    """
+    key = introduce(source, motors)
+    clicks = await_clicks(ticks(source, motors, IDLE, ()))
+    if clicks == 3 and earlier:
+        stored = hub.system.storage(FIRST_BYTE, 128 - FIRST_BYTE)
+        hub.system.storage(FIRST_BYTE, write=earlier)
+        earlier = stored
+    lesson = recall(key, clicks == 1 or (clicks == 3 and not earlier))
     sums = recall_sums(lesson)
-    if is_click:
+    if clicks % 3:
         watch(ticks(source, motors, TEACHING, lesson), lesson, sums)
         pressed_ticks(0)  # If the button stays down, the hub switches off with its stored lesson.
-        fit(lesson, sums)
+        draw_lines(lesson, sums)
+        understand(lesson)
     if lesson[COUNT] < LEAST_SAMPLES:
         print("nothing")
     else:
-        keep(lesson, sums, key)
+        lesson[CHECK] = checksum(lesson)
+        print("~M", lesson, sums)
+        if clicks % 3:
+            earlier = hub.system.storage(FIRST_BYTE, 128 - FIRST_BYTE)
+            if lesson[KIND] or not earlier[2 * KIND + 1]:  # A steady lesson never replaces one that was learnt.
+                store(lesson, sums)
         for reading in lesson[READINGS], lesson[READINGS + 1]:
             print(source[NAME], reading, "->", speeds_at(lesson, reading))
-        print("learnt" if lesson[KIND] else "steady")
-        if not pressed_ticks(HANDS_CLEAR_TICKS):
-            drive(ticks(source, motors, RUNNING, lesson), lesson, motors)
+        print("undone" if clicks == 3 else "learnt" if lesson[KIND] else "steady")
+        if clicks < 3 and not pressed_ticks(HANDS_CLEAR_TICKS):
+            drive(ticks(source, motors, RUNNING, ()), lesson, motors)
+    return earlier
 
 
 class Robot:
@@ -167,8 +170,14 @@ class Robot:
         self.motors = motors
 
     def main(self) -> None:
-        """Never returns."""
+        """Never returns. After ten idle minutes it ends the program."""
+        if VERSION_1_CODES:
+            source = self.inputs[0]
+            convert(introduce(source, self.motors), len(self.motors), source[NAME], source[SPAN_MS])
+        if ONLY_CONVERTS:
+            raise SystemExit
         hub.system.set_stop_button(None)
+        earlier = b""
         while True:
             pressed_ticks(0)
-            obey_button(self.inputs[0], self.motors)
+            earlier = obey_button(self.inputs[0], self.motors, earlier)

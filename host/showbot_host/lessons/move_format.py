@@ -59,21 +59,21 @@ def pack_record(numbers: Sequence[int], sums: Sequence[Sequence[int]]) -> bytes:
 
 
 def check_for(layout: Layout, numbers: Sequence[int]) -> int:
-    """As the robot of that layout works it out."""
+    """As the robot of that layout works it out, from all the numbers before the check."""
     source = layout.inputs[0]
     motors = ", ".join(
         f"Motor(Port.{output.port[-1]}, Direction.{'COUNTER' * ('-' in output.port)}CLOCKWISE)"
         for output in layout.outputs
     )
     text = f"([{motors}], '{source.source}', {source.span_ms}, {source.pieces}){source.label}"
-    return checksum(numbers) + checksum(text.encode())
+    return checksum([*numbers, checksum(text.encode())])
 
 
 def open_record(layout: Layout, record: bytes) -> tuple[Response, Sums | None]:
     """The sums have no squares of speeds. Raises ValueError unless it is a whole lesson for `layout`."""
     if len(record) != RECORD_BYTES or len(layout.inputs) != 1 or len(layout.outputs) > 2:
         raise ValueError(_DAMAGED)
-    *numbers, check = [(record[at] - 128) * 128 + record[at + 1] for at in range(0, 2 * NUMBERS + 2, 2)]
+    *numbers, check = [(record[at] - 128) * 128 + record[at + 1] for at in range(0, 2 * NUMBERS, 2)]
     if check != check_for(layout, numbers):
         raise ValueError(_DAMAGED)
     limbs = list(record[FIRST_LIMB - FIRST_BYTE :])
@@ -82,11 +82,16 @@ def open_record(layout: Layout, record: bytes) -> tuple[Response, Sums | None]:
     return _response(layout, numbers), _sums(totals, len(layout.outputs)) if totals[N] == numbers[COUNT] else None
 
 
+def _size(line: list[int], kind: int) -> int:
+    """The pace is the larger line, but the turn that holds a reading swings wider still, to either side of zero."""
+    return abs(sum(line)) if kind == HELD else sum(map(abs, line))
+
+
 def _response(layout: Layout, numbers: list[int]) -> Response:
     motors = len(layout.outputs)
     response = Response(motors, layout.robot_inputs())
     total, difference = numbers[TOTAL : TOTAL + 2], numbers[DIFFERENCE : DIFFERENCE + 2]
-    is_mirrored = sum(map(abs, total)) < sum(map(abs, difference))
+    is_mirrored = _size(total, numbers[KIND]) < _size(difference, numbers[KIND])
     pace, turn = (difference, total) if is_mirrored else (total, difference)
     forward = -1 if max(pace, key=abs) < 0 else 1
     response.count = numbers[COUNT]

@@ -10,6 +10,7 @@ from showbot.move_lesson import (
     FORMAT,
     HELD,
     KIND,
+    LEAST_SAMPLES,
     LEFT,
     LINK,
     MOST_READING,
@@ -21,9 +22,11 @@ from showbot.move_lesson import (
     STOP,
     SUM_LIMBS,
     TOTAL,
+    WAKE,
+    WAKE_DPS,
     speeds_at,
 )
-from showbot.records import Shelf
+from showbot.records import FORMAT_1, Shelf
 from showbot.response import HELD as HOLDS
 from showbot.response import MANOEUVRE, POSED
 from showbot.wide import clamp
@@ -35,7 +38,7 @@ from showbot_host.lessons.move_format import MOVE_FORMAT, RECORD_BYTES, check_fo
 
 _TOLERANCE_DPS = 25
 _FASTEST_DPS = 4000
-_LEAST_SAMPLES, _MOST_MADE_UP_SAMPLES = 10, 500
+_MOST_MADE_UP_SAMPLES = 500
 _NOT_STRAIGHT = (
     "The Move Hub drives only straight lines from one input to two wheels, with one place to stop, and this lesson is "
     "more than that. Teach it again on the Move Hub, or `showbot export` it and upload that."
@@ -43,25 +46,23 @@ _NOT_STRAIGHT = (
 
 
 def stored_on_move_hub(storage: bytes, lesson: Lesson | bytes, layout: Layout | None) -> tuple[bytes, bytes]:
-    """As `storing.stored_with`. A lesson of version 1 needs the `layout` of its robot."""
+    """As `storing.stored_with`. Without the `layout` of its robot, the hub is left to convert a lesson of version 1."""
     replaced = storage[FIRST_BYTE:]
     if not replaced.startswith(MOVE_FORMAT):
         replaced = Shelf(storage, b"").version_1
         storage = bytes(len(replaced)) + storage[len(replaced) :]
     if isinstance(lesson, Lesson):
-        is_own = lesson.sealed.startswith(MOVE_FORMAT)
-        lesson = lesson.sealed if is_own or (lesson.is_version_1 and not layout) else _record(lesson, layout)
-    if Shelf(lesson or b"\0", b"").version_1:  # It waits there for an upload that knows its robot.
-        return lesson.ljust(len(storage), b"\0")[: len(storage)], replaced
-    if not lesson.startswith(MOVE_FORMAT) or len(lesson) != RECORD_BYTES:
-        raise UserError(
-            "That lesson was saved from another kind of hub. Put it back there and run it, to get a whole one."
-        )
-    return storage[:FIRST_BYTE] + lesson, replaced
+        stays = lesson.sealed.startswith(MOVE_FORMAT) or (lesson.is_version_1 and not layout)
+        lesson = lesson.sealed if stays else _record(lesson, layout or lesson.layout)
+    if lesson.startswith(MOVE_FORMAT) and len(lesson) == RECORD_BYTES:
+        return storage[:FIRST_BYTE] + lesson, replaced
+    if lesson.startswith(bytes([FORMAT_1])) and len(lesson) <= len(storage):
+        return lesson.ljust(len(storage), b"\0"), replaced
+    raise UserError("That lesson is damaged, or was saved from another kind of hub. Name a file from --save-lesson.")
 
 
-def _record(lesson: Lesson, layout: Layout | None) -> bytes:
-    layout, response = layout or lesson.layout, lesson.response
+def _record(lesson: Lesson, layout: Layout) -> bytes:
+    response = lesson.response
     if (
         len(layout.inputs) != 1
         or len(layout.outputs) > 2
@@ -94,7 +95,7 @@ def _speeds(lesson: Lesson, reading: int) -> tuple[int, int]:
 
 
 def _numbers(lesson: Lesson) -> list[int]:
-    response, numbers = lesson.response, [FORMAT] + [0] * (NUMBERS - 1)
+    response, numbers = lesson.response, [FORMAT] + [0] * (NUMBERS - 2)
 
     def whole(counts: int) -> int:
         """The Move Hub's readings have no decimals."""
@@ -112,6 +113,7 @@ def _numbers(lesson: Lesson) -> list[int]:
     for _, reading, side, near, far in response.stops:
         numbers[STOP : SIDE + 1] = whole(reading - side * near) - side, whole(reading - side * far) - side, side
         numbers[START] = least if side > 0 else most
+    numbers[WAKE] = WAKE_DPS * (not lesson.is_version_1)
     if HOLDS in response.roles:
         left, right = speeds_at(numbers, ends[0])
         numbers[LINK] = 1000 if abs(left) > abs(right) else -1000
@@ -122,13 +124,13 @@ def _numbers(lesson: Lesson) -> list[int]:
 def _sums(lesson: Lesson, numbers: list[int]) -> tuple[list[list[int]], int]:
     """For teaching more, and the count of samples. Without the real ones, two readings stand for what was shown."""
     left, right = lesson.five_sums(0, 0), lesson.five_sums(0, len(lesson.response.ways) - 1)
-    if left and right and lesson.unit(0) == 1 and _LEAST_SAMPLES <= left.count <= MOST_SAMPLES // 2:
+    if left and right and lesson.unit(0) == 1 and LEAST_SAMPLES <= left.count <= MOST_SAMPLES // 2:
         totals = [left.count, left.readings, left.squares]
         for sign in 1, -1:
             totals += left.speeds + sign * right.speeds, left.products + sign * right.products
         with suppress(ValueError):
             return list(map(to_limbs, totals, SUM_LIMBS)), left.count
-    weight, totals = clamp(lesson.response.count, _LEAST_SAMPLES, _MOST_MADE_UP_SAMPLES) // 2, [0] * len(SUM_LIMBS)
+    weight, totals = clamp(lesson.response.count, LEAST_SAMPLES, _MOST_MADE_UP_SAMPLES) // 2, [0] * len(SUM_LIMBS)
     for reading in numbers[READINGS : READINGS + 2]:
         first, second = speeds_at(numbers, reading)
         total, difference = first + second, first - second

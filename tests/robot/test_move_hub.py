@@ -1,0 +1,217 @@
+"""The Move Hub's own robot. The stand-in, with its overflow guard, tries its rules, and the firmware its memory."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from showbot.move_lesson import FIRST_BYTE
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.checking.check import check
+from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
+from showbot_host.lessons.files import lesson_text, read_lesson
+from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.move_learning import from_move_demonstrations
+from showbot_host.lessons.storing import stored_with
+from showbot_host.programs import find_program
+from showbot_host.simulation import simulate
+from showbot_host.telemetry import Mode, TelemetryReader
+from showbot_host.world.scenario import load_scenario
+from tests.bench.move_hub import lessons_in_a_row, on_firmware
+from tests.robot.bench import CLICK, HOLD, UNDO, Do, play, probe, show, write
+
+move = partial(play, hub="move")
+near = partial(pytest.approx, abs=15)
+PREAMBLE = """from pybricks.parameters import Direction, Port
+from pybricks.pupdevices import ColorDistanceSensor, Motor, Remote
+from showbot.inputs import Level
+from showbot.robot import Robot
+eye = ColorDistanceSensor(Port.C)
+"""
+RECALL = [*HOLD, Do(1), *probe(80)]
+VERSION_1 = json.loads(Path(__file__).with_name("version_1.json").read_text())[0]
+
+
+def teach(steps, more=False):
+    return [*CLICK * (2 if more else 1), Do(0.6), *steps, Do(0.3), *CLICK, Do(1.5)]
+
+
+LESSON = teach(show((80, (400, -400)), (10, (100, -100)), seconds=3))
+OTHER = teach(show((80, (100, -100)), (10, (300, -300)), seconds=3))
+
+
+@pytest.fixture(scope="module")
+def taught():
+    return move([*LESSON, *probe(10, 45, 80)])
+
+
+def program(folder, inputs='[Level(eye.ambient, "light")]', motors="[Motor(Port.A), Motor(Port.B)]", rest=").main()"):
+    return write(folder, f"Robot({inputs}, {motors}{rest}", preamble=PREAMBLE)
+
+
+def test_it_drives_the_line_through_what_was_shown_and_says_so(taught):
+    assert (taught.outcome.crash, taught.words) == (None, ["learnt"])
+    assert taught.driven == {10: near((100, -100)), 45: near((250, -250)), 80: near((400, -400))}
+    assert [line.partition(" -> ")[0] for line in taught.lines] == ["light 10", "light 80"]
+    assert json.loads(taught.lines[1].partition(" -> ")[2]) == near(taught.driven[80], abs=2)
+
+
+def test_the_computer_reads_the_lesson_that_drives_and_its_sums(taught):
+    lesson = read_lesson(lesson_text(taught.recording.lessons[-1].lesson).encode(), "file")
+    assert lesson.forward == (1, -1) and lesson.r_squared(0) is None
+    assert {light: tuple(lesson.speeds([light])) for light in taught.driven} == {
+        light: near(speeds, abs=2) for light, speeds in taught.driven.items()
+    }
+    left, right = lesson.five_sums(0, 0), lesson.five_sums(0, 1)
+    assert (left.speeds, left.products) == (-right.speeds, -right.products)
+    assert (left.count, left.readings / left.count, left.speeds / left.count) == near((62, 45, 255), abs=8)
+
+
+def test_the_computer_learns_from_samples_as_the_hub_does(taught):
+    lesson = taught.recording.lessons[-1].lesson
+    samples = [([light], [speed, -speed], []) for light, speed in [(80, 400)] * 30 + [(10, 400)] * 3 + [(10, 100)] * 30]
+    again = from_move_demonstrations(lesson.layout, [samples])
+    assert [again.speeds([light]) for light in (10, 80)] == [near([100, -100], abs=2), near([400, -400], abs=2)]
+
+
+def test_a_damaged_line_is_no_lesson(taught):
+    lesson = taught.recording.lessons[-1].lesson
+    with pytest.raises(ValueError, match="damaged"):
+        Lesson(lesson.layout, lesson.sealed[:9] + b"\1" + lesson.sealed[10:])
+    lines = b"~M ([Motor(Port.A, Direction.CLOCKWISE)], 'C ambient', 0, 0) a\n~M [1, 2] [[999]]\n~M [1\n"
+    assert [type(each).__name__ for each in TelemetryReader().feed(lines)] == ["Layout", "Garbled", "Garbled"]
+
+
+def test_it_is_taught_more_after_a_restart_and_that_is_undone(taught):
+    more = [*teach(show((80, (200, -200)), seconds=3), more=True), Do(1, mark="more"), *CLICK, *UNDO, *RECALL]
+    bench = move(more, storage=taught.outcome.storage)
+    assert bench.driven == {"more": near((300, -300), abs=30), 80: near((400, -400))}
+    assert bench.words == ["learnt", "undone", "learnt"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "word"),
+    [(teach([Do(0.2, (40, 40))]), "nothing"), ([*teach([Do(4, (200, -200))]), *CLICK], "steady"), (UNDO, "nothing")],
+    ids=["nudge", "steady", "nothing to undo"],
+)
+def test_a_learnt_lesson_outlasts_a_worse_one_and_other_programs_bytes_outlast_both(taught, steps, word):
+    storage = b"x" * FIRST_BYTE + taught.outcome.storage[FIRST_BYTE:]
+    bench = move([*steps, *RECALL], storage=storage)
+    assert (bench.words, bench.driven[80], bench.outcome.storage) == ([word, "learnt"], near((400, -400)), storage)
+    assert move(OTHER, storage=storage).outcome.storage[:FIRST_BYTE] == storage[:FIRST_BYTE]
+
+
+@pytest.mark.parametrize(
+    ("change", "drives"),
+    [
+        ({"rest": ").main(); print('more')"}, True),
+        ({"motors": "[Motor(Port.B), Motor(Port.A)]"}, False),
+        ({"motors": "[Motor(Port.A, Direction.COUNTERCLOCKWISE), Motor(Port.B)]"}, False),
+        ({"inputs": '[Level(eye.distance, "light")]'}, False),
+    ],
+)
+def test_only_the_robot_that_was_taught_drives_it(taught, tmp_path, change, drives):
+    bench = move(RECALL, program(tmp_path, **change), storage=taught.outcome.storage)
+    assert bench.driven[80] == (near((400, -400)) if drives else (None, None))
+
+
+def test_a_click_before_it_sets_off_keeps_it_still_and_keeps_the_lesson():
+    bench = move([*LESSON[:-1], Do(0.4), *CLICK, Do(2, mark="after"), *RECALL])
+    assert bench.driven == {"after": (None, None), 80: near((400, -400))}
+
+
+def test_one_motor_is_enough(tmp_path):
+    bench = move([*LESSON, *probe(45)], program(tmp_path, motors="[Motor(Port.B)]"))
+    assert bench.driven[45] == (None, near(-250)) and bench.recording.lessons[-1].lesson.speeds([45]) == near([-250])
+
+
+def test_the_widest_readings_and_speeds_stay_within_16_bits(tmp_path):
+    wide = program(tmp_path, inputs="[Level(lambda: (eye.ambient() - 50) * 900)]")
+    bench = move([*teach(show((100, (1400, -1400)), (0, (-1400, 1400)), seconds=9)), *probe(0)], wide)
+    assert bench.outcome.crash is None and bench.driven[0] == near((-1400, 1400), abs=130)
+
+
+def test_it_ends_after_ten_idle_minutes_so_that_the_hub_switches_off():
+    bench = move([Do(602)])
+    assert (bench.outcome.crash, bench.now_ms) == (None, near(600_000, abs=200))
+
+
+def test_a_straight_lesson_moves_to_another_hub_and_back_to_be_taught_more(taught):
+    storage, _ = stored_with(b"", taught.recording.lessons[-1].lesson, HUBS["prime"])
+    abroad = play([*HOLD, Do(2), *probe(45)], hub="prime", storage=storage)
+    assert abroad.driven[45] == near(taught.driven[45], abs=3)
+    storage, replaced = stored_with(taught.outcome.storage, abroad.recording.lessons[-1].lesson, HUBS["move"])
+    home = move(
+        [*RECALL, *CLICK, *teach(show((80, (200, -200)), seconds=3), True), Do(1, mark="more")], storage=storage
+    )
+    assert home.driven == {80: near((400, -400)), "more": near((300, -300), abs=30)}
+    assert replaced == taught.recording.lessons[-1].lesson.sealed
+
+
+@pytest.mark.parametrize("name", ["dark-seeker", "follow-line"])
+def test_a_stop_and_a_held_line_that_another_hub_learnt_work_on_it(name):
+    scenario = load_scenario(name)
+    lesson = simulate(scenario.program, scenario, "prime", seconds=0.1).recording.lessons[-1].lesson
+    assert simulate(scenario.program, scenario, "move", lesson=lesson).result.success
+
+
+def test_a_manoeuvre_from_another_hub_is_refused():
+    lesson = simulate("bump_and_turn", "bounce", "prime", seconds=0.1).recording.lessons[-1].lesson
+    with pytest.raises(UserError, match="only straight lines"):
+        stored_with(b"", lesson, HUBS["move"])
+
+
+@pytest.mark.parametrize("brain", [CPythonBrain, FirmwareBrain])
+def test_a_lesson_of_version_1_drives_as_it_did_and_is_taught_more(firmware, brain):
+    more = [*CLICK, *teach(show((80, (200, -300)), seconds=3), more=True), Do(1, mark="more")]
+    script = [*HOLD, Do(1), *probe(0, 10, 37, 50, 80, 100), *more]
+    *driven, more = move(script, brain=brain, storage=bytes.fromhex(VERSION_1["storage"])).driven.values()
+    assert driven == [near(speeds, abs=6 if brain is CPythonBrain else 20) for speeds in VERSION_1["driven"][:6]]
+    assert more == near((320, -300), abs=40)
+
+
+def test_another_programs_lesson_of_version_1_is_left_alone():
+    storage = HUBS["move"].whole_storage(bytes.fromhex(VERSION_1["storage"]))
+    bench = move(RECALL, "line_follower", storage=storage)
+    assert (bench.driven[80], bench.outcome.storage) == ((None, None), storage)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"inputs": "[Level(eye.ambient), Level(eye.distance)]"}, "more than one input"),
+        ({"rest": ", name='a').main()"}, "name="),
+        ({"rest": ").run()"}, "run()"),
+        ({"rest": ", remote=Remote()).main()"}, "remote"),
+    ],
+)
+def test_check_refuses_what_it_has_no_room_for(tmp_path, change, cause):
+    assert cause in str(*check(program(tmp_path, **change), HUBS["move"]).problems)
+
+
+@pytest.mark.parametrize("name", ["half_light", "pointer", "auto"])
+def test_check_refuses_the_ready_made_programs_that_it_has_no_room_for(name):
+    assert "no room for" in str(check(find_program(name), HUBS["move"]).problems[0])
+
+
+@pytest.mark.parametrize("name", ["dim-room", "flashes", "missed-echoes", "keep-distance", "go-straight", "bounce"])
+def test_it_does_what_a_teacher_shows(name):
+    scenario = load_scenario(name)
+    assert simulate(scenario.program, scenario, "move").result.success
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("dark-seeker", 40), ("follow-line", 15)])
+def test_the_whole_job_on_the_firmware(firmware, name, seconds):
+    scenario = load_scenario(name)
+    run = simulate(scenario.program, scenario, "move", brain=FirmwareBrain, seconds=seconds)
+    assert (run.outcome.crash, run.outcome.missed_ticks, run.result.success) == (None, 0, True), run.result.reason
+    assert [spell.mode for spell in run.recording.spells] == [Mode.IDLE, Mode.TEACHING, Mode.RUNNING]
+
+
+def test_the_largest_ready_made_program_has_memory_to_spare_through_lesson_after_lesson(firmware):
+    bench = on_firmware(lessons_in_a_row(seed=2, count=4), "line_follower")
+    assert (bench.outcome.crash, bench.outcome.missed_ticks) == (None, 0)
+    assert bench.outcome.least_free_heap_bytes >= 600 and len(bench.recording.lessons) >= 4
