@@ -1,13 +1,11 @@
 """The built site on a plain file server, and a hub behind a stand-in for Web Bluetooth."""
 
-from functools import partial
 
 import pytest
 
 from showbot_host.lessons.files import load_lesson
 from showbot_host.simulation import simulate
-from tests.link.build import Build
-from tests.studio.bluetooth import WebRadio
+from tests.studio.bluetooth import Bench
 
 SHADE_EDGE_MM = 1100
 
@@ -28,38 +26,6 @@ def test_a_pupil_teaches_saves_and_comes_back_with_nothing_asked_of_any_other_si
     visitor.until("state.hub?.has_lesson")
     assert load_lesson(visitor.save("Lesson")).sealed == lesson.sealed
     assert all(url.startswith((site, "blob:")) for url in visitor.requested)
-
-
-class Bench:
-    """Two motors and a light sensor on an emulated hub, and a person whose time is the hub's."""
-
-    def __init__(self, kind):
-        self.build = Build(self, kind)
-        self.radio = WebRadio(self.build.hub)
-
-    def attach(self, hub, link):
-        """The page is its only link."""
-
-    def play(self, *moves):
-        """Each is a number of seconds to wait, or something to do."""
-        moves, due_s = list(moves), 0
-
-        def during(now_s):
-            nonlocal due_s
-            while moves and now_s >= due_s:
-                if callable(move := moves.pop(0)):
-                    move()
-                else:
-                    due_s = now_s + move
-
-        self.radio.during = during
-
-    def press(self, seconds):
-        board = self.build.hub.board
-        return partial(board.press_button, True), seconds, partial(board.press_button, False)
-
-    def push(self, light, speed_dps):
-        return partial(setattr, self.build, "light", light), partial(self.build.push, speed_dps)
 
 
 def connect(visitor, with_lesson=False):

@@ -127,7 +127,7 @@ class Coach:
         if not self.stage.rover.build.wheels:
             return Hint("It moves by itself now.", "Slide the board, and try places that you never showed.")
         if self.lookout.still_s < _REST_S:
-            return Hint("It is driving by itself.", "Lift it, change the room, or take over with the arrows.")
+            return Hint("It is driving by itself.", "Lift it, change the room, or take over with the arrow keys.")
         if self._sees_something_new(lesson):
             return Hint(
                 "It waits, as it was never shown this colour.", "Press Teach more, and show it what to do here.", "more"

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator
 
+from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Entry
 from showbot_host.studio.commands import Control, Hear, Link, Steer, Upload, Uploaded
 from showbot_host.studio.notebook import Notebook
@@ -29,6 +30,7 @@ class HubLink:
         self.state = Link("off")
         self.trouble = ""
         self.heard: deque[Entry] = deque(maxlen=_MOST_UNHEARD)
+        self.layout: Layout | None = None  # As of the last that was taken from `heard`.
         self._reader = TelemetryReader()
         self.typed = bytearray()
         self._programs: Generator[View, bytes, None] | None = None
@@ -58,6 +60,8 @@ class LiveHub:
         self.about: View = {"kind": "hub", "has_arrows": True}
         self._link, self._keys = link, ArrowKeys()
         self._clock_ms: int | None = None  # The link's time when the recording's was 0.
+        if link.layout and link.state.phase == "running":  # The hub will not say it again until its next mode.
+            notebook.add(notebook.end_ms, link.layout)
 
     def obey(self, control: Control) -> None:
         if isinstance(control, Steer):
@@ -68,6 +72,8 @@ class LiveHub:
         self._link.typed += self._keys.typed_in(frame.seconds)
         while heard and frame.has_time():
             (at_ms, message), end_ms = heard.popleft(), self.notebook.end_ms
+            if isinstance(message, Layout):
+                self._link.layout = message
             if self._clock_ms is None:
                 self._clock_ms = at_ms - end_ms
             self.notebook.add(max(at_ms - self._clock_ms, end_ms), message)

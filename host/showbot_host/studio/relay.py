@@ -28,8 +28,7 @@ class Relay:
 
     def new_link(self) -> HubLink:
         link, self._spare = self._spare, HubLink()
-        if self._reader.layout:  # The hub will not say it again until its next mode.
-            link.heard.appendleft(Entry(link.heard[0].time_ms if link.heard else _now_ms(), self._reader.layout))
+        link.state, link.layout = self._state(), self._reader.layout
         self._links.add(link)
         return link
 
@@ -46,8 +45,11 @@ class Relay:
             except UserError as error:
                 self._trouble = f"{error} Its recording is kept here. Start the studio again to go on."
 
+    def _state(self) -> Link:
+        return Link("running" if self._connection.running else "stopped")
+
     async def _report(self) -> None:
         while True:
             for link in self._links:
-                link.state, link.trouble = Link("running" if self._connection.running else "stopped"), self._trouble
+                link.state, link.trouble = self._state(), self._trouble
             await asyncio.sleep(_LOOK_S)
