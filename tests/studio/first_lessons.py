@@ -167,6 +167,7 @@ FIRST_LESSONS = {
 _OWN_BOUNDS = {
     "turn when tilted a little to the right": {"at_least": None, "at_most": -5},
     "turn when tilted to the left": {"at_least": 10, "at_most": None},
+    "turn when level": {"at_least": -10, "at_most": 10},
     "speed at a third": {"at_least": None, "at_most": 75},
     "speed at three quarters": {"at_least": 40, "at_most": None},
 }

@@ -12,14 +12,15 @@ from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import STEP_S
 from tests.studio.rehearsal import Rehearsal
 
-_ROOM_PX, _LARGEST_SHOWN_MM = 650, 2700
+_ROOM_PX = 650
+_LARGEST_WHOLE_MM, _PART_MM = 4400, 1800  # The page shows only a part of a larger room.
 
 
 class Pupil:
     def __init__(self, room, seed):
         self.room, self.random = Rehearsal(room, seed), Random(f"{room} {seed}")
         self.size_mm = self.room.rover.room.size_mm
-        self.pixel_mm = min(self.size_mm[0], _LARGEST_SHOWN_MM) / _ROOM_PX
+        self.pixel_mm = (self.size_mm[0] if self.size_mm[0] <= _LARGEST_WHOLE_MM else _PART_MM) / _ROOM_PX
         self.pace_px_per_s = 60 * 10 ** self.random.random()  # From a careful trace to a flick.
         self._tremor_px = self.random.uniform(1, 4)
         self._tremor = [0.0, 0.0]

@@ -5,7 +5,7 @@ import { ZOOM } from "../pen.js";
 const MARGIN_PX = 7;
 const LEAST_ROBOT_PX = 19 * ZOOM; // In a large room it is drawn larger than life.
 const LARGEST_WHOLE_MM = 4400; // Of a larger room, only a part is shown, which follows the robot.
-const PART_MM = [2700, 1800];
+const PART_MM = [1800, 1200];
 
 export const camera = {
   scale: 1,
