@@ -1,26 +1,23 @@
 """Fits the lines and curves. A slope, a bend or a veer is kept only if it explains more than a hand's wobble would."""
 
+from showbot.division import divide
 from showbot.fit import eliminate
 from showbot.fixed import HALF, POINT, ZERO, Fixed, whole
 from showbot.response import MANOEUVRE, Response, look_up
 from showbot.samples import Samples
-from showbot.sums import SUM_LIMBS, total_at
-from showbot.wide import held
+from showbot.sums import total_at
+from showbot.wide import held, to_int
+from showbot.wiring import HAS_TWO_WHEELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from showbot.sums import Sums, Totals
     from showbot.work import Work
-
-    # For each of an input's bands: how many samples it has, and their average.
-    Averages = list[tuple[Fixed, list[int]]]
 
 # A wobble lasts about eight samples, so a term that fits only wobble explains about 8 / n of what is left.
 WORTHWHILE_SAMPLES = 16
 # A reading that only flickers by a count or two has no more variance than this, and gets slope 0.
-NOISE_VARIANCE = 2
+_NOISE_VARIANCE = b"\x40\x40\x40\x42"  # 2, in the limbs of a Fixed.
 
 
 class Fitting:
@@ -30,46 +27,49 @@ class Fitting:
         self.response = response
         self.sums = sums
         self.count = whole(sums.total(0, 0))
+        self.matrix: list[list[bytes]] = []  # Of covariances, as bare limbs, which take half the memory.
 
-    def as_parts(self, values: "Iterable[Fixed]") -> list[Fixed]:
+    def as_parts(self, values: list[Fixed]) -> list[Fixed]:
         response = self.response
-        parts = response.mixed(response.forwards(list(values)))
+        response.mixed(response.forwards(values))
         for motor in response.pair():
-            parts[motor] *= HALF
-        return parts
+            values[motor] *= HALF
+        return values
 
-    def totals_as_parts(self, totals: "Totals") -> list[Fixed]:
-        return self.as_parts([whole(total_at(totals, place)) for place in range(len(totals) // SUM_LIMBS)])
+    def turn_total(self, totals: "Totals", first: int, turn: int) -> Fixed:
+        """From the motors' own totals, which begin at `first`."""
+        return self.as_parts([whole(total_at(totals, first + at)) for at in range(len(self.response.ways))])[turn]
 
     def measure(self) -> "Work[None]":
-        sums, count = self.sums, self.count
-        rows, means, halfway = range(1, len(sums.rows)), [], []
-        for row in rows:
-            means.append(whole(sums.total(row, 0)) / count)
-            covariances = []
-            for column in rows:
+        total, count, matrix = self.sums.total, self.count, self.matrix
+        means: list[Fixed] = []
+        for row in range(1, len(self.sums.rows)):
+            yield
+            means.append(whole(total(row, 0)) / count)
+            matrix.append([])
+            for column in range(row):
                 yield
-                covariances.append(whole(sums.spread(row, column)) / (count * count))
-            yield
-            halfway.append(self.as_parts(covariances))
+                matrix[-1].append((whole(total(row, column + 1)) / count - means[-1] * means[column]).limbs)
+                matrix[column][row - 1 :] = matrix[-1][-1:]
+        yield
         self.means = self.as_parts(means)
-        self.covariances: list[list[Fixed]] = []
-        for values in zip(*halfway):
-            yield
-            self.covariances.append(self.as_parts(values))
+        for _ in range(2):  # The rows, and then the columns.
+            for own in matrix:
+                yield
+                own[:] = [value.limbs for value in self.as_parts(list(map(Fixed, own)))]
+            matrix[:] = list(map(list, zip(*matrix)))
+        self.variances = [own[place] for place, own in enumerate(matrix)]
 
     def solve(self, places: list[int]) -> "Work[None]":
-        """The least-squares lines on these inputs."""
-        self.solved = [[value.limbs for value in row] for row in self.covariances]
+        """Turns the matrix into the least-squares lines on these inputs."""
         self.places = places
-        own_rows = [place % len(self.means) for place in places]
-        return eliminate(self.solved, own_rows, POINT, (ZERO + NOISE_VARIANCE).limbs)
+        return eliminate(self.matrix, [place % len(self.matrix) for place in places], POINT, _NOISE_VARIANCE)
 
     def slope(self, motor: int, place: int) -> Fixed:
-        return Fixed(self.solved[place][motor] * (place in self.places))
+        return Fixed(self.matrix[place][motor] * (place in self.places))
 
     def unexplained(self, motor: int) -> Fixed:
-        return Fixed(self.solved[motor][motor])
+        return Fixed(self.matrix[motor][motor])
 
     def is_worthwhile(self, gain: Fixed, left: Fixed, terms: int) -> bool:
         return gain * self.count > left * (WORTHWHILE_SAMPLES * max(terms, 1)) and gain > 1
@@ -82,30 +82,21 @@ def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work
     fitting = Fitting(response, samples.sums)
     yield from fitting.measure()
     yield from fitting.solve([place for place, source in response.places if response.roles[place] and source.is_level])
-    response.count, averages = samples.count(), []
-    for place, _ in response.places:
-        own: Averages = []
-        averages.append(own)
-        for _, _, totals in samples.bands[place] * response.roles[place]:
-            *sums, count = fitting.totals_as_parts(totals)
-            yield
-            if count > 3:  # Under half a second in a band says too little.
-                own.append((count, [(total / count).rounded() for total in sums]))
-                yield
+    response.count = samples.count()
     for motor in motors:
-        yield from _fit_motor(fitting, motor, averages)
+        yield from _fit_motor(fitting, samples, motor)
     return fitting
 
 
-def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Work[None]":
+def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
     """First the lines. Then each input in turn bends, by what the curves so far miss in its bands."""
     response, pair = fitting.response, fitting.response.pair()
     curves, mean = response.curves[motor], fitting.means[motor]
-    variance = left = fitting.covariances[motor][motor]
+    variance = left = Fixed(fitting.variances[motor])
     # What it drives if no reading matters, and the least that a reading must explain.
     steady = response.bases[motor] = mean.rounded()
     least_gain, is_to_and_fro = ZERO + 2, variance > mean * mean
-    if motor in pair[1:]:
+    if HAS_TWO_WHEELS and motor in pair[1:]:
         # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
         pace = response.bases[pair[0]]
         least_gain = (ZERO + pace // 12) * (pace // 12)
@@ -125,11 +116,17 @@ def _fit_motor(fitting: Fitting, motor: int, averages: "list[Averages]") -> "Wor
                 curves[place] += [end, (slope * end - slope * fitting.means[place]).rounded()]
     for place, source in response.places:
         corners, gain = [], ZERO
-        for count, average in averages[place]:
-            yield
-            miss = held(average[motor] - response.part(motor, average, place * bool(source.span_ms)))
-            corners += [average[place], held(look_up(curves[place], average[place]) + miss)]
-            gain += count * miss * miss
+        for _, _, totals in samples.bands[place] * bool(response.roles[place]):
+            count, average = total_at(totals, len(samples.least)), []
+            if to_int(0, count) > 3:  # Under half a second in a band says too little.
+                for at in range(len(samples.least)):
+                    yield
+                    average.append(to_int(0, divide(total_at(totals, at), count, 0)))
+                yield
+                shown = response.mixed(response.forwards(average))[motor] // (1 + (motor in pair))
+                miss = held(shown - response.part(motor, average, place * bool(source.span_ms)))
+                corners += [average[place], held(look_up(curves[place], average[place]) + miss)]
+                gain += whole(count) * miss * miss
         yield
         gain /= fitting.count
         if source.span_ms and corners:

@@ -7,6 +7,7 @@ from showbot.outputs import STILL_DPS, Angle
 from showbot.poses import Posing
 from showbot.rests import gaps
 from showbot.wide import held, is_positive
+from showbot.wiring import HAS_TWO_WHEELS
 from showbot.work import finish
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class Demonstration:
         lesson.start, lesson.rests = [], []
         self._queue: list[list[int]] = []  # Each has speeds, a weight and readings.
         for output in lesson.outputs:
-            if isinstance(output, Angle):
+            if isinstance(output, Angle) and lesson.poses:
                 self._posing = Posing(lesson)
 
     def add(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> None:
@@ -56,8 +57,11 @@ class Demonstration:
             self._still_samples = 0
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
             lesson.start = sample
-        if self._posing and lesson.poses:
+        if self._posing:
+            yield
             self._posing.add(speeds, angles + readings, weight, is_pushed)
+            if all(lesson.rolls):
+                lesson.poses, self._posing = [], None
         if len(queue) > REACTION_SAMPLES + REACH_SAMPLES:
             yield from self._learn(len(speeds))
             del queue[0]
@@ -68,7 +72,9 @@ class Demonstration:
         if self._still_samples >= REST_SAMPLES:
             self._rest()
         is_pushed = (self._pushed_samples >= LEAST_SAMPLES or lesson.rests) and lesson.pushes.count() >= LEAST_SAMPLES
-        return bool(is_pushed or (self._posing and self._posing.is_shown and lesson.poses))
+        is_enough = is_pushed or (self._posing and self._posing.is_shown)
+        self._queue, self._posing = [], None  # The fit needs the memory.
+        return bool(is_enough)
 
     def _rest(self) -> None:
         lesson = self.lesson
@@ -90,12 +96,12 @@ class Demonstration:
         cause = queue[REACTION_SAMPLES - 1 if event else 0]
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
             # Someone who turns away from a wall goes on after the sonar has cleared it, so the wall stays the cause.
-            if event or not (self._pushed_samples and self._is_turning_away(now)):
+            if event or not (HAS_TWO_WHEELS and self._pushed_samples and self._is_turning_away(now)):
                 self._cause = cause
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
             lesson.pushes.add(now[:motors] + self._cause[motors + 1 :], weight)
-            if weight == 1 and not event:  # While it was being corrected, the robot was astray.
+            if HAS_TWO_WHEELS and weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)

@@ -6,9 +6,9 @@ against the way that turning was seen to move it.
 """
 
 from showbot.curves import Fitting
-from showbot.fixed import ZERO
+from showbot.fixed import ZERO, Fixed, whole
 from showbot.response import HELD, Response
-from showbot.sums import SUM_LIMBS, add_products
+from showbot.sums import SUM_LIMBS, add_products, total_at
 from showbot.wide import HALF_MAX, ONE, accumulate, held, split
 
 TYPE_CHECKING = False
@@ -47,21 +47,19 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
     yield
     # The link is how a turn moved the reading. A rough hand's is faint, but that hand steers back from where it
     # strayed, so a little of its answer is taken off. Not so for a smooth hand, which may be cutting corners.
-    link, variance, speed = ZERO, steering.covariances[turn][turn], min(response.bases[pace], TOP_PACE_DPS)
+    link, variance, speed = ZERO, Fixed(steering.variances[turn]), min(response.bases[pace], TOP_PACE_DPS)
     slight, least, most = (ZERO + speed // 6) * (speed // 6), HALF_MAX, 0
     for place in eyes[::-1]:
-        own, answer = fitting.totals_as_parts(lesson.swings[place])[turn], steering.covariances[place][turn]
+        answer = steering.turn_total(steering.sums.rows[place], 1, turn)
         yield
-        if sense == "ambient":
-            own, answer = ZERO, answer + steering.means[place] * steering.means[turn]
-        if variance > slight or not own.limbs:
-            own -= answer * fitting.count / 25
+        own = ZERO if sense == "ambient" else fitting.turn_total(lesson.swings[place], 0, turn)
+        yield
+        if sense != "ambient":
+            answer -= steering.means[place] * steering.means[turn] * steering.count
+        own -= answer / (25 if variance > slight and fitting is steering else 16000)
         unit, response.roles[place] = old.inputs[place].unit, HELD
-        link, least, most = (
-            own - link,
-            min(least, response.least[place] // unit),
-            max(most, response.most[place] // unit),
-        )
+        least, most = min(least, response.least[place] // unit), max(most, response.most[place] // unit)
+        link = own - link
         yield
     # The plain line stays if it explains the hand, and turns firmly.
     veer = steering.means[turn]
@@ -79,18 +77,19 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
 
 def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: list[int]) -> bool:
     response, count = fitting.response, fitting.count
-    swing, first = max([(fitting.totals_as_parts(lesson.swings[place])[-1] / count, place) for place in eyes])
+    swing, first = max([(whole(total_at(lesson.swings[place], len(response.ways))), place) for place in eyes])
     unit, least, most = response.inputs[first].unit, response.least[first], response.most[first]
     mean = fitting.means[first].rounded()
     if sense == "ambient":  # Two eyes that were turned to a lamp both brighten.
         return len(eyes) > 1 and mean - (lesson.start or response.most)[first] > (most - least) // 8 + unit
     # A reading that is passed through moves a sixth of its spread in half a second; a held one, a half or more.
-    is_restless = swing * swing * 25 > fitting.covariances[first][first] > 2 * unit * unit
+    variance = Fixed(fitting.variances[first])
+    is_restless = variance > 2 * unit * unit and swing * swing * 25 > variance * count * count
     # A careful hand shows little but the bends, of 30 degrees in all; and down the middle of a wide line, only black.
     if response.roles[first] and (not response.ways[turn] or abs((fitting.means[turn] * count).rounded()) > 600):
         return is_restless or (sense == "reflection" and mean < 20 * unit)
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
-    return is_restless and most // 2 > least + 4 * unit and (swing - unit) * count / 15 > most - least
+    return is_restless and most // 2 > least + 4 * unit and swing - count * unit > (ZERO + (most - least)) * 15
 
 
 def _set_limits(response: Response, pace: int, turn: int, speed: int) -> int:

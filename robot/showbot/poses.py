@@ -41,7 +41,7 @@ class Posing:
                 lesson.top_dps = max(lesson.top_dps, abs(speeds[motor]))
         if not self.queue:  # No reading is like these, so the first pose needs only a motor to move.
             self._pose = sample + [-HALF_MAX] * len(sample)
-        self.queue = self.queue[-15:] + [sample]
+        self.queue = self.queue[-12:] + [sample]
         before = self.queue[-6:][0]
         moved, calm = self._moved(before, sample), self._calm_samples
         calm = self._calm_samples = clamp(calm - 1, -99, -1) if moved else clamp(calm + 1, 1, 99)
@@ -52,7 +52,6 @@ class Posing:
             # The angles are from 300 ms after the readings.
             lesson.poses[0].add(self.queue[-3:][0][: len(speeds)] + before[len(speeds) :], weight)
             self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, turned_deg)) >= NUDGE_DEG
-        lesson.poses *= not all(lesson.rolls)
 
     def _moved(self, before: list[int], now: list[int]) -> int:
         moved = 0
