@@ -13,7 +13,7 @@ class Hub:
     firmware_name: str  # What `pybricks.version[0]` says.
     kind_id: int  # How it names its kind to a computer, and the "device-id" in a firmware zip.
     max_program_bytes: int
-    scarce_heap_bytes: int = 0  # Of those, how many are better left to the heap, which shares their memory.
+    ram_bytes: int  # For the program and its heap together.
     storage_bytes: int = 128
     motor_ports: tuple[str, ...]
     sensor_ports: tuple[str, ...]
@@ -50,6 +50,7 @@ _KINDS = (
         firmware_name="movehub",
         kind_id=0x40,
         max_program_bytes=3_940,
+        ram_bytes=7 * 1024,
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("CD"),
         max_motor_dps=1500,
@@ -63,7 +64,7 @@ _KINDS = (
         firmware_name="cityhub",
         kind_id=0x41,
         max_program_bytes=16_228,
-        scarce_heap_bytes=3_000,
+        ram_bytes=20 * 1024,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
         max_motor_dps=1200,
@@ -76,6 +77,7 @@ _KINDS = (
         firmware_name="technichub",
         kind_id=0x80,
         max_program_bytes=16_164,
+        ram_bytes=32 * 1024,
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("ABCD"),
         max_motor_dps=1500,
@@ -86,6 +88,7 @@ _KINDS = (
         firmware_name="essentialhub",
         kind_id=0x83,
         max_program_bytes=261_544,
+        ram_bytes=258 * 1024,
         storage_bytes=512,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
@@ -99,6 +102,7 @@ _KINDS = (
         firmware_name="primehub",
         kind_id=0x81,
         max_program_bytes=52_300,
+        ram_bytes=272 * 1024,
         storage_bytes=512,
         motor_ports=tuple("ABCDEF"),
         sensor_ports=tuple("ABCDEF"),
@@ -113,6 +117,7 @@ _KINDS = (
         firmware_name="ev3",
         kind_id=0xE2,
         max_program_bytes=196_468,
+        ram_bytes=1024 * 1024,
         storage_bytes=512,
         motor_ports=tuple("ABCD"),
         sensor_ports=("S1", "S2", "S3", "S4"),

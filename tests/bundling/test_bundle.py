@@ -70,7 +70,7 @@ from showbot_host.bundling import mpy
 from showbot_host.checking.check import check
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
-mpy.compile_module = lambda name, source: b"code"
+mpy.compile_module = lambda name, source, *options: b"code"
 assert check(find_program("light_seeker"), HUBS["technic"]).bundle.blob.endswith(b"code")
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"""
     imported = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, text=True).stdout
@@ -99,4 +99,12 @@ def test_what_does_not_fit_is_left_out_in_order():
     tight = bundled(whole.size_bytes - 2_000)
     assert tight.size_bytes <= whole.size_bytes - 2_000
     assert tight.converter and not tight.notice
-    assert "does not tell colours apart" in notice_for(tight.pasted)
+    assert "does not tell colours apart" in notice_for(tight.pasted("a.py").edition)
+
+
+def test_the_library_is_a_second_file_where_one_would_leave_too_little_heap():
+    follower, prime = find_program("line_follower"), HUBS["prime"]
+    ram_bytes = 7_400 + int(bundle(follower, prime).size_bytes * 1.4)
+    pasted = bundle(follower, replace(prime, ram_bytes=ram_bytes)).pasted("mine.py")
+    assert pasted.fits
+    assert list(pasted.texts) == ["mine.py", "mine_library.py"]

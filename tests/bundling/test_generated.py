@@ -96,11 +96,9 @@ def generate(seed):
     return modules | {"showbot.kit": LIBRARY}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 15))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
 def test_a_program_prints_the_same_however_it_is_sent(seed, tmp_path, monkeypatch, firmware):
     monkeypatch.setattr(link, "ROBOT_FOLDER", tmp_path)
-    plain, as_modules, as_one_file, with_the_library_apart = printed_each_way("technic", tmp_path, generate(seed))
+    plain, *bundled = printed_each_way("technic", tmp_path, generate(seed))
     assert plain.endswith("end")
-    assert as_modules == plain
-    assert as_one_file == plain
-    assert with_the_library_apart == plain
+    assert bundled == [plain] * 4

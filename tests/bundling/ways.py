@@ -40,5 +40,8 @@ def printed(hub, program):
 
 def printed_each_way(hub, folder, modules):
     bundled = bundle(write(folder, modules), HUBS[hub])
-    small = [bundled.sent.small_download.blob] * any(name.startswith("showbot.") for name in modules)
+    edition = bundled.sent.edition
+    small = [edition.small_download().blob, edition.two_files("a.py").blob] * any(
+        name.startswith("showbot.") for name in modules
+    )
     return [printed(hub, program) for program in (unbundled(modules), bundled.blob, bundled.source, *small)]

@@ -1,11 +1,11 @@
 """A program with the library shrunk for one choice of the constants in showbot.wiring, in each of its forms."""
 
-import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from showbot_host.bundling.edits import Edits, Line
 from showbot_host.bundling.library import Library
+from showbot_host.bundling.memory import most_bytes
 from showbot_host.bundling.merge import merge
 from showbot_host.bundling.mpy import CompileError, compile_blob
 from showbot_host.bundling.program import Program
@@ -28,8 +28,18 @@ class RejectedSyntax(UserError):
 
 @dataclass(frozen=True)
 class Download:
+    edition: "Edition"
     blob: bytes
     files: dict[str, list[Line]]  # By the name that tracebacks show.
+    most_bytes: int  # That a download of this form may have.
+
+    @property
+    def fits(self) -> bool:
+        return len(self.blob) <= self.most_bytes
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: text_of(lines) for name, lines in self.files.items()}
 
 
 class Edition:
@@ -37,49 +47,58 @@ class Edition:
         self.wiring = wiring
         self.program = Program(Source(MAIN, path), hub, **wiring)
         self.library = Library(self.program)
-        self._head: list[Line] = [
+        self._header: list[Line] = [
             (f"{SIGNATURE} of {path.name!a} for the {hub.title} only.", None),
             ("# Edit the original and run `showbot bundle` again.", None),
-            *self.library.lines,
         ]
 
-    @functools.cached_property
     def download(self) -> Download:
         """The user's modules as modules, with the library above the main one."""
-        return self._download(MAIN, self._head)
+        files = self._users_files(MAIN)
+        files[MAIN] = self._header + self.library.lines + files[MAIN]
+        return self._packed(files, is_apart=False)
 
-    @functools.cached_property
     def small_download(self) -> Download:
-        """The library as a module of its own, without the line numbers that take a fifteenth of it.
-
-        It also needs less heap: what a module took to load is freed after its import, but the main one's never is.
-        """
-        users = self._download(_LIBRARY_MODULE, [])
+        """The library as a module of its own, which needs less heap, and without its line numbers."""
         library = compile_blob(text_of(self.library.lines), _LIBRARY_MODULE, _LIBRARY_MODULE, line_numbers=False)
-        return Download(users.blob + library, users.files)
+        users = self._packed(self._users_files(_LIBRARY_MODULE), is_apart=True)
+        return replace(users, blob=users.blob + library)
 
-    def _download(self, library_home: str, head: list[Line]) -> Download:
-        blob, files = b"", {}
+    def one_file(self, name: str) -> Download:
+        """As other tools would compile it. Raises UserError for the few programs whose modules cannot be merged."""
+        return self._packed({name: self._header + self.library.lines + self._merged(MAIN)}, is_apart=False)
+
+    def two_files(self, name: str) -> Download:
+        library = library_file(name)
+        main = self._header + self._merged(library.removesuffix(".py"))
+        return self._packed({name: main, library: self._header + self.library.lines}, is_apart=True)
+
+    def _merged(self, library_home: str) -> list[Line]:
+        if len(self.program.sources) == 1:
+            return self._users_files(library_home)[MAIN]
+        return merge(self.program, self.library, library_home)
+
+    def _users_files(self, library_home: str) -> dict[str, list[Line]]:
+        files = {}
         for source in self.program.sources.values():
             edits = Edits(source)
             for statement in self.library.imports:
                 if self.program.imports[statement] is source:
                     edits.replace(statement, self.library.import_text(statement, library_home))
-            file = MAIN if source.name == MAIN else source.name.replace(".", "/") + ".py"
-            files[file] = head * (file == MAIN) + edits.result()
-            blob += _compile(files[file], source.path, file, source.name)
-        return Download(blob, files)
+            files[MAIN if source.name == MAIN else source.name.replace(".", "/") + ".py"] = edits.result()
+        return files
 
-    @functools.cached_property
-    def one_file(self) -> list[Line]:
-        """Raises UserError for the few programs that cannot be one file."""
-        if len(self.program.sources) == 1:
-            return self.download.files[MAIN]
-        return self._head + merge(self.program, self.library)
+    def _packed(self, files: dict[str, list[Line]], *, is_apart: bool) -> Download:
+        """The first file is the main one."""
+        blob = b""
+        for name, lines in files.items():
+            module = name.removesuffix(".py").replace("/", ".") if blob else MAIN
+            blob += _compile(lines, self.program.path, name, module)
+        return Download(self, blob, files, most_bytes(self.program.hub, self.library, is_apart=is_apart))
 
-    def one_file_bytes(self, file_name: str) -> int:
-        """Other tools compile the file's name into the program."""
-        return len(_compile(self.one_file, self.program.path, file_name, MAIN))
+
+def library_file(main_file: str) -> str:
+    return main_file.removesuffix(".py") + "_library.py"
 
 
 def text_of(lines: list[Line]) -> str:

@@ -62,8 +62,8 @@ _LOOK_AHEAD = 200  # Statements. Names that are defined further on are only slow
 _CURE = "Move this code into the main program, or send the program with `showbot upload`"
 
 
-def merge(program: Program, library: Library) -> list[Line]:
-    """The lines that follow the library's."""
+def merge(program: Program, library: Library, library_home: str) -> list[Line]:
+    """The user's part of the file. `library_home` is the module that holds the library."""
     words = {spelling(name_of(node) or "") for source in program.sources.values() for node in source.nodes}
     # Each module's own names end in its number, so none can be mistaken for a support's or another module's.
     stems = {name: f"{name.replace('.', '_')}_{number}" for number, name in enumerate(program.sources)}
@@ -72,7 +72,7 @@ def merge(program: Program, library: Library) -> list[Line]:
     while any(word.startswith(mark) and ours.match(word, len(mark)) for word in words):
         mark += "_"
     objects = {name: mark + stem for name, stem in stems.items() if name != MAIN}
-    modules = [_Module(program, library, source, objects, mark) for source in program.sources.values()]
+    modules = [_Module(program, (library, library_home), source, objects, mark) for source in program.sources.values()]
     lines = [line for module in reversed(modules) for line in module.lines()]
     used = set().union(*(module.support for module in modules))
     support = "import builtins as $builtins" + "".join(text for name, text in _SUPPORT.items() if name in used)
@@ -80,8 +80,11 @@ def merge(program: Program, library: Library) -> list[Line]:
 
 
 class _Module:
-    def __init__(self, program: Program, library: Library, source: Source, objects: dict[str, str], mark: str) -> None:
-        self.program, self.library, self.source, self.objects, self.mark = program, library, source, objects, mark
+    def __init__(
+        self, program: Program, library: tuple[Library, str], source: Source, objects: dict[str, str], mark: str
+    ) -> None:
+        self.program, self.source, self.objects, self.mark = program, source, objects, mark
+        self.library, self.library_home = library
         self.me = objects.get(source.name, "")
         self.edits = Edits(source)
         self.support = {"Module"}
@@ -122,8 +125,8 @@ class _Module:
         steps: list[str] = []
         if isinstance(node, ast.ImportFrom) and node in self.library.imports:
             names = {spelling(alias.asname): alias.asname for alias in node.names if alias.asname}
-            steps.append(self.library.import_text(node))
-            steps += self._kept([names.get(word, word + "@@") for word in self.library.takes(node)])
+            steps.append(self.library.import_text(node, self.library_home))
+            steps += self._kept([names.get(word, word + "@@") for word in self.library.takes(node, self.library_home)])
         elif not (modules := imported_modules(node)) or not (self.me or self.objects.keys() & modules):
             return
         elif is_star(node):

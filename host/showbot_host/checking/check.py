@@ -1,11 +1,12 @@
 """Whether a hub can run a program, judged without running it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from showbot_host.bundling.bundle import Bundle, bundle, refusing_deep_nesting
-from showbot_host.bundling.edition import Edition, RejectedSyntax
+from showbot_host.bundling.edition import Download, Edition, RejectedSyntax
+from showbot_host.bundling.memory import has_robot
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.sources import Source
 from showbot_host.bundling.tree import MAIN
@@ -14,9 +15,6 @@ from showbot_host.checking.walk import faults
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
-
-# Program and heap share the Move Hub's memory. On the firmware, a Robot of this size has about 250 bytes to spare.
-_MOVE_ROBOT_BYTES = 3_470
 
 
 @dataclass(frozen=True, order=True)
@@ -42,12 +40,13 @@ def check(program: Path, hub: Hub) -> Verdict:
         bundled = bundle(program, hub)
     except RejectedSyntax as error:
         return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
+    edition = bundled.sent.edition
     # The size and the missing names would only follow from these.
-    if _is_move_robot(bundled.sent) and (too_much := sorted(set(move_robot_faults(program, hub)))):
+    if hub.is_move and has_robot(edition.library) and (too_much := sorted(set(move_robot_faults(program, hub)))):
         return Verdict([Problem(program, 1, *fault) for fault in too_much], bundled)
     with refusing_deep_nesting(program):
-        problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(bundled.sent.program)}
-    problems.update(_library_problems(bundled.sent), size_problems(bundled.sent, bundled.size_bytes))
+        problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(edition.program)}
+    problems.update(_library_problems(edition), _size_problems(bundled.sent, "choose a larger hub"))
     return Verdict(sorted(problems), bundled)
 
 
@@ -61,20 +60,14 @@ def _library_problems(edition: Edition) -> Iterator[Problem]:
         yield Problem(program.path, 1, cause, "Do without that part of Showbot, or choose another hub")
 
 
-def _is_move_robot(edition: Edition) -> bool:
-    return edition.program.hub.is_move and ROBOT_FOLDER / "robot.py" in edition.library.paths
-
-
-def size_problems(edition: Edition, size_bytes: int) -> list[Problem]:
-    program, hub = edition.program.path, edition.program.hub
-    if _is_move_robot(edition) and size_bytes > _MOVE_ROBOT_BYTES:
-        cause = f"At {size_bytes:,} bytes, the program leaves the {hub.title} too little memory to learn in"
-        cure = f"Keep to one input, two motors and {_MOVE_ROBOT_BYTES:,} bytes, or choose a larger hub"
-        return [Problem(program, 1, cause, cure)]
-    if size_bytes <= hub.max_program_bytes:
+def _size_problems(download: Download, cure: str) -> list[Problem]:
+    program, size_bytes = download.edition.program, len(download.blob)
+    if download.fits:
         return []
-    cause = f"The program takes {describe_size(size_bytes, hub)}"
-    return [Problem(program, 1, cause, f"Cut {size_bytes - hub.max_program_bytes:,} bytes, or choose a larger hub")]
+    cause = f"The program takes {describe_size(size_bytes, program.hub)}"
+    if download.most_bytes < program.hub.max_program_bytes:
+        cause = f"At {size_bytes:,} bytes, the program leaves the {program.hub.title} too little memory to learn in"
+    return [Problem(program.path, 1, cause, f"Cut {size_bytes - download.most_bytes:,} bytes, or {cure}")]
 
 
 def runnable_bundle(program: Path, hubs: Sequence[Hub]) -> tuple[Hub, Bundle]:
@@ -88,12 +81,19 @@ def runnable_bundle(program: Path, hubs: Sequence[Hub]) -> tuple[Hub, Bundle]:
     raise refusal(program, *min(misses, key=lambda miss: len(miss[1])))
 
 
-def runnable_source(program: Path, hub: Hub, file_name: str) -> Bundle:
-    """Like `runnable_bundle`, for someone who will paste its `source` into a file of that name."""
+def runnable_files(program: Path, hub: Hub, file_name: str) -> tuple[Bundle, Download]:
+    """Like `runnable_bundle`, for someone who will paste the download's `texts` into files of their names."""
     _, bundled = runnable_bundle(program, [hub])
-    if problems := size_problems(bundled.pasted, bundled.pasted.one_file_bytes(file_name)):
-        cure = "Send it with `showbot upload`, which needs less room"
-        raise refusal(program, hub, [replace(problem, cure=cure) for problem in problems])
+    pasted = bundled.pasted(file_name)
+    if problems := _size_problems(pasted, "send it with `showbot upload`, which needs less room"):
+        raise refusal(program, hub, problems)
+    return bundled, pasted
+
+
+def runnable_source(program: Path, hub: Hub, file_name: str) -> Bundle:
+    bundled, pasted = runnable_files(program, hub, file_name)
+    if len(pasted.files) > 1:
+        raise UserError(f"{program.name} does not fit the {hub.title} as one file. Use `showbot bundle`.")
     return bundled
 
 

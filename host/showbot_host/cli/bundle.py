@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from showbot_host.bundling.bundle import converting, notice_for
-from showbot_host.bundling.edition import SIGNATURE, text_of
-from showbot_host.checking.check import describe_size, runnable_source
+from showbot_host.bundling.edition import SIGNATURE
+from showbot_host.checking.check import describe_size, runnable_files
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, hub_name
 from showbot_host.programs import find_program
@@ -24,13 +24,19 @@ def run(arguments: argparse.Namespace) -> int:
     stem = re.sub(r"\W|^(?=\d)", "_", program.stem, flags=re.ASCII)
     output = arguments.output or Path(f"{stem}_{hub.name}{'_convert' * arguments.convert}.py")
     _refuse_unsafe(output, program)
-    bundled = runnable_source(program, hub, output.name)
-    edition, needs_converter = bundled.pasted, bundled.cannot_open_old_lesson(bundled.pasted)
+    bundled, pasted = runnable_files(program, hub, output.name)
+    edition, needs_converter = pasted.edition, bundled.cannot_open_old_lesson(pasted.edition)
     if arguments.convert and not needs_converter:
         raise UserError(f"{program.name} needs no converter on the {hub.title}. Leave out --convert.")
-    written = converting(edition) if arguments.convert else edition
-    output.write_text(text_of(written.one_file), encoding="utf-8")
-    print(f"Wrote {output}. It takes {describe_size(written.one_file_bytes(output.name), hub)}.")
+    written = converting(edition).one_file(output.name) if arguments.convert else pasted
+    texts = {output.with_name(name): text for name, text in written.texts.items()}
+    for path in texts:
+        _refuse_unsafe(path, program)
+    for path, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+    print(f"Wrote {' and '.join(map(str, texts))}. It takes {describe_size(len(written.blob), hub)}.")
+    if len(texts) > 1:
+        print(f"As one file it would not fit. Import both into Pybricks Code, and run {output.name}.")
     if arguments.convert:
         print("Run it once, with everything plugged in, and then go back to the program.")
         return 0
