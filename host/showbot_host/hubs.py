@@ -34,6 +34,11 @@ class Hub:
         return self.name == "move"
 
     @property
+    def has_small_robot(self) -> bool:
+        """Whether `Robot` is the small one, for want of memory."""
+        return self.ram_bytes < 32 * 1024
+
+    @property
     def is_ev3(self) -> bool:
         return self.name == "ev3"
 

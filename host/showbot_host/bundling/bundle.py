@@ -39,7 +39,7 @@ class Bundle:
 
     def _editions(self) -> Iterator[Edition]:
         """From the fullest down. Each takes a second to make, so one that cannot fit is passed over."""
-        if self._may_have_old_lesson and not self._hub.is_move:
+        if self._may_have_old_lesson and not self._hub.has_small_robot:
             lean = self._edition(_OLD_LESSONS).download() if self._is_small else None
             if not lean or len(lean.blob) + _VERSION_1_BYTES <= lean.most_bytes:
                 yield self._edition()

@@ -59,7 +59,7 @@ class Linker:
         if module not in self._words:
             self._words[module] = frozenset()
             path = ROBOT_FOLDER.joinpath(*module.split(".")[1:]).with_suffix(".py")
-            if module == LIBRARY + "inputs" and self._hub.is_move:  # It has no room for their classes.
+            if module == LIBRARY + "inputs" and self._hub.has_small_robot:  # It has no room for their classes.
                 path = path.with_name("move_inputs.py")
             if path.is_file():
                 tree = self._parse(module, path)

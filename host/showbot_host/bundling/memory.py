@@ -20,7 +20,7 @@ def most_bytes(hub: Hub, library: Library, *, is_apart: bool) -> int:
     """`is_apart` tells whether the library is a module of its own."""
     if not has_robot(library):
         return hub.max_program_bytes
-    if ROBOT_FOLDER / "move_robot.py" in library.paths:
+    if hub.has_small_robot:
         return _MOVE_ROBOT_BYTES if hub.is_move else hub.ram_bytes // 2
     shared_bytes = hub.ram_bytes - _BOOKKEEPING_BYTES - _WORKING_BYTES
     return min(hub.max_program_bytes, int(shared_bytes / (1 + (_LOADED_APART if is_apart else _LOADED_IN_MAIN))))

@@ -42,7 +42,7 @@ def check(program: Path, hub: Hub) -> Verdict:
         return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
     edition = bundled.sent.edition
     # The size and the missing names would only follow from these.
-    if hub.is_move and has_robot(edition.library) and (too_much := sorted(set(move_robot_faults(program, hub)))):
+    if hub.has_small_robot and has_robot(edition.library) and (too_much := sorted(set(move_robot_faults(program, hub)))):
         return Verdict([Problem(program, 1, *fault) for fault in too_much], bundled)
     with refusing_deep_nesting(program):
         problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(edition.program)}
