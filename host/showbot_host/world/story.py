@@ -177,7 +177,7 @@ def drive(scenario: Scenario, fresh_room: bool = True) -> Step:
         random = _drive_random(stage)
         pose = draw_pose(random.choice(scenario.drive.starts), random)
         for step in range(steps_in(PATIENCE_S)):
-            if rover.driven:
+            if rover.driven or (step == steps_in(_FIT_S) and not rover.build.wheels):  # A shut gate needs no power.
                 break
             if step == steps_in(_FIT_S):  # It may be resting, where it was taught to.
                 _enter(stage, scenario, pose, fresh_room)
