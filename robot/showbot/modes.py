@@ -153,6 +153,7 @@ class Modes:
         if not demonstration.end():
             print("Push it for longer.")
             return "nothing"
+        del demonstration  # The fit needs its memory.
         rig.job = self._learn(True)
         while rig.job:
             self._is_cancelled = self._is_cancelled or rig.is_pressed

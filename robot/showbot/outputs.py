@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 STILL_DPS = 30
 # For each degree that an Angle is short of its target.
 CLOSING_DPS = 8
+# A motor that is just leaving a stop still counts as stalled for a moment.
+STALLED_TICKS = 5
 
 
 class Wheel:
@@ -40,6 +42,7 @@ class Angle(Wheel):
 
     kind = "angle"
     _blocked = 0  # The way in which it last met a stop.
+    _stalled_ticks = 0
 
     def line_up(self, least: int, most: int) -> None:
         """A motor starts each program within one turn of zero, which may be a whole turn from where it was taught."""
@@ -55,11 +58,13 @@ class Angle(Wheel):
     def push(self, speed: int) -> None:
         """Turns, but lets go at a stop until it is asked to move away from it."""
         way = clamp(speed, -1, 1)
-        if way and way != self._blocked:
-            self._blocked = way * self.motor.stalled()
-            self.turn(speed)
-        else:
+        if self._blocked and way != -self._blocked:
+            self._stalled_ticks = 0
             self.motor.brake()
+        else:
+            self._stalled_ticks = min(self._stalled_ticks + 1, STALLED_TICKS) * self.motor.stalled()
+            self._blocked = way * (self._stalled_ticks == STALLED_TICKS)
+            self.turn(speed)
 
 
 class WheelOrAngle(Angle):
