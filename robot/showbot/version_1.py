@@ -1,13 +1,16 @@
 """Opens a lesson of version 1, which drives as it always did. docs/formats.md has its layout."""
 
 from showbot.curves import Fitting
-from showbot.fixed import ZERO, Fixed
+from showbot.fit import eliminate
+from showbot.fixed import POINT, ZERO, Fixed
 from showbot.inputs import Curve, Level
 from showbot.packing import checksum, take, unpack
 from showbot.response import ADDS, Response
 from showbot.sums import SUM_LIMBS, Sums
 from showbot.wide import ONE, ZERO_LIMB, accumulate, held, to_int
 from showbot.work import finish
+
+NOISE_VARIANCE = 2
 
 
 def old_knots(stored: bytes, codes: "tuple[int, ...]", response: Response) -> list[list[int]]:
@@ -74,20 +77,23 @@ def old_sums(numbers: list[bytes], terms: int, motors: int) -> Sums:
 def _fit(inputs: list[Level], sums: Sums, knots: list[list[int]]) -> list[list[Fixed]]:
     fitting = Fitting(Response(0, []), sums)
     finish(fitting.measure())
-    outputs = range(sums.inputs, len(sums.rows) - 1)
+    measured, outputs, start = fitting.matrix, range(sums.inputs, len(sums.rows) - 1), 0
     places: list[int] = []
     optional: list[list[int]] = []  # A LineOrCurve bends only if that is worthwhile.
     for source, own in zip(inputs, knots):
-        start = len(sum(optional, places))
         bends = list(range(start + 1, start + 1 + len(own)))
         for place in bends:  # A bend costs as much as one more sample that says there is none.
             width = own[1] - own[0] if own[1:] else 1
-            fitting.covariances[place][place] += (ZERO + width) * width / fitting.count
-        places += [start] + bends * (source.kind != "either")
+            measured[place][place] = ((ZERO + width) * width / fitting.count + Fixed(measured[place][place])).limbs
+        places += [start] * (Fixed(measured[start][start]) > NOISE_VARIANCE) + bends * (source.kind != "either")
         optional.append(bends * (source.kind == "either"))
+        start += 1 + len(own)
     left = ZERO
     for bends in [[]] + optional + [[]]:
-        finish(fitting.solve(sorted(places + bends)))
+        fitting.matrix, fitting.places = [row[:] for row in measured], sorted(places + bends)
+        # Straight lines are held to the noise. A bend's own cost sees to that.
+        floor = ZERO + NOISE_VARIANCE * (not any(knots))
+        finish(eliminate(fitting.matrix, fitting.places, POINT, floor.limbs))
         bent_left = sum(map(fitting.unexplained, outputs), ZERO)
         if not bends or fitting.is_worthwhile(left - bent_left, bent_left, len(bends)):
             places, left = places + bends, bent_left

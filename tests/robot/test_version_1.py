@@ -19,7 +19,7 @@ def test_it_drives_as_it_did(old):
     script = [*HOLD, *AWAIT_RUN, Do(3), *probe(0, 10, 37, 50, 80, 100), Do(2, light=50, bump=True, mark="bumped")]
     sensors, storage = {port: Device(kind) for port, kind in old["sensors"].items()}, bytes.fromhex(old["storage"])
     bench = play(script, old["program"], old["hub"], storage=storage, sensors=sensors)
-    assert list(bench.driven.values()) == [pytest.approx(speeds, abs=6) for speeds in old["driven"]]
+    assert list(bench.driven.values()) == [pytest.approx(speeds, abs=3) for speeds in old["driven"]]
     assert bench.outcome.storage.startswith(storage)
 
 
