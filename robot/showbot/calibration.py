@@ -5,8 +5,13 @@ from pybricks.tools import read_input_byte, wait
 from showbot.decimals import DECIMALS, format_decimal, parse_decimal
 from showbot.division import divide
 from showbot.five_sums import add_sample, best_line, cross
-from showbot.inputs import TICK_MS, Level
+from showbot.move_inputs import NAME, READ, TICK_MS
+from showbot.platform import HAS_SMALL_ROBOT
 from showbot.wide import BIAS, LIMB_BITS, ONE, accumulate, add_product, from_int, is_positive, minus, plus, times, trim
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 SAMPLES_PER_POINT = 25
 LIVE_TICKS = 50
@@ -18,18 +23,19 @@ SUM_LIMBS = 13
 class Channel:
     """One sensor's readings L and the references M, both counted in their last decimal."""
 
-    def __init__(self, source: Level) -> None:
-        self.source = source
+    def __init__(self, source: "Any") -> None:
+        self.sense = source[READ] if HAS_SMALL_ROBOT else source.read
+        self.label: str = source[NAME] if HAS_SMALL_ROBOT else source.label
         self.sums = [[BIAS] * SUM_LIMBS for _ in range(6)]  # The five, and ΣM² for the residual.
         self.earlier_sums = self.sums
         self.line: list[bytes] = []
 
     def read(self) -> bytes:
-        value = self.source.read()
+        value = self.sense()
         try:
             return parse_decimal("%.4f" % (value,))
         except (TypeError, ValueError):
-            raise ValueError("Input %s gave %s. Give a number under a million." % (self.source.label, value))  # noqa: B904
+            raise ValueError("Input %s gave %s. Give a number under a million." % (self.label, value))  # noqa: B904
 
     def begin_point(self) -> None:
         self.earlier_sums, self.sums = self.sums, [total[:] for total in self.sums]
@@ -43,7 +49,7 @@ class Channel:
         slope, intercept, bottom = map(bytes, best_line(sums, 0))
         if not slope:
             self.line = []
-            return self.source.label + ": needs a point where both it and the reference differ"
+            return self.label + ": needs a point where both it and the reference differ"
         self.line = [slope, intercept, bottom]
         # The squared misses add up to ΣM² - intercept ΣM - slope ΣLM.
         misses = minus(cross(sum_mm, bottom, intercept, sum_m), times(slope, sum_lm))
@@ -52,12 +58,12 @@ class Channel:
             format_decimal(divide(intercept, bottom, 0), DECIMALS),
             format_decimal(_root(divide(misses, times(bottom, n), 0)), DECIMALS),
         )
-        return self.source.label + text.replace("+ -", "- ")
+        return self.label + text.replace("+ -", "- ")
 
     def corrected(self) -> str:
         slope, intercept, bottom = self.line
         value = divide(plus(intercept, times(slope, self.read())), bottom, 0)
-        return self.source.label + " " + format_decimal(value, DECIMALS)
+        return self.label + " " + format_decimal(value, DECIMALS)
 
 
 def _root(square: bytes) -> bytes:
@@ -92,12 +98,12 @@ def _obey(channels: list[Channel], line: str) -> None:
         print(channel.refit())
 
 
-def calibrate(sources: list[Level]) -> None:
+def calibrate(sources: "list[Any]") -> None:
     """Never returns. Each typed line is one point; the corrected readings are printed once a second."""
     if not sources:
         raise ValueError("There is no distance or light sensor. Plug one in and start the program again.")
     channels = [Channel(source) for source in sources]
-    print("Calibrating " + ", ".join([source.label for source in sources]) + ".")
+    print("Calibrating " + ", ".join([channel.label for channel in channels]) + ".")
     print("Hold still at a known value, type it and press Enter. Type undo to take the last one back.")
     line = ""
     tick = 0

@@ -2,14 +2,16 @@
 
 from pybricks.parameters import Port
 
-from showbot.inputs import Choice, Event, Level, LineOrCurve
 from showbot.outputs import WheelOrAngle
-from showbot.platform import IS_EV3, PORT_NAMES, STORAGE_BYTES
+from showbot.platform import HAS_SMALL_ROBOT, IS_EV3, PORT_NAMES, STORAGE_BYTES
 from showbot.wiring import FINDS_COLOURS, FINDS_POSES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+if not HAS_SMALL_ROBOT:
+    from showbot.inputs import Choice, Event, Level, LineOrCurve
 
 # Open air reflects nothing, and even a black floor reflects more than this.
 SURFACE_PERCENT = 3
@@ -30,10 +32,14 @@ def find_motors() -> "list[Any]":
     # On the EV3 this module is another name for ev3devices.
     from pybricks.pupdevices import Motor
 
-    return [WheelOrAngle(motor) if FINDS_POSES else motor for name in PORT_NAMES if (motor := _try(Motor, name))]
+    return [
+        WheelOrAngle(motor) if FINDS_POSES and not HAS_SMALL_ROBOT else motor
+        for name in PORT_NAMES
+        if (motor := _try(Motor, name))
+    ]
 
 
-def find_inputs(_motors: int = 0) -> list[Level]:
+def find_inputs(_motors: int = 0) -> "list[Any]":
     """Every sensor, as a line or a curve or an event. A floor sensor's colour is added, in case it is needed."""
     from pybricks.pupdevices import ColorSensor, ForceSensor, InfraredSensor, UltrasonicSensor
 
@@ -47,7 +53,8 @@ def find_inputs(_motors: int = 0) -> list[Level]:
             eye, names = _try(ColorDistanceSensor, port), ("light", "floor")
         if eye and eye.reflection() >= SURFACE_PERCENT:
             found.append((eye.reflection, names[1], "reflection", port))
-            if FINDS_COLOURS and not IS_EV3 and not spares:  # The EV3 cannot read a colour and a reflection at once.
+            # The EV3 cannot read a colour and a reflection at once.
+            if FINDS_COLOURS and not (HAS_SMALL_ROBOT or IS_EV3 or spares):
                 spares = [Choice(eye.color, "colour")]
                 spares[0].kind, spares[0].source = "spare", port + " color"
         elif eye:
@@ -59,6 +66,11 @@ def find_inputs(_motors: int = 0) -> list[Level]:
         elif sensor := _try(ForceSensor, port):
             # A light robot cannot push the 3 N that pressed() needs.
             found.append((sensor.pressed if IS_EV3 else sensor.touched, "bumper", "touched", port))
+    if HAS_SMALL_ROBOT:  # As in move_inputs.py.
+        return [
+            (read, name + " " + port, 2400 * (name == "bumper"), MOST_PIECES * (name == "bumper"), port + " " + sense)
+            for read, name, sense, port in found
+        ]
     inputs: list[Level] = []
     for read, name, sense, port in found:
         label, pieces = name + " " + port, min(ALL_PIECES // len(found), MOST_PIECES)
@@ -70,6 +82,8 @@ def find_inputs(_motors: int = 0) -> list[Level]:
     return inputs + spares
 
 
-def find_levels() -> list[Level]:
+def find_levels() -> "list[Any]":
     """Every sensor but the bumpers, as a straight line."""
+    if HAS_SMALL_ROBOT:
+        return [source for source in find_inputs() if not source[1].startswith("bumper")]
     return [Level(source.read, source.label) for source in find_inputs() if source.kind == "either"]

@@ -1,4 +1,4 @@
-"""What the Move Hub learns: two lines from the five sums, and one place to stop.
+"""What the small robot learns: two lines from the five sums, and one place to stop.
 
 One line is for the total of the two motors' speeds and the other for their difference. Whichever way the motors are
 mounted, the larger of those is the pace and the smaller the turn. A single motor counts as both of the two.
@@ -39,9 +39,9 @@ STEADY = 0
 LEARNT = 1
 HELD = 2
 
-# Only a sensor that looks at the floor can be on a line. Other programs are spared that code.
+# Only a sensor that looks at the floor can be on a line. A program that is known to read another is spared that code.
 FLOOR_READING = "reflection"
-SEES_FLOOR = FLOOR_READING in FIRST_READING
+MAY_SEE_FLOOR = FLOOR_READING in FIRST_READING or not FIRST_READING
 # The limbs of each sum. Four hold 133 million and six 2 million million, which is enough for these two limits.
 SUM_LIMBS = b"\4\4\6\4\6\4\6"
 MOST_SAMPLES = 9999
@@ -76,7 +76,7 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
                 lesson[place] = min(lesson[place], value)
                 lesson[place + 1] = max(lesson[place + 1], value)
                 place += 2
-            if SEES_FLOOR:
+            if MAY_SEE_FLOOR:
                 # A swerve is a turn less the bend of the line that it was on.
                 swerve = abs(left) - abs(right) - usual_turn
                 usual_turn += swerve // 8
@@ -106,7 +106,7 @@ def draw_lines(lesson: list[int], sums: list[list[int]]) -> None:
             step //= 2
 
 
-def understand(lesson: list[int]) -> None:
+def understand(lesson: list[int], sees_floor: bool) -> None:
     """Keeps of the lines what was meant."""
     pace, turn = TOTAL, DIFFERENCE
     if abs(lesson[pace]) + abs(lesson[pace + 1]) < abs(lesson[turn]) + abs(lesson[turn + 1]):
@@ -115,7 +115,7 @@ def understand(lesson: list[int]) -> None:
     kind = STEADY
     if max(abs(lesson[turn]), abs(lesson[turn + 1])) > abs(speed) // 2:
         lesson[SIDE] = 0  # It steers, so where it happened to end means nothing.
-    elif SEES_FLOOR and 2 * lesson[READINGS] + 8 < lesson[READINGS + 1] < 128 and not lesson[SIDE]:
+    elif MAY_SEE_FLOOR and sees_floor and 2 * lesson[READINGS] + 8 < lesson[READINGS + 1] < 128 and not lesson[SIDE]:
         # It was kept on a line. Steer for the middle reading, against the way that turning moved it.
         kind = HELD
         speed = lesson[pace] = lesson[pace + 1] = clamp(speed, -2 * HELD_DPS, 2 * HELD_DPS)
@@ -125,7 +125,7 @@ def understand(lesson: list[int]) -> None:
         lesson[LEFT] = lesson[RIGHT] = -lesson[LEFT + 1]
     else:  # What turn there is was only the hand's wobble.
         lesson[turn] = lesson[turn + 1] = 0
-        if not SEES_FLOOR and abs(speed) < abs(lesson[pace + 1] - lesson[pace]) // 5:
+        if FLOOR_READING not in FIRST_READING and abs(speed) < abs(lesson[pace + 1] - lesson[pace]) // 5:
             lesson[SIDE], lesson[WAKE] = 0, WAKE_DPS  # It was shown both ways, so it stops where its line crosses zero.
     for place in pace, turn:
         if abs(lesson[place + 1] - lesson[place]) > abs(speed) // 3 + 10:

@@ -1,19 +1,19 @@
-"""The Move Hub's robot: one input and two motors, in the few bytes that it has."""
+"""The small robot of the Move and City Hubs: one input and two motors, in the few bytes that the Move Hub has."""
 
 from pybricks.parameters import Color
 from pybricks.tools import StopWatch, wait
 
 from showbot.hub import hub
-from showbot.move_inputs import NAME, PIECES, READ, SPAN_MS, TICK_MS
+from showbot.move_inputs import NAME, PIECES, READ, READS, SPAN_MS, TICK_MS
 from showbot.move_lesson import (
     CHECK,
     COUNT,
     FIRST_BYTE,
+    FLOOR_READING,
     KIND,
     LEAST_SAMPLES,
     MOST_READING,
     READINGS,
-    SEES_FLOOR,
     SIDE,
     STOP,
     WAKE,
@@ -25,6 +25,7 @@ from showbot.move_lesson import (
 from showbot.move_storage import recall, recall_sums, store
 from showbot.move_version_1 import convert
 from showbot.packing import checksum
+from showbot.platform import IS_MOVE_HUB
 from showbot.telemetry import IDLE, RUNNING, TEACHING
 from showbot.wide import clamp
 from showbot.wiring import FIRST_READING, ONLY_CONVERTS, VERSION_1_CODES
@@ -67,6 +68,7 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[
     """
     hub.light.on((Color.MAGENTA, Color.RED, Color.GREEN)[mode])
     clock = StopWatch()  # type: ignore[no-untyped-call]
+    sees_floor = FLOOR_READING in (FIRST_READING or source[READS])
     reading, tick, doubted_ticks = MOST_READING, 0, 0
     while not hub.buttons.pressed():
         value = source[READ]()
@@ -75,9 +77,11 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[
         else:
             # A bare 1 would pass for noise.
             value = 100 if value is True else clamp(value, -MOST_READING, MOST_READING)
+            if not IS_MOVE_HUB:  # Which has no floats.
+                value = int(value)
             # Missed echoes and flashes leap upwards, so a leap is believed only once it has lasted.
             doubted_ticks += 1
-            if SEES_FLOOR or value < reading + 10 + abs(reading) // 4 or doubted_ticks > DROPOUT_TICKS:
+            if sees_floor or value < reading + 10 + abs(reading) // 4 or doubted_ticks > DROPOUT_TICKS:
                 reading, doubted_ticks = value, 0
         sample = [reading]
         for motor in motors:
@@ -124,7 +128,7 @@ def await_clicks(samples: "Iterator[list[int]]") -> int:
 
 def introduce(source: "Source", motors: "list[Motor]") -> int:
     """Describes the robot to the computer. Gives its key, which changes with any port, direction, reading or name."""
-    layout = motors, FIRST_READING, source[SPAN_MS], source[PIECES]
+    layout = motors, FIRST_READING or source[READS], source[SPAN_MS], source[PIECES]
     print("~M", layout, source[NAME])
     return checksum(bytes(str(layout) + source[NAME], "utf-8"))
 
@@ -146,7 +150,7 @@ def obey_button(source: "Source", motors: "list[Motor]", earlier: bytes) -> byte
         watch(ticks(source, motors, TEACHING, lesson), lesson, sums)
         pressed_ticks(0)  # If the button stays down, the hub switches off with its stored lesson.
         draw_lines(lesson, sums)
-        understand(lesson)
+        understand(lesson, FLOOR_READING in (FIRST_READING or source[READS]))
     if lesson[COUNT] < LEAST_SAMPLES:
         print("nothing")
     else:
@@ -166,6 +170,8 @@ def obey_button(source: "Source", motors: "list[Motor]", earlier: bytes) -> byte
 
 class Robot:
     def __init__(self, inputs: "list[Source]", motors: "list[Motor]") -> None:
+        if not IS_MOVE_HUB and (len(inputs) != 1 or not motors):  # There, only `showbot check` has room to say so.
+            raise ValueError("This hub takes one sensor and one motor. Plug those in and start again.")
         self.inputs = inputs
         self.motors = motors
 

@@ -1,4 +1,4 @@
-"""The Move Hub's lesson in its storage: two bytes for each number, and then the limbs of the sums, up to the end."""
+"""The small robot's lesson in the storage: two bytes for each number, and then the limbs of the sums, up to the end."""
 
 from showbot.hub import hub
 from showbot.move_lesson import CHECK, COUNT, FIRST_BYTE, FIRST_LIMB, FORMAT, NUMBERS, SUM_LIMBS

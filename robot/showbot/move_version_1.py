@@ -1,4 +1,4 @@
-"""Rewrites the Move Hub's lesson of version 1. There is room for this only in a program of its own."""
+"""Rewrites a lesson of version 1 for the small robot. The Move Hub has room for this only in a program of its own."""
 
 from showbot.five_sums import cross
 from showbot.hub import hub
@@ -25,7 +25,10 @@ def convert(key: int, motors: int, name: str, span_ms: int) -> None:
     kind, low, high, check_low, check_high = hub.system.storage(0, HEADER_BYTES)
     code, old = low | high << 7, hub.system.storage(HEADER_BYTES, 128 - HEADER_BYTES).rstrip(b"\0")
     layout = bytes("%d %d|%s %d" % (code, motors, name, span_ms), "utf-8")
-    if kind != FORMAT_1 or code not in VERSION_1_CODES or checksum(layout + old) != check_low | check_high << 7:
+    if kind != FORMAT_1 or code not in VERSION_1_CODES:
+        return
+    if checksum(layout + old) != check_low | check_high << 7:
+        print("The old lesson has a curve, or is for another sensor. Teach it again, or export its file.")
         return
     lesson, numbers = recall(key, True), unpack(old)
     sums = recall_sums(lesson)

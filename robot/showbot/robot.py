@@ -1,9 +1,9 @@
-"""`Robot`. The Move Hub has a small one of its own."""
+"""`Robot`. The Move and City Hubs have a small one of their own."""
 
-from showbot.platform import IS_MOVE_HUB
+from showbot.platform import HAS_SMALL_ROBOT
 
 TYPE_CHECKING = False
-if IS_MOVE_HUB and not TYPE_CHECKING:
+if HAS_SMALL_ROBOT and not TYPE_CHECKING:
     from showbot.move_robot import Robot
 else:
     from showbot.full_robot import Robot

@@ -2,9 +2,12 @@
 
 import argparse
 import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from showbot_host.body import Device, Quantity
 from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.bundling.bundle import bundle
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
@@ -29,10 +32,12 @@ class AnySensorBench(Bench):
 
 
 def on_firmware(script, program):
-    sensor = SENSORS.get(program, Device.COLOR)
-    bench = AnySensorBench(START + script, {"A": Device.MOTOR, "B": Device.MOTOR, "C": sensor})
+    """As one file, which is how Pybricks Code sends it, and needs more of the heap than an upload does."""
+    bench = AnySensorBench(START + script, {"A": Device.MOTOR, "B": Device.MOTOR, "C": SENSORS[program]})
     bench.brain = FirmwareBrain(HUBS["move"])
-    bench.outcome = bench.brain.run(find_program(str(program)), bench, bench)
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "robot.py")).write_text(bundle(find_program(program), HUBS["move"]).source)
+        bench.outcome = bench.brain.run(path, bench, bench)
     return bench
 
 

@@ -1,4 +1,4 @@
-"""The Move Hub's own robot. The stand-in, with its overflow guard, tries its rules, and the firmware its memory."""
+"""The small robot of the Move and City Hubs. The stand-in tries its rules, and the firmware its memory."""
 
 import json
 from functools import partial
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from showbot.move_lesson import FIRST_BYTE
+from showbot_host.body import Device
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.checking.check import check
@@ -18,7 +19,7 @@ from showbot_host.lessons.move_learning import from_move_demonstrations
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
-from showbot_host.telemetry import Mode, TelemetryReader
+from showbot_host.telemetry import TelemetryReader
 from showbot_host.world.scenario import load_scenario
 from tests.bench.move_hub import lessons_in_a_row, on_firmware
 from tests.robot.bench import CLICK, HOLD, UNDO, Do, play, probe, show, write
@@ -203,12 +204,25 @@ def test_it_does_what_a_teacher_shows(name):
     assert simulate(scenario.program, scenario, "move").result.success
 
 
-@pytest.mark.parametrize(("name", "seconds"), [("dark-seeker", 40), ("follow-line", 15)])
-def test_the_whole_job_on_the_firmware(firmware, name, seconds):
-    scenario = load_scenario(name)
-    run = simulate(scenario.program, scenario, "move", brain=FirmwareBrain, seconds=seconds)
-    assert (run.outcome.crash, run.outcome.missed_ticks, run.result.success) == (None, 0, True), run.result.reason
-    assert [spell.mode for spell in run.recording.spells] == [Mode.IDLE, Mode.TEACHING, Mode.RUNNING]
+@pytest.mark.parametrize("name", ["auto", "one_motor"])
+def test_the_city_hub_learns_from_a_reading_with_decimals_and_keeps_the_lesson(name):
+    assert not check(find_program(name), HUBS["city"]).problems
+    city = partial(play, program=name, hub="city", sensors={"B": Device.COLOR})
+    taught = city(teach(show((80.25, (400, 0)), (10.5, (100, 0)), seconds=3)))
+    again = city(RECALL, storage=taught.outcome.storage)
+    assert (again.outcome.crash, again.driven[80]) == (None, (near(400), None))
+    assert again.recording.lessons[-1].lesson.layout.inputs[0].source == "B ambient"
+
+
+def test_auto_on_the_city_hub_says_what_is_missing():
+    assert "one sensor" in play([], "auto", "city", sensors={"B": Device.MOTOR}).outcome.crash.message
+
+
+def test_the_city_hub_calibrates():
+    points = [Do(0.1, light=10.25, typed=b"1\r"), Do(1), Do(0.1, light=30.25, typed=b"2\r"), Do(1)]
+    assert not check(find_program("calibrate"), HUBS["city"]).problems
+    lines = play(points, "calibrate", "city", sensors={"B": Device.COLOR}).lines
+    assert "brightness B: true = 0.050000 * reading + 0.4875, residual 0.0000" in lines
 
 
 def test_the_largest_ready_made_program_has_memory_to_spare_through_lesson_after_lesson(firmware):

@@ -1,4 +1,4 @@
-"""What the Move Hub's small Robot cannot do. It has no bytes to spare for saying so itself."""
+"""What the small Robot cannot do. The Move Hub has no bytes to spare for saying so itself."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +19,7 @@ def move_robot_faults(program: Path, hub: Hub) -> Iterator[tuple[str, str]]:
             yield f"{lacks} any input but a Level or an Event", f"Use one of those, {_LARGER_HUB}"
         if any(motor.is_angle for motor in robot.motors):
             yield f"{lacks} an Angle", f"Teach the motor a speed, {_LARGER_HUB}"
-    if found.robots and found.probes:
+    if found.robots and found.probes and hub.is_move:
         yield f"{lacks} a Robot that finds its own devices", f"Start from light_seeker, {_LARGER_HUB}"
     if found.robots and found.controller:
         yield f"{lacks} a Robot beside a remote", f"Teach it by pushing, {_LARGER_HUB}"

@@ -1,4 +1,4 @@
-"""What the Move Hub's robot prints and stores, read as any other robot's layout and response."""
+"""What the small robot prints and stores, read as any other robot's layout and response."""
 
 import json
 import re

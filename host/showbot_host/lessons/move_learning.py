@@ -1,32 +1,38 @@
-"""Teaches on the computer, with the Move Hub's own code."""
+"""Teaches on the computer, with the small robot's own code."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from showbot.move_lesson import CHECK, COUNT, FLOOR_READING, FORMAT, LEAST_SAMPLES, MOST_READING, SUM_LIMBS
+from showbot.move_lesson import (
+    CHECK,
+    COUNT,
+    FLOOR_READING,
+    FORMAT,
+    LEAST_SAMPLES,
+    MOST_READING,
+    SUM_LIMBS,
+    draw_lines,
+    understand,
+    watch,
+)
 from showbot.wide import BIAS, clamp
 from showbot_host.errors import UserError
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import Sample
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.move_format import check_for, pack_record
-from showbot_host.programs import ROBOT_FOLDER
 
 
 def from_move_demonstrations(layout: Layout, demonstrations: Sequence[Sequence[Sample]]) -> Lesson:
     """Learns as that robot does when each demonstration after the first is taught more."""
-    rule: dict[str, Any] = {}  # A copy of the module, set up for this input as the bundler would.
-    exec((ROBOT_FOLDER / "move_lesson.py").read_text(encoding="utf-8"), rule)
-    rule["SEES_FLOOR"] = FLOOR_READING in layout.inputs[0].source
     numbers, sums = [FORMAT] + [0] * (CHECK - 1), [[BIAS] * limbs for limbs in SUM_LIMBS]
     for samples in demonstrations:
         rows = (
             [clamp(round(value), -MOST_READING, MOST_READING) for value in (*readings, *speeds)]
             for readings, speeds, _ in samples
         )
-        rule["watch"](rows, numbers, sums)
-        rule["draw_lines"](numbers, sums)
-        rule["understand"](numbers)
+        watch(rows, numbers, sums)
+        draw_lines(numbers, sums)
+        understand(numbers, FLOOR_READING in layout.inputs[0].source)
     if numbers[COUNT] < LEAST_SAMPLES:
         raise UserError("There is too little to learn from. Record a robot that is pushed for a few seconds or more.")
     return Lesson(layout, pack_record([*numbers, check_for(layout, numbers)], sums))

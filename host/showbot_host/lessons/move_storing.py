@@ -1,4 +1,4 @@
-"""Puts a lesson into the Move Hub's storage, whichever hub or version it was taught on."""
+"""Puts a lesson into the storage of a hub with the small robot, whichever hub or version it was taught on."""
 
 from contextlib import suppress
 
@@ -40,8 +40,8 @@ _TOLERANCE_DPS = 25
 _FASTEST_DPS = 4000
 _MOST_MADE_UP_SAMPLES = 500
 _NOT_STRAIGHT = (
-    "The Move Hub drives only straight lines from one input to two wheels, with one place to stop, and this lesson is "
-    "more than that. Teach it again on the Move Hub, or `showbot export` it and upload that."
+    "The Move and City Hubs drive only straight lines from one input, with one place to stop, and this lesson is "
+    "more than that. Teach it again on this hub, or `showbot export` it and upload that."
 )
 
 
@@ -98,7 +98,7 @@ def _numbers(lesson: Lesson) -> list[int]:
     response, numbers = lesson.response, [FORMAT] + [0] * (NUMBERS - 2)
 
     def whole(counts: int) -> int:
-        """The Move Hub's readings have no decimals."""
+        """Its readings have no decimals."""
         return clamp(round(counts / lesson.unit(0)), -MOST_READING, MOST_READING)
 
     least, most = numbers[READINGS : READINGS + 2] = whole(response.least[-1]), whole(response.most[-1])
