@@ -72,9 +72,12 @@ def test_a_recording_from_a_later_release_is_refused(fit, recording):
     assert "Upgrade" in fit.refusal(recording(*spell(Mode.TEACHING, 4)).replace(b"recording 2", b"recording 99"))
 
 
-@pytest.mark.parametrize("program", ["line_follower", "auto", "colour_driver"])
-def test_a_fitted_recording_agrees_with_the_robot_that_made_it(fit, tmp_path, program):
-    own = simulate(program, hub="prime", record=tmp_path / "run.csv").recording.lessons[-1].lesson
+@pytest.mark.parametrize(
+    ("program", "hub"),
+    [("line_follower", "prime"), ("line_follower", "move"), ("auto", "prime"), ("colour_driver", "prime")],
+)
+def test_a_fitted_recording_agrees_with_the_robot_that_made_it(fit, tmp_path, program, hub):
+    own = simulate(program, hub=hub, seconds=2, record=tmp_path / "run.csv").recording.lessons[-1].lesson
     contents = (tmp_path / "run.csv").read_bytes()
     slope, is_choice = own.lines[0].slopes[0], own.layout.inputs[0].is_choice
     columns = [word for source in own.layout.inputs for word in ("-x", source.name)]

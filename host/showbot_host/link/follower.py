@@ -33,7 +33,7 @@ class RunFollower:
     async def run(self) -> None:
         """Until the program ends. It starts a program that was just uploaded, and waits for any other."""
         keyboard = Keyboard()
-        with open_view(keyboard) as view:
+        with open_view(keyboard, self._connection.hub) as view:
             if self._uploaded:
                 await self._connection.start()
             elif self._joined_late:

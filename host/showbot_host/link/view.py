@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text as Styled
 
+from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Input, Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.keyboard import Keyboard
@@ -19,12 +20,16 @@ from showbot_host.text import printable
 _PLAIN_STATUS_MS = 1000
 _COLOURS = {Mode.IDLE: "magenta", Mode.TEACHING: "red", Mode.RUNNING: "green", Mode.CORRECTING: "yellow"}
 _HINTS = {
-    Mode.IDLE: "Click the hub's button to teach, twice to teach more, three times to undo, or hold and let go to run.",
+    Mode.IDLE: "Click the hub's button to teach, twice to teach more, or hold and let go to run.",
     Mode.TEACHING: "Push the robot as you want it to drive, then click the button and let go.",
     Mode.RUNNING: "Click the button to stop.",
     Mode.CORRECTING: "Let go, and it drives on with the correction.",
 }
-_KEY_HINTS = {Mode.TEACHING: " The arrow keys drive it too.", Mode.RUNNING: " The arrow keys take over."}
+_FULL_ROBOT_HINTS = {
+    Mode.IDLE: " Three clicks undo.",
+    Mode.TEACHING: " The arrow keys drive it too.",
+    Mode.RUNNING: " The arrow keys take over.",
+}
 _WORDS = {
     "learnt": "the motors follow the sensors",
     "steady": "no sensor made a difference",
@@ -89,9 +94,10 @@ class View:
 class LiveView(View):
     """Text scrolls above a panel, and the line that is being typed stays below it."""
 
-    def __init__(self, live: Live, keyboard: Keyboard) -> None:
+    def __init__(self, live: Live, keyboard: Keyboard, hub: Hub) -> None:
         super().__init__()
         self._live, self._keyboard = live, keyboard
+        self._more_hints = {} if hub.has_small_robot else _FULL_ROBOT_HINTS
 
     def say(self, line: str) -> None:
         self._live.console.print(Styled(printable(line)), soft_wrap=True)
@@ -114,7 +120,7 @@ class LiveView(View):
     def _panel(self, status: Status) -> Panel:
         lines = ["    ".join(self._readings(status)), "    ".join(self._speeds(status)), *self._lesson_lines]
         return Panel(
-            Group(*map(Styled, lines), Styled(_HINTS[status.mode] + _KEY_HINTS.get(status.mode, ""), "dim")),
+            Group(*map(Styled, lines), Styled(_HINTS[status.mode] + self._more_hints.get(status.mode, ""), "dim")),
             title=Styled(_heading(status), "bold"),
             title_align="left",
             border_style=_COLOURS[status.mode],
@@ -134,7 +140,7 @@ def _heading(status: Status) -> str:
 
 
 @contextmanager
-def open_view(keyboard: Keyboard) -> Iterator[View]:
+def open_view(keyboard: Keyboard, hub: Hub) -> Iterator[View]:
     """Also starts the keyboard, in the way that suits the view."""
     console = Console()
     if not sys.stdout.isatty() or console.is_dumb_terminal:
@@ -142,7 +148,7 @@ def open_view(keyboard: Keyboard) -> Iterator[View]:
         yield View()
         return
     with Live(console=console, auto_refresh=False, transient=True) as live:
-        view = LiveView(live, keyboard)
+        view = LiveView(live, keyboard, hub)
         if sys.stdin and sys.stdin.isatty():
             with keyboard.read_keys(view.draw, lambda line: view.say(f"> {line}")):
                 view.draw()

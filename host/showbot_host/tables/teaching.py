@@ -13,6 +13,8 @@ from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import from_demonstrations, from_rows
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import layouts_of
+from showbot_host.lessons.move_format import MOVE_FORMAT
+from showbot_host.lessons.move_learning import from_move_demonstrations
 from showbot_host.programs import find_program
 from showbot_host.reports.recording import Taught, resampled
 from showbot_host.tables.recorded import Recorded
@@ -61,12 +63,11 @@ def learn_again(recorded: Recorded, table: Table) -> Taught:
     _check_size(table.select(list(table.columns)))
     usable = set(compress(recorded.rows, table.usable()))
     shown = [kept for rows in recorded.demonstrations if (kept := [row for row in rows if row in usable])]
-    return Taught(
-        from_demonstrations(
-            recorded.layout, [list(resampled(recorded.layout, rows)) for rows in shown], recorded.own_lesson
-        ),
-        shown,
-    )
+    layout, own = recorded.layout, recorded.own_lesson
+    samples = [list(resampled(layout, rows)) for rows in shown]
+    if own and own.sealed.startswith(MOVE_FORMAT):  # The small robot has a learner of its own.
+        return Taught(from_move_demonstrations(layout, samples), shown)
+    return Taught(from_demonstrations(layout, samples, own), shown)
 
 
 def _check_size(selection: Selection) -> None:
