@@ -1,6 +1,5 @@
 """The built site on a plain file server, and a hub behind a stand-in for Web Bluetooth."""
 
-
 import pytest
 
 from showbot_host.lessons.files import load_lesson

@@ -1,9 +1,11 @@
 """The files that a page can save. They travel as content; the browser chooses where they go."""
 
 import ast
-from contextlib import suppress
+from io import BytesIO
+from zipfile import ZipFile
 
-from showbot_host.checking.check import runnable_source
+from showbot_host.bundling.bundle import notice_for
+from showbot_host.checking.check import check, runnable_files
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub, hub_named
 from showbot_host.lessons.files import lesson_text
@@ -45,8 +47,7 @@ def prepare(wanted: Download, source: Source) -> tuple[str, bytes]:
                 _lesson(source), hub, isinstance(source, Sandbox)
             ).encode()
         case "learner":
-            name = f"showbot_learner_{hub.name}.py"
-            return name, _learner(source, hub, name).encode()
+            return _learner(source, hub)
 
 
 def _lesson(source: Source) -> Lesson:
@@ -55,13 +56,19 @@ def _lesson(source: Source) -> Lesson:
     raise UserError("There is no lesson to save yet. Teach the robot first, or play the recording to its end.")
 
 
-def _learner(source: Source, hub: Hub, file_name: str) -> str:
-    """The room's own program, or else the first for any build that the hub can run."""
-    own = [source.stage.scenario.program] if isinstance(source, Sandbox) else []
-    for name in dict.fromkeys([*own, hub.default_program, "light_seeker", "one_motor"]):
-        program = ready_made()[name]
-        with suppress(UserError):
-            header, _, code = runnable_source(program, hub, file_name).source.partition("\n")
-            about = ast.get_docstring(parse_source(program)) or ""
-            return "\n# ".join([header, *about.splitlines(), *_LEARNER]) + f"\n{code}"
-    raise UserError(f"No teachable program fits the {hub.title} as one file. Use Connect a hub.")
+def _learner(source: Source, hub: Hub) -> tuple[str, bytes]:
+    """The room's own program if the hub can run that. Two files come as a zip, which Pybricks Code imports."""
+    name = f"showbot_learner_{hub.name}"
+    program = ready_made()[source.stage.scenario.program if isinstance(source, Sandbox) else hub.default_program]
+    if check(program, hub).problems:
+        program = ready_made()[hub.default_program]
+    _, pasted = runnable_files(program, hub, f"{name}.py")
+    header, _, code = pasted.texts[f"{name}.py"].partition("\n")
+    about = ast.get_docstring(parse_source(program)) or ""
+    main = "\n# ".join([header, *about.splitlines(), notice_for(pasted.edition), *_LEARNER]) + f"\n{code}"
+    if len(pasted.texts) == 1:
+        return f"{name}.py", main.encode()
+    with ZipFile(content := BytesIO(), "w") as archive:
+        for file_name, text in (pasted.texts | {f"{name}.py": main}).items():
+            archive.writestr(file_name, text)
+    return f"{name}.zip", content.getvalue()

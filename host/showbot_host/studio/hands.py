@@ -24,7 +24,6 @@ class Hands:
         self._heading_rad: float | None = None  # That the knob asks for.
         self.about: View = {
             "sliders": [{"name": each.name, "span": each.span, "unit": each.unit} for each in self.sliders.values()],
-            "has_arrows": rover.build.geared or bool(rover.build.remote),
         }
 
     @property

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator
 
+from showbot_host.hubs import HUBS_BY_KIND_ID
 from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Entry
 from showbot_host.studio.commands import Control, Hear, Link, Steer, Upload, Uploaded
@@ -18,7 +19,7 @@ _HINTS = {
         "Click the hub's button to teach it.", "A double click teaches more. Hold it for a second to drive."
     ),
     Mode.TEACHING: Hint("Push the robot as it should drive.", "Then click its button again."),
-    Mode.RUNNING: Hint("It drives by itself. A click stops it.", "The arrow keys take over."),
+    Mode.RUNNING: Hint("It drives by itself. A click stops it."),
     Mode.CORRECTING: Hint("You have taken over.", "Let go, and it drives on with your correction learnt."),
 }
 
@@ -29,6 +30,7 @@ class HubLink:
     def __init__(self) -> None:
         self.state = Link("off")
         self.trouble = ""
+        self.takes_keys = False
         self.heard: deque[Entry] = deque(maxlen=_MOST_UNHEARD)
         self.layout: Layout | None = None  # As of the last that was taken from `heard`.
         self._reader = TelemetryReader()
@@ -46,6 +48,7 @@ class HubLink:
         from showbot_host.studio.sending import programs_for
 
         if isinstance(command, Upload):
+            self.takes_keys = command.kind in HUBS_BY_KIND_ID and not HUBS_BY_KIND_ID[command.kind].has_small_robot
             self._programs = programs_for(command)
             return next(self._programs)
         try:
@@ -57,7 +60,7 @@ class HubLink:
 class LiveHub:
     def __init__(self, link: HubLink, notebook: Notebook) -> None:
         self.notebook = notebook
-        self.about: View = {"kind": "hub", "has_arrows": True}
+        self.about: View = {"kind": "hub"}
         self._link, self._keys = link, ArrowKeys()
         self._clock_ms: int | None = None  # The link's time when the recording's was 0.
         if link.layout and link.state.phase == "running":  # The hub will not say it again until its next mode.
@@ -81,7 +84,12 @@ class LiveHub:
             self.notebook.status = None
 
     def view(self) -> View:
-        return {"coach": self._hint(), "pace": {"paused": False}, "seconds": self.notebook.end_ms // 1000}
+        return {
+            "coach": self._hint(),
+            "has_arrows": self._link.takes_keys and self._link.state.phase == "running",
+            "pace": {"paused": False},
+            "seconds": self.notebook.end_ms // 1000,
+        }
 
     def _hint(self) -> Hint:
         link = self._link

@@ -92,7 +92,8 @@ class Notebook:
             case Status():
                 if message.mode != self.mode:
                     self._mode_since_ms = time_ms
-                    self.draft = None if message.mode == Mode.TEACHING else self.draft
+                    if message.mode == Mode.TEACHING and self.draft:  # Before the last lesson had all arrived.
+                        self.lesson, self.draft = self.draft, None
                 self.status = message
             case Text():
                 self.prints.append(message.line[:200])

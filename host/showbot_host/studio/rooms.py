@@ -99,7 +99,7 @@ def scenario_text(scenario: Scenario, robot_at: Start) -> bytes:
     scenario = replace(scenario, like=None)
     if next(contradictions(scenario), None):
         scenario = replace(scenario, show=Show(start=robot_at), drive=Drive(starts=(robot_at,)), success=())
-    return msgspec.toml.encode(_stated(msgspec.to_builtins(scenario)))
+    return msgspec.toml.encode(_stated(msgspec.to_builtins(scenario) | {"name": None}))  # Its file names it.
 
 
 def _stated(value: object) -> object:

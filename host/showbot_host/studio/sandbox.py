@@ -28,7 +28,7 @@ from showbot_host.world.spec import Scenario, Start
 from showbot_host.world.stage import Pose, Stage
 from showbot_host.world.values import Item
 
-HUB = HUBS["prime"]  # It has ports for every scenario's robot.
+_HUB = HUBS["prime"]  # It has ports for every scenario's robot.
 _HURRY = 25  # Times real speed, while the hub's button is worked.
 _MOST_CATCH_UP_S = 0.1
 _REACTION_MS = 300
@@ -47,11 +47,8 @@ class Sandbox:
         self.rover = rover = Rover(Room(scenario.room), scenario.build, seed)
         rover.place(*scenario.show.start.at_mm, radians(scenario.show.start.heading_deg))
         self.stage = Stage(scenario, rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
-        self.assistant, self.hands, self.lookout = (
-            Assistant(self.stage, notebook),
-            Hands(scenario, rover),
-            Lookout(rover),
-        )
+        self.assistant = Assistant(self.stage, notebook)
+        self.hands, self.lookout = Hands(scenario, rover), Lookout(rover)
         self.about: View = {"kind": "room", "build": scenario.build, "tools": tools_for(scenario), **self.hands.about}
         self._coach = Coach(self.stage, notebook, self.assistant, self.hands, self.lookout)
         self.pace = Pace()
@@ -59,8 +56,8 @@ class Sandbox:
         self._room_view, self._reader = RoomView(), TelemetryReader()
         notebook.motor_names = motor_names(scenario.build)
         self._owed_s = self._farthest_mm = 0.0
-        storage = stored_with(b"", notebook.lesson, HUB)[0] if notebook.lesson else b""
-        self._hub = SteppedHub(ready_made()[scenario.program], HUB, rover, self, storage)
+        storage = stored_with(b"", notebook.lesson, _HUB)[0] if notebook.lesson else b""
+        self._hub = SteppedHub(ready_made()[scenario.program], _HUB, rover, self, storage)
         notebook.lesson_in_hand = lambda layout: self._labelled(lesson_in_hand(layout, self._hub.robot))
 
     @property
@@ -91,11 +88,12 @@ class Sandbox:
             case Pull() | Turn() | Steer() | Slide():
                 self.assistant.stand_back()
                 self.hands.obey(control)
+                if self.pace.paused and isinstance(control, Pull | Turn):
+                    self.hands.lift(self._pose())
 
     def advance(self, frame: Frame) -> None:
         """Whatever a hurry leaves undone is dropped, so that a slow computer is only less fast."""
         if self.pace.paused or not self._hub.is_on:
-            self.hands.lift(self._pose())
             return
         self._owed_s = min(self._owed_s + frame.seconds, _MOST_CATCH_UP_S)
         real_steps = self._owed_s // STEP_S
@@ -144,6 +142,7 @@ class Sandbox:
                 "is_lifted": self._is_lifted(),
                 "route_mm": hands.grip.track.outline(),
             },
+            "has_arrows": rover.build.geared or bool(rover.build.remote),
             "slid": hands.slid(),
             "coach": self._hint(),
             "task": self.assistant.task,

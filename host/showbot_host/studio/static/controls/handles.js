@@ -20,7 +20,10 @@ function build({ name, span: [min, max], unit }) {
 on(["source"], ({ source }) => {
   byId("sliders").replaceChildren();
   sliders = (source.sliders ?? []).map(build);
-  byId("arrows").hidden = !source.has_arrows;
+});
+
+on(["has_arrows"], ({ has_arrows }) => {
+  byId("arrows").hidden = !has_arrows;
 });
 
 on(["slid"], ({ slid }) => {

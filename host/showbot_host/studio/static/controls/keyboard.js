@@ -38,7 +38,7 @@ addEventListener("keydown", (event) => {
     event.preventDefault(); // A list would jump to the entry that begins with that letter.
     if (!event.repeat) button.click();
   }
-  if (event.key in ARROWS && !event.target.closest("select, input") && (state.room || state.source?.has_arrows)) {
+  if (event.key in ARROWS && !event.target.closest("select, input") && (state.room || state.has_arrows)) {
     event.preventDefault();
     if (event.shiftKey && state.room) moveCursor(ARROWS[event.key]);
     else holdArrow(event.key, true);

@@ -9,7 +9,7 @@ export function on(names, listener) {
 }
 
 export function update(parts) {
-  const changes = "source" in parts ? { ...OWN, room: null, robot: null, ...parts } : parts;
+  const changes = "source" in parts ? { ...OWN, room: null, robot: null, has_arrows: false, ...parts } : parts;
   Object.assign(state, changes);
   for (const { names, listener } of listeners) {
     if (state.source && names.some((name) => name in changes)) listener(state);

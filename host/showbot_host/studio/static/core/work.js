@@ -104,7 +104,8 @@ on(["made"], ({ made }) => {
   if (made.visit !== visit) return;
   const { work } = place;
   work.recording += made.recorded;
-  if (made.lesson === null || (made.lesson === work.lesson && made.is_draft === isDraft)) {
+  if (made.lesson === null || (made.is_draft === isDraft && (isDraft || made.lesson === work.lesson))) {
+    work.lesson = made.lesson ?? work.lesson;
     timer ??= setTimeout(keepWork, KEEP_EVERY_MS);
     return;
   }
