@@ -128,3 +128,9 @@ def test_a_mistake_in_a_teacher_is_named_too(tmp_path, old, new, message):
 def test_a_file_from_a_web_page_cannot_name_a_picture():
     with pytest.raises(UserError, match="cannot show a picture"):
         read_scenario(b'version = 2\nroom = {size_mm = [900, 900], floor.image = "a.png"}', EVERY_KEY, False)
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_the_manuals_examples_open(tmp_path, index):
+    manual = (EVERY_KEY.parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    assert load(tmp_path, manual.split("```toml")[1 + index].split("```")[0]).has_teacher

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from showbot_host.world.hands import hands_for
+from showbot_host.world.hands import Hands, hands_for
 from showbot_host.world.intent import steps_in
 from showbot_host.world.line_follower import LineFollower
 from showbot_host.world.person import Person
@@ -31,12 +31,7 @@ def take_over(corrections: Corrections, person: Person, rover: Rover, random: Ra
             for _ in range(steps_in(corrections.seconds)):
                 follower.look()
                 if abs(follower.stray_mm) > tolerance_mm:
-                    for _ in range(steps_in(_LONGEST_CORRECTION_S)):
-                        hands.obey(0.0, follower.wish()[1])  # It goes on by itself, so they only steer.
-                        yield
-                        follower.look()
-                        if abs(follower.stray_mm) < tolerance_mm / 2:
-                            break
+                    yield from _steer_back(follower, hands, tolerance_mm / 2)
                     hands.let_go()
                     to_make, needed_help = to_make - 1, True
                     if not to_make:
@@ -45,3 +40,12 @@ def take_over(corrections: Corrections, person: Person, rover: Rover, random: Ra
         yield from (None for _ in range(steps_in(_WATCH_ON_S)))
     finally:
         hands.let_go()
+
+
+def _steer_back(follower: LineFollower, hands: Hands, near_enough_mm: float) -> Iterator[None]:
+    for _ in range(steps_in(_LONGEST_CORRECTION_S)):
+        hands.obey(0.0, follower.wish()[1])  # It goes on by itself, so they only steer.
+        yield
+        follower.look()
+        if abs(follower.stray_mm) < near_enough_mm:
+            return

@@ -92,7 +92,10 @@ class Sticks:
         self._rover.controller.left_stick_percent = self._rover.controller.right_stick_percent = (0.0, 0.0)
 
 
-def hands_for(by_remote: bool, person: Person, rover: Rover) -> Pushing | Tapping | Sticks:
+Hands = Pushing | Tapping | Sticks
+
+
+def hands_for(by_remote: bool, person: Person, rover: Rover) -> Hands:
     if not by_remote:
         return Pushing(person, rover)
     return Sticks(person, rover) if rover.build.remote == "xbox" else Tapping(person, rover)

@@ -8,7 +8,8 @@ from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import STEP_S
 from showbot_host.world.script import Habits
 
-WOBBLE_S = 0.55  # How long a wobble lasts in a real log (docs/scenarios.md).
+REACTION_MS = (100, 500)
+WOBBLE_S = 0.55  # About as long as a wobble lasts in a real log (docs/driving.md).
 _AIM_S = 2.0
 
 

@@ -15,8 +15,8 @@ from itertools import islice, repeat, zip_longest
 from random import Random
 
 from showbot_host.world.corrections import take_over
-from showbot_host.world.hand import Hand
 from showbot_host.world.intent import Meaning, steps_in
+from showbot_host.world.intent_hand import Hand
 from showbot_host.world.judge import Judge
 from showbot_host.world.person import Person
 from showbot_host.world.room import Room
@@ -31,7 +31,7 @@ Step = Callable[[Stage], Iterator[None]]
 
 PATIENCE_S = 15
 _CLICK_S = 0.14
-_HOLD_S = 1.1  # Over the robot's 0.7 s, and well under the 2 s that switch a hub off.
+_HOLD_S = 1.1  # Over what the robot takes for a hold, and well under the 2 s that switch a hub off.
 _BEFORE_CLICK_S = 1.0
 _BEFORE_PUSH_S = (1.3, 1.7)
 _SET_DOWN_S = 0.5  # Held at the start, so that the ramp from wherever the robot was before is not counted as error.

@@ -11,7 +11,7 @@ ports, pass the scenario through ports.py first. `trial.rover` is the robot, and
 from collections.abc import Sequence
 from random import Random
 
-from showbot_host.world.hand import REACTION_MS
+from showbot_host.world.person import REACTION_MS
 from showbot_host.world.room import Room
 from showbot_host.world.rover import Rover
 from showbot_host.world.scenes import draw_pose

@@ -1,4 +1,4 @@
-"""A person pushing the robot: late, unsteady, and now and then slow to leave a wall."""
+"""A hand that pushes as a scenario's [intent] says: late, unsteady, and now and then slow to leave a wall."""
 
 from collections import deque
 from math import exp, sqrt
@@ -8,10 +8,9 @@ from showbot_host.world.intent import Meaning, Speeds, steps_in
 from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.spec import Intent
 
-REACTION_MS = (100, 500)
 # People see the robot veer and bring it back; a wobble left alone would turn it right round within a minute.
 _STEER_BACK_S = 0.8
-# Shares of the meant speed. With that steering, they give the roughness of a real demonstration (docs/scenarios.md).
+# Shares of the meant speed. With that steering, they give the roughness of a real demonstration.
 _PACE_WOBBLE = 0.245
 _TURN_WOBBLE = 0.28
 _WOBBLE_MEMORY = exp(-STEP_S / 0.55)
