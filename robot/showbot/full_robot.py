@@ -11,7 +11,7 @@ from showbot.outputs import Wheel
 from showbot.rig import Rig
 from showbot.storage import Keeper
 from showbot.teachers import Handset
-from showbot.wiring import ONLY_CONVERTS, READINGS, SETS_STOP_BUTTON
+from showbot.wiring import ONLY_CONVERTS, READINGS, SETS_STOP_BUTTON, USES_RUN_TASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ class Robot:
             raise ValueError(
                 "There is no %s, or over 8. Plug one in and start again." % ("sensor" if motors else "motor")
             )
-        # What find_inputs() gives knows what it reads.
-        for source, reads in zip([source for source in inputs if not source.source], READINGS.get(name, ())):
-            source.source = reads
+        if READINGS:  # What find_inputs() gives knows already what it reads.
+            for source, reads in zip([source for source in inputs if not source.source], READINGS.get(name, ())):
+                source.source = reads
         outputs = [motor if isinstance(motor, Wheel) else Wheel(motor) for motor in motors]
         parts, name = describe(outputs, inputs), one_field(name)
         self.modes = Modes(Rig(outputs, inputs, "|".join([name] + parts)), Keeper(name, parts, outputs, inputs))
@@ -48,7 +48,7 @@ class Robot:
                 for spare_ms in self.ticks():
                     wait(spare_ms)
             except Exception:
-                show("Error", Color.ORANGE, 220)
+                show(Color.ORANGE)
                 wait(1000)
                 raise
 
@@ -77,7 +77,7 @@ class Robot:
 
     def _step(self, steps: "Work[None]") -> "Any":
         ticks = self.modes.rig.ticks(steps)
-        if run_task():  # type: ignore[call-arg]
+        if USES_RUN_TASK and run_task():  # type: ignore[call-arg]
             return _awaiting(ticks)
         try:
             for spare_ms in ticks:

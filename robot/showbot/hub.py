@@ -25,22 +25,32 @@ def has_computer() -> bool:
     return ": True" in str(hub.system.info())
 
 
-def show(word: str, colour: Color, tone_hz: int = 0) -> None:
+def show(colour: Color) -> None:
+    """A hub with a display also says there what the colour means."""
     if IS_EV3 and colour not in (Color.RED, Color.GREEN, Color.ORANGE):
         hub.light.off()  # Its light has only those.
     else:
         hub.light.on(colour)
-    if IS_EV3:
-        hub.screen.clear()
-        hub.screen.print(word)
-    elif HAS_DISPLAY:
-        hub.display.char(word[0].upper())
-    if HAS_DISPLAY and tone_hz:
-        answer(hub.speaker.beep(tone_hz, 100))
+    if HAS_DISPLAY:
+        meanings = (Color.MAGENTA, "Idle"), (Color.RED, "Teaching"), (Color.GREEN, "Running"), (Color.ORANGE, "Error")
+        _display(([word for own, word in meanings if own == colour] + ["Go"])[0])
+        if colour == Color.ORANGE:
+            answer(hub.speaker.beep(220, 300))
 
 
 def tell(word: str) -> None:
     """Says in one word how the teaching went."""
     print(word)
     is_good = word in ("learnt", "undone")
-    show(word, Color.WHITE if is_good else Color.YELLOW, 880 if is_good else 220)
+    show(Color.WHITE if is_good else Color.YELLOW)
+    if HAS_DISPLAY:
+        _display(word)
+        answer(hub.speaker.beep(880 if is_good else 220, 100))
+
+
+def _display(word: str) -> None:
+    if IS_EV3:
+        hub.screen.clear()
+        hub.screen.print(word)
+    else:
+        hub.display.char(word[0].upper())

@@ -4,7 +4,6 @@ from pybricks.parameters import Color
 
 from showbot.demonstration import REACH_SAMPLES, Demonstration
 from showbot.hub import has_computer, hub, show, tell
-from showbot.platform import IS_EV3
 from showbot.response import ROLLS
 from showbot.rig import Rig
 from showbot.storage import Keeper
@@ -57,7 +56,7 @@ class Modes:
                 self._is_cancelled = self._is_cancelled or rig.is_pressed
                 yield
             if word in ("learnt", "steady") and not (self._is_cancelled or rig.fault):
-                show("Running", Color.GREEN)
+                show(Color.GREEN)
                 yield from self._run(lambda: rig.is_pressed)
             if rig.fault:
                 print(rig.fault)
@@ -90,7 +89,7 @@ class Modes:
         """Gives the number of clicks, or 0 for a hold."""
         rig = self.rig
         rig.begin(IDLE, [], [])
-        show("Idle", Color.MAGENTA)
+        show(Color.MAGENTA)
         yield from self._released()
         clicks = quiet_ticks = 0
         while not clicks or quiet_ticks < NEXT_CLICK_TICKS:
@@ -101,7 +100,7 @@ class Modes:
                         break
                     yield
                 else:
-                    show("Go", Color.GREEN if IS_EV3 else Color.WHITE)
+                    show(Color.WHITE)
                     yield from self._released()
                     return 0
                 clicks, quiet_ticks = min(clicks + 1, 3), 0
@@ -136,24 +135,21 @@ class Modes:
         rig, lesson = self.rig, self.keeper.begin(is_more)
         demonstration = self.demonstration = Demonstration(lesson)
         rig.begin(TEACHING, lesson.response.least, lesson.response.most)
-        show("Teaching", Color.RED)
-        was_steered: object = True  # So that the motors are let go.
+        show(Color.RED)
         while not (rig.is_pressed or rig.fault):
-            if rig.controls or was_steered:
+            if rig.controls or rig.is_sampling:  # Letting the motors go need not be done on every tick.
                 rig.move([None] * len(rig.outputs), 0)
-            was_steered = rig.controls
             if rig.is_sampling:
                 rig.job = demonstration.adding(rig.speeds, rig.angles, rig.readings, 1)
                 rig.count, rig.has_angles = (lesson.poses + [lesson.pushes])[0].count(), bool(lesson.poses)
             yield
         rig.release()
         rig.mode, rig.count, self.demonstration = IDLE, 0, None
-        show("Idle", Color.MAGENTA)
+        show(Color.MAGENTA)
         yield from self._released()  # If the button stays down, the hub switches off with its stored lesson.
         if not demonstration.end():
             print("Push it for longer.")
             return "nothing"
-        del demonstration  # The fit needs its memory.
         rig.job = self._learn(True)
         while rig.job:
             self._is_cancelled = self._is_cancelled or rig.is_pressed

@@ -71,7 +71,7 @@ class Keeper:
         motors, shelf = len(self.outputs), _shelf(self.name)
         needed = 5 + 9 * motors
         for source in self.inputs:
-            needed += 8 + 4 * motors * max(source.pieces // 2 * (source.kind in ("curve", "event")), 2)
+            needed += 8 + motors * max(2 * source.pieces * (source.kind in ("curve", "event")), 8)
         if needed > shelf.room:
             raise ValueError("The storage is too full. Use fewer inputs, or forget() one of %s." % shelf.names)
         if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
@@ -87,7 +87,6 @@ class Keeper:
         shelf, response = _shelf(self.name), self.lesson.response
         if is_new and (self._is_stored or not self.earlier):
             self.earlier = self.packed
-        yield
         yield from self._shrink(shelf.room)
         self.is_open, self._is_stored = True, False
         yield
@@ -114,6 +113,7 @@ class Keeper:
 
     def _shrink(self, room: int) -> "Work[None]":
         """While the lesson is too large, the corner that matters least goes."""
+        yield
         while self._pack() > room:
             corners = []
             for curve in sum(self.lesson.response.curves, []):

@@ -4,6 +4,7 @@
 READINGS: dict[str, tuple[str, ...]] = {}
 FIRST_READING = ""
 SETS_STOP_BUTTON = False
+USES_RUN_TASK = True
 # The hashes by which a lesson of version 1 may know this program. None, if there is no room to open one.
 VERSION_1_CODES: tuple[int, ...] = (0,)
 # Then the program is sent once beforehand with this set, so that it does nothing but convert that lesson.
