@@ -23,7 +23,7 @@ _INTRODUCTION = (
     "A simulated robot has two motors and one light sensor, and knows nothing. A person presses its button and pushes "
     "it about, looking at the room and not at the sensor. Ten times a second the robot reads the light, L, and each "
     "motor's speed, M, and adds them to five sums. It keeps the sums, and none of the readings. It also notes the "
-    "light in which it was left to rest. Its left motor is mounted mirrored, so that one counts backwards."
+    "light in which it was left to rest, and which way is forward for each motor."
 )
 _LESSONS = {
     "dark-seeker": (
@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_text(simulation.report.as_text())
         return 1
     lines = [*textwrap.wrap(_INTRODUCTION, _WIDTH), "The sums give the straight line that fits best:"]
-    lines += indented(_FORMULAS)
+    lines += [*indented(_FORMULAS), "If the two motors differ only by the hand's wobble, both drive by the mean line."]
     strips = []
     for (title, showing), taught, result in zip(_LESSONS.values(), lessons, results, strict=True):
         lines += ["", title, *indented([showing, *_lesson_lines(taught.lesson, result)])]
@@ -80,7 +80,7 @@ def _lesson_lines(lesson: Lesson, result: Result) -> list[str]:
         *indented(sums_table(lesson)),
         "The lines, in degrees a second (R² is 1 for a perfect fit):",
         *indented(fitted_lines(lesson)),
-        f"Put down somewhere new, it drove by itself for a minute, and {'did' if result.success else 'did not do'} as it was shown:",
+        f"Put down somewhere new for a minute, it {'did' if result.success else 'did not do'} as it was shown:",
         *indented(result.reason.split("; ")),
     ]
 

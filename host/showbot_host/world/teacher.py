@@ -20,7 +20,7 @@ LONGEST_MOVE_S = 120  # They give up on a place that they cannot reach.
 _KNOCK_S = 0.4
 _SLOWEST_SHARE = 0.3  # Of their pace, as they ease to a stop.
 _ARRIVED_MM = 40.0
-_NEAR_ENOUGH_MM, _PASSED_RAD = 150.0, radians(60)  # Nobody goes round again for a near miss.
+_NEARLY_THERE_MM = 300.0
 _BUMP_COSINE = cos(radians(76))  # At any flatter angle the robot only brushes a wall.
 
 
@@ -76,8 +76,10 @@ class Teacher:
         seen = Late(person.reaction_s)
         while (to_go_mm := dist(self._here(), (x_mm, y_mm)) - short_mm) > 0 and not self._blocked(1):
             bearing_rad = remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
-            if to_go_mm < _NEAR_ENOUGH_MM and abs(bearing_rad) > _PASSED_RAD:
-                return
+            if to_go_mm + short_mm < _NEARLY_THERE_MM:  # Nobody swerves at the end for an exact spot.
+                to_go_mm, bearing_rad = (to_go_mm + short_mm) * cos(bearing_rad) - short_mm, 0.0
+                if to_go_mm <= 0:
+                    return
             error_rad = seen(bearing_rad)
             pace = person.pace_mm_per_s * move.pace_percent / 100
             sharpest = pace / rover.build.track_mm
