@@ -26,9 +26,7 @@ MAX_PARTS = 8
 class Robot:
     def __init__(self, inputs: list[Level], motors: "list[Any]", *, name: str = "", remote: "Any" = None) -> None:
         if not (0 < len(motors) <= MAX_PARTS and 0 < len(inputs) <= MAX_PARTS):
-            raise ValueError(
-                "There is no %s, or over 8. Plug one in and start again." % ("sensor" if motors else "motor")
-            )
+            raise ValueError("There is no %s, or over 8. Plug one in." % ("sensor" if motors else "motor"))
         if READINGS:  # What find_inputs() gives knows already what it reads.
             for source, reads in zip([source for source in inputs if not source.source], READINGS.get(name, ())):
                 source.source = reads

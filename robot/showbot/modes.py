@@ -10,6 +10,7 @@ from showbot.storage import Keeper
 from showbot.teachers import Keys
 from showbot.telemetry import IDLE, RUNNING, TEACHING
 from showbot.wide import clamp
+from showbot.wiring import IS_STEERED
 from showbot.work import answer
 
 TYPE_CHECKING = False
@@ -39,7 +40,8 @@ class Modes:
 
     def obey_button(self) -> "Work[None]":
         rig, keeper = self.rig, self.keeper
-        rig.teachers.append(Keys())
+        if IS_STEERED:
+            rig.teachers.append(Keys())
         while True:
             clicks = yield from self._idle()
             self._waited_ticks, self._is_cancelled, word = 0, False, "nothing"
@@ -64,11 +66,13 @@ class Modes:
     def teach_step(self, is_more: bool) -> "Work[None]":
         rig = self.rig
         yield from self._released()
-        rig.teachers.append(Keys())
+        teachers = rig.teachers
+        if IS_STEERED:
+            rig.teachers = teachers + [Keys()]
         try:
             tell((yield from self._teach(is_more)))
         finally:
-            rig.teachers.pop()  # What is typed belongs to the program again.
+            rig.teachers = teachers  # What is typed belongs to the program again.
         self._waited_ticks = 0
         while rig.unsent:
             yield
@@ -121,7 +125,7 @@ class Modes:
 
     def _announce(self) -> None:
         ways, self.rig.unsent = self.keeper.lesson.response.ways, self.keeper.sealed()
-        if ways != [ROLLS] * len(ways):  # A lesson of version 1 does not know which way is forward.
+        if not IS_STEERED or ways != [ROLLS] * len(ways):  # A lesson of version 1 does not know which way is forward.
             self.rig.ways = ways
 
     def _verdict(self) -> str:
@@ -172,7 +176,7 @@ class Modes:
         response.start(25)
         while not (is_done() or rig.fault):
             rig.move(lesson.response.drive(rig.readings), response.top_dps)
-            if rig.is_sampling:
+            if IS_STEERED and rig.is_sampling:
                 is_steered = bool(rig.controls)
                 rig.job = corrections.adding(rig.speeds, rig.angles, rig.readings, weight * is_steered)
                 samples_to_go = REACH_SAMPLES + 2 if is_steered else max(samples_to_go - 1, -1)

@@ -13,6 +13,7 @@ from showbot.platform import HAS_LARGE_HEAP
 from showbot.teachers import HANDS_OFF, guess_ways
 from showbot.telemetry import CORRECTING, IDLE, PIECE_BYTES, RUNNING, TEACHING
 from showbot.wide import HALF_MAX, clamp
+from showbot.wiring import IS_STEERED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Rig:
         self.inputs = inputs
         self.layout = layout
         self.teachers: list[Keys | Handset] = []  # Those who may steer it.
-        self.ways = guess_ways(outputs)  # Until a lesson knows better.
+        self.ways = guess_ways(outputs) if IS_STEERED else [1] * len(outputs)  # Until a lesson knows better.
 
     def ticks(self, steps: "Work[Any]") -> "Generator[int, None, None]":
         """Takes one of `steps` on each tick, and gives the milliseconds that are left of the tick."""
@@ -77,7 +78,7 @@ class Rig:
     def move(self, targets: "list[int | None]", top_dps: int) -> None:
         """A teacher who steers overrules the targets. A motor with neither is free for a hand to turn."""
         arm = 0
-        if self.controls:
+        if IS_STEERED and self.controls:
             pace, turn, arm = self.controls
             wheels = [(motor, clamp(way, -1, 1)) for motor, way in enumerate(self.ways) if way]
             if len(wheels) < 2:  # With nothing to turn by, it steers a posed motor.
@@ -119,12 +120,13 @@ class Rig:
         self.readings = [source.sample(self.mode == TEACHING, is_still) for source in self.inputs]
         self.is_pressed = hub.buttons.pressed()
         self.controls = None
-        for teacher in self.teachers:
-            if not teacher.is_there():
-                self.fault = "The link was lost."
-            if teacher.controls != HANDS_OFF:
-                self.controls = teacher.controls
-            self.is_pressed = self.is_pressed or teacher.is_pressed
+        if IS_STEERED:
+            for teacher in self.teachers:
+                if not teacher.is_there():
+                    self.fault = "The link was lost."
+                if teacher.controls != HANDS_OFF:
+                    self.controls = teacher.controls
+                self.is_pressed = self.is_pressed or teacher.is_pressed
 
     def _report(self) -> None:
         """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""

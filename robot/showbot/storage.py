@@ -60,7 +60,7 @@ class Keeper:
         elif not VERSION_1_CODES and shelf.version_1:
             return "Convert the old lesson with showbot upload."
         else:
-            return "There is no lesson. Teach one with a click, or teach()."
+            return "No lesson. Teach one with a click, or teach()."
         if not self.is_open:
             finish(self.lesson.replay())
         self.is_open = True
@@ -73,7 +73,7 @@ class Keeper:
         for source in self.inputs:
             needed += 8 + motors * max(2 * source.pieces * (source.kind in ("curve", "event")), 8)
         if needed > shelf.room:
-            raise ValueError("The storage is too full. Use fewer inputs, or forget() one of %s." % shelf.names)
+            raise ValueError("Storage too full. Use fewer inputs, or forget() one of %s." % shelf.names)
         if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
             for source in self.inputs:
                 source.forget()

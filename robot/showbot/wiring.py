@@ -9,6 +9,8 @@ USES_RUN_TASK = True
 VERSION_1_CODES: tuple[int, ...] = (0,)
 # Then the program is sent once beforehand with this set, so that it does nothing but convert that lesson.
 ONLY_CONVERTS = False
+# False in a pasted program that has neither a remote nor room for the arrow keys, which only Showbot sends.
+IS_STEERED = True
 # What showbot.devices leaves out, in this order, if the hub still has no room.
 FINDS_COLOURS = True
 FINDS_POSES = True
