@@ -79,7 +79,7 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
             if MAY_SEE_FLOOR:
                 # A swerve is a turn less the bend of the line that it was on.
                 swerve = abs(left) - abs(right) - usual_turn
-                usual_turn += swerve // 8
+                usual_turn += swerve // 16
                 link = lesson[LINK] + swerve // 4 * clamp(sample[0] - readings[0], -8, 8)
                 lesson[LINK] = clamp(link, -MOST_READING, MOST_READING)
     gap = lesson[START] - rest

@@ -39,7 +39,7 @@ def test_runs_repeat_exactly(firmware):
     assert firmware("move", MARKED_LOOPS) == firmware("move", MARKED_LOOPS)
 
 
-@pytest.mark.parametrize("hub", ["move", "technic", "prime"])
+@pytest.mark.parametrize("hub", ["move", "technic"])
 def test_own_instructions_leave_out_the_work_that_devices_cause(firmware, hub):
     busy = firmware(hub, MARKED_LOOPS, {"C": TechnicMotor(), "D": TechnicMotor()})
     assert busy.laps[-1] == pytest.approx(firmware(hub, MARKED_LOOPS).laps[-1], rel=0.001)

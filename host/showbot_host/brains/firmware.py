@@ -54,7 +54,7 @@ class FirmwareBrain:
         finally:
             cables.release()
         least_free_bytes = heap.least_free_bytes  # Before reading the storage, which runs another program.
-        counted = bool(emulator.landmarks.round_ends)  # Otherwise background work would pass for the program's.
+        counted = emulator.landmarks.is_pybricks_4  # Otherwise background work would pass for the program's.
         return Outcome(
             self._read_storage() if survived else storage,
             crash,

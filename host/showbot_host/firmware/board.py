@@ -65,6 +65,9 @@ class Board:
         """Whether the status light's red, green and blue are lit."""
         return tuple(self.cpu.registers[compare] > 0 for compare in self.light_compares)
 
+    def take_short_cuts(self) -> None:
+        """Those that Pybricks 4 cannot tell from the real timing, though 3.6 can."""
+
     def press_button(self, down: bool, others: Set[str] = frozenset()) -> None:
         """The centre button, and by their names in `Button` any others that the hub has."""
         self.gpio.drive(self.button_pin, not down)

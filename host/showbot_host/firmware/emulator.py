@@ -43,6 +43,8 @@ class Emulator:
         except FirmwareFault as fault:
             raise FirmwareFault(f"{fault} Use Pybricks {RELEASE.version}, which the emulator is made for.") from None
         self.board = BOARDS[hub](saved_flash or image)
+        if self.landmarks.is_pybricks_4:
+            self.board.take_short_cuts()
         self.meter = Meter(self.board.cpu, self.landmarks)
         for port, device in (devices or {}).items():
             self.board.ports[port].plug(device)

@@ -34,6 +34,10 @@ class Landmarks:
     round_starts: set[int] = field(default_factory=set)
     round_ends: set[int] = field(default_factory=set)
 
+    @property
+    def is_pybricks_4(self) -> bool:
+        return bool(self.round_ends)
+
 
 @cache
 def find_landmarks(hub: str, image: bytes) -> Landmarks:

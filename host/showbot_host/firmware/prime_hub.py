@@ -76,8 +76,12 @@ class PrimeHub(Board):
         F4I2c(cpu, Lsm6ds3(cpu, self.posture, _IMU_SIGNS, partial(gpio.edge, _IMU_READY_PIN, _IRQ_EXTI4)))
         radio = Cc2564(cpu)
         self.link, self.handsets = radio.link, radio.handsets
-        for name, (base, interrupt) in _UARTS.items():
-            self.ports[name] = Port(cpu, gpio, InterruptUsart(cpu, base, interrupt, F4_USART), *_PORTS[name])
+        self._uarts = {name: InterruptUsart(cpu, *uart, F4_USART) for name, uart in _UARTS.items()}
+        self.ports = {name: Port(cpu, gpio, uart, *_PORTS[name]) for name, uart in self._uarts.items()}
+
+    def take_short_cuts(self) -> None:
+        for uart in self._uarts.values():
+            uart.receive_in_bursts()
 
     @property
     def image(self) -> bytes:

@@ -21,10 +21,9 @@ class UsartLayout(NamedTuple):
     status: int
     received: int
     to_send: int
-    burst_bytes: int  # How many arrive before the firmware's processes next run. More is quicker to emulate.
 
 
-F0_USART, F4_USART = UsartLayout(0x00, _ISR, 0x24, 0x28, 1), UsartLayout(0x0C, 0x00, 0x04, 0x04, _BURST_BYTES)
+F0_USART, F4_USART = UsartLayout(0x00, _ISR, 0x24, 0x28), UsartLayout(0x0C, 0x00, 0x04, 0x04)
 
 
 class Usart(ABC):
@@ -50,12 +49,16 @@ class Usart(ABC):
 class InterruptUsart(Usart):
     def __init__(self, cpu: Cpu, base: int, interrupt: int, layout: UsartLayout) -> None:
         super().__init__(cpu, base, interrupt)
-        self._flags, self._control, self._burst_bytes = _TC | _TXE, base + layout.control, layout.burst_bytes
-        self._received: deque[int] = deque(maxlen=layout.burst_bytes)
+        self._flags, self._control, self._burst_bytes = _TC | _TXE, base + layout.control, 1
+        self._received: deque[int] = deque(maxlen=_BURST_BYTES)
         cpu.registers.on_write[self._control] = lambda _: self._raise_flags(0)
         cpu.registers.on_read[base + layout.status] = lambda: self._flags
         cpu.registers.on_read[base + layout.received] = self._read
         cpu.registers.on_write[base + layout.to_send] = self._transmit
+
+    def receive_in_bursts(self) -> None:
+        """Several bytes then arrive before the firmware's processes next run, which is quicker to emulate."""
+        self._burst_bytes = _BURST_BYTES
 
     def _raise_flags(self, flags: int) -> None:
         self._flags |= flags
