@@ -18,6 +18,7 @@ class Hub:
     motor_ports: tuple[str, ...]
     sensor_ports: tuple[str, ...]
     max_motor_dps: int  # The speed limit of the motor that it is sold with; for the City Hub, of the BOOST motor.
+    has_small_robot: bool = False  # For want of memory.
     has_floats: bool = True
     has_display: bool = False  # The hubs with a display also have a speaker.
     has_accelerometer: bool = True
@@ -32,11 +33,6 @@ class Hub:
     @property
     def is_move(self) -> bool:
         return self.name == "move"
-
-    @property
-    def has_small_robot(self) -> bool:
-        """Whether `Robot` is the small one, for want of memory."""
-        return self.ram_bytes < 32 * 1024
 
     @property
     def is_ev3(self) -> bool:
@@ -56,6 +52,7 @@ _KINDS = (
         kind_id=0x40,
         max_program_bytes=3_940,
         ram_bytes=7 * 1024,
+        has_small_robot=True,
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("CD"),
         max_motor_dps=1500,
@@ -70,6 +67,7 @@ _KINDS = (
         kind_id=0x41,
         max_program_bytes=16_228,
         ram_bytes=20 * 1024,
+        has_small_robot=True,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
         max_motor_dps=1200,

@@ -42,7 +42,11 @@ def check(program: Path, hub: Hub) -> Verdict:
         return Verdict([Problem(*error.origin, error.cause, error.cure)], None)
     edition = bundled.sent.edition
     # The size and the missing names would only follow from these.
-    if hub.has_small_robot and has_robot(edition.library) and (too_much := sorted(set(move_robot_faults(program, hub)))):
+    if (
+        hub.has_small_robot
+        and has_robot(edition.library)
+        and (too_much := sorted(set(move_robot_faults(program, hub))))
+    ):
         return Verdict([Problem(program, 1, *fault) for fault in too_much], bundled)
     with refusing_deep_nesting(program):
         problems = {Problem(source.path, line, *fault[:2]) for source, line, fault in faults(edition.program)}
@@ -88,13 +92,6 @@ def runnable_files(program: Path, hub: Hub, file_name: str) -> tuple[Bundle, Dow
     if problems := _size_problems(pasted, "send it with `showbot upload`, which needs less room"):
         raise refusal(program, hub, problems)
     return bundled, pasted
-
-
-def runnable_source(program: Path, hub: Hub, file_name: str) -> Bundle:
-    bundled, pasted = runnable_files(program, hub, file_name)
-    if len(pasted.files) > 1:
-        raise UserError(f"{program.name} does not fit the {hub.title} as one file. Use `showbot bundle`.")
-    return bundled
 
 
 def refusal(program: Path, hub: Hub, problems: list[Problem]) -> UserError:

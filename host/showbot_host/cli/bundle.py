@@ -1,4 +1,4 @@
-"""`showbot bundle`: a program as one small file for Pybricks Code."""
+"""`showbot bundle`: a program as one small file for Pybricks Code, or as two where one would not fit."""
 
 import argparse
 import re
