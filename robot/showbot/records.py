@@ -41,7 +41,7 @@ class Shelf:
                 storage = storage[:start] + bytes(end - start) + storage[end:]
         # A lesson of version 1 lies at the start, has no name, and is longer than this.
         old = storage.rstrip(b"\0")
-        old *= storage[0] == FORMAT_1 and len(old) > 15
+        old = old if storage[0] == FORMAT_1 and len(old) > 15 else b""
         if old and not name:
             self.version_1, old, storage = old, b"", bytes(len(storage))
         self.names += [""] * bool(old)

@@ -132,9 +132,10 @@ class Rig:
         """At most one short line in five ticks, which a slow link can carry, and none on a tick that takes a sample."""
         tick = self._tick = (self._tick + 1) % 20
         mode = self.mode
-        if HAS_LARGE_HEAP and tick == 1:  # Garbage that is left to fill a large heap takes more than a tick to collect.
+        # Left alone, garbage breaks a small heap into pieces, and takes more than a tick to collect from a large one.
+        if tick == 4 if HAS_LARGE_HEAP else tick % 5 == 4 or (self.job and mode == IDLE):
             collect()
-        elif tick in (8, 13, 18) and self.unsent and mode != TEACHING:
+        if tick in (8, 13, 18) and self.unsent and mode != TEACHING:
             piece, self.unsent = self.unsent[:PIECE_BYTES], self.unsent[PIECE_BYTES:]
             print("~+" + "%02x" * len(piece) % tuple(piece))
         elif tick == 3 or (tick == 13 and mode != IDLE and len(self.speeds + self.readings) <= 6):

@@ -1,5 +1,7 @@
 """One robot's lesson: the one in hand, the one before it, and the one in the hub's storage."""
 
+from gc import collect
+
 from showbot.hub import hub
 from showbot.inputs import Level
 from showbot.layout import fingerprint
@@ -45,7 +47,7 @@ class Keeper:
     def open(self) -> str:
         """Takes up the lesson in hand, or else the stored one. Gives the reason if there is none."""
         if not self.is_open:
-            self.lesson = Lesson(self.outputs, self.inputs)
+            self._start_afresh()
         shelf, response = _shelf(self.name), self.lesson.response
         packed = self.packed = self.packed or shelf.own
         if packed:
@@ -77,7 +79,7 @@ class Keeper:
         if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
             for source in self.inputs:
                 source.forget()
-            self.lesson = Lesson(self.outputs, self.inputs)
+            self._start_afresh()
         self.is_open = False
         return self.lesson
 
@@ -110,6 +112,12 @@ class Keeper:
         """For the computer: the lesson, and then the sums that it was fitted to, if they are still at hand."""
         limbs = b"".join([bytes(row) for samples in self.lesson.fitted for row in samples.sums.rows])
         return seal(self.name + b"|" + self.packed) + seal(limbs) * bool(limbs)
+
+    def _start_afresh(self) -> None:
+        """The new lesson takes the very memory that the old one had."""
+        self.lesson = None  # type: ignore[assignment]
+        collect()
+        self.lesson = Lesson(self.outputs, self.inputs)
 
     def _shrink(self, room: int) -> "Work[None]":
         """While the lesson is too large, the corner that matters least goes."""
