@@ -7,7 +7,6 @@ from showbot.response import MANOEUVRE, Response, look_up
 from showbot.samples import Samples
 from showbot.sums import total_at
 from showbot.wide import held, to_int
-from showbot.wiring import HAS_TWO_WHEELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +95,7 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
     # What it drives if no reading matters, and the least that a reading must explain.
     steady = response.bases[motor] = mean.rounded()
     least_gain, is_to_and_fro = ZERO + 2, variance > mean * mean
-    if HAS_TWO_WHEELS and motor in pair[1:]:
+    if motor in pair[1:]:
         # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
         pace = response.bases[pair[0]]
         least_gain = (ZERO + pace // 12) * (pace // 12)

@@ -7,7 +7,6 @@ from showbot.outputs import STILL_DPS, Angle
 from showbot.poses import Posing
 from showbot.rests import gaps
 from showbot.wide import held, is_positive
-from showbot.wiring import HAS_TWO_WHEELS
 from showbot.work import finish
 
 TYPE_CHECKING = False
@@ -96,12 +95,12 @@ class Demonstration:
         cause = queue[REACTION_SAMPLES - 1 if event else 0]
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
             # Someone who turns away from a wall goes on after the sonar has cleared it, so the wall stays the cause.
-            if event or not (HAS_TWO_WHEELS and self._pushed_samples and self._is_turning_away(now)):
+            if event or not (self._pushed_samples and self._is_turning_away(now)):
                 self._cause = cause
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
             lesson.pushes.add(now[:motors] + self._cause[motors + 1 :], weight)
-            if HAS_TWO_WHEELS and weight == 1 and not event:  # While it was being corrected, the robot was astray.
+            if weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)

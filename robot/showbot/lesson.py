@@ -9,7 +9,6 @@ from showbot.rests import add_stop
 from showbot.samples import Samples
 from showbot.sums import zeros
 from showbot.wide import clamp, held, is_positive
-from showbot.wiring import HAS_TWO_WHEELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class Lesson:
         self.rolls = [output.kind == "wheel" for output in outputs]
         self.pushes = Samples(motors, inputs)  # Speeds, while the wheels moved.
         self.poses = [Samples(motors, inputs)] * (not all(self.rolls))  # Angles, until every motor has rolled.
-        self.swings = [zeros(motors + 1) for _ in inputs * HAS_TWO_WHEELS]
+        self.swings = [zeros(motors + 1) for _ in inputs]
         self.fitted: list[Samples] = []  # Those behind the response.
 
     def fit(self) -> "Work[None]":
@@ -52,16 +51,16 @@ class Lesson:
             response.top_dps = self.top_dps
             steering = yield from fit_motors(response, self.poses[0], posed)
         if wheels and pushes.count() >= LEAST_SAMPLES:
-            pace, total, is_pair = wheels[0], pushes.sums.total, HAS_TWO_WHEELS and len(wheels) == 2
+            pace, total, is_pair = wheels[0], pushes.sums.total, len(wheels) == 2
             # Forward is the way that the first wheel mostly went. Another goes with it, or against it if mirrored.
             for motor in wheels:
                 sign = 1 if is_positive(total(1 + pace, 0)) == is_positive(total(1 + pace, 1 + motor)) else -1
                 response.ways[motor] = sign * (PAIRED if is_pair else ROLLS)
             fitting = yield from fit_motors(response, pushes, wheels)
             _limit(response, old, wheels)
-            if HAS_TWO_WHEELS and is_pair:
+            if is_pair:
                 yield from hold(self, fitting, fitting, pace, wheels[1])
-            elif HAS_TWO_WHEELS and len(wheels) == 1 == len(posed):
+            elif len(wheels) == 1 == len(posed):
                 yield from hold(self, fitting, steering, pace, posed[0])
             for rest in self.rests:
                 yield

@@ -8,7 +8,6 @@ from showbot.division import share
 from showbot.inputs import UNSEEN, Level, latest_event, places
 from showbot.packing import take
 from showbot.wide import clamp, held
-from showbot.wiring import HAS_TWO_WHEELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +71,7 @@ class Response:
         return any(self.stops + list(map(any, self.curves)))
 
     def pair(self) -> list[int]:
-        return [motor for motor, way in enumerate(self.ways) if way in (PAIRED, -PAIRED)] if HAS_TWO_WHEELS else []
+        return [motor for motor, way in enumerate(self.ways) if way in (PAIRED, -PAIRED)]
 
     def forwards(self, values: "list[Any]") -> "list[Any]":
         """Turns each motor's own direction to forward, or back again."""
@@ -83,7 +82,7 @@ class Response:
 
     def mixed(self, values: "list[Any]") -> "list[Any]":
         """Turns pace and turn into left and right; or left and right into twice the pace and turn."""
-        if HAS_TWO_WHEELS and (pair := self.pair()):
+        if pair := self.pair():
             left, right = pair
             values[left], values[right] = values[left] + values[right], values[left] - values[right]
         return values
