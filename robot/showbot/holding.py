@@ -7,9 +7,10 @@ against the way that turning was seen to move it.
 
 from showbot.curves import Fitting
 from showbot.fixed import ZERO, Fixed, whole
+from showbot.outputs import STILL_DPS
 from showbot.response import HELD, Response
 from showbot.sums import SUM_LIMBS, add_products, total_at
-from showbot.wide import HALF_MAX, ONE, accumulate, held, split
+from showbot.wide import HALF_MAX, ONE, accumulate, clamp, held, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
     yield
     # The link is how a turn moved the reading. A rough hand's is faint, but that hand steers back from where it
     # strayed, so a little of its answer is taken off. Not so for a smooth hand, which may be cutting corners.
-    link, variance, speed = ZERO, Fixed(steering.variances[turn]), min(response.bases[pace], TOP_PACE_DPS)
+    link, variance, speed = ZERO, Fixed(steering.variances[turn]), clamp(response.bases[pace], STILL_DPS, TOP_PACE_DPS)
     slight, least, most = (ZERO + speed // 6) * (speed // 6), HALF_MAX, 0
     for place in eyes[::-1]:
         answer = steering.turn_total(steering.sums.rows[place], 1, turn)
@@ -57,9 +58,8 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
         if sense != "ambient":
             answer -= steering.means[place] * steering.means[turn] * steering.count
         own -= answer / (25 if variance > slight and fitting is steering else 16000)
-        unit, response.roles[place] = old.inputs[place].unit, HELD
-        least, most = min(least, response.least[place] // unit), max(most, response.most[place] // unit)
-        link = own - link
+        least, most = min(least, response.least[place]), max(most, response.most[place])
+        link, response.roles[place] = own - link, HELD
         yield
     # The plain line stays if it explains the hand, and turns firmly.
     veer = steering.means[turn]
@@ -67,11 +67,14 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
     response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
-        low, high = (-15, 15) if sense == "heading" else (min(least, most // 3), max(most, least + 45))
+        low, high = (
+            (-15, 15)
+            if sense == "heading"
+            else (min(least, most // 3), held(max(most, least + 45 * old.inputs[place].unit)))
+        )
         bite = _set_limits(response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
         for place in eyes:
-            unit, response.curves[pace][place] = old.inputs[place].unit, []
-            response.curves[turn][place] = [low * unit, -bite, high * unit, bite]
+            response.curves[pace][place], response.curves[turn][place] = [], [low, -bite, high, bite]
             bite = -bite
 
 

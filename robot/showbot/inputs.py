@@ -41,7 +41,7 @@ class Level:
         value = answer(self.read())
         unit = 1
         if isinstance(value, float) and -400 < value < 400:
-            unit = 100 if -16 < value < 16 else 10
+            unit = 100 if -16 < value < 16 or "ambient" in self.source else 10  # Two eyes must count alike.
         self.unit = min(unit, self.unit // 10 or 1) if self.is_clipped else unit
         self.is_clipped = self.is_held = False
 

@@ -2,7 +2,7 @@
 
 from showbot.curves import fit_motors
 from showbot.holding import hold
-from showbot.inputs import Level
+from showbot.inputs import Choice, Level
 from showbot.outputs import Wheel
 from showbot.response import ADDS, IGNORED, PAIRED, ROLLS, Response
 from showbot.rests import add_stop
@@ -64,7 +64,7 @@ class Lesson:
                 yield from hold(self, fitting, steering, pace, posed[0])
             for rest in self.rests:
                 yield
-                add_stop(fitting, pace, self.start, rest)
+                add_stop(fitting, pushes, pace, self.start, rest)
         self.response = response
 
     def replay(self) -> "Work[None]":
@@ -80,7 +80,7 @@ class Lesson:
                 shown.append(response.forwards(list(map(held, response.targets(readings)))) + readings)
         for sample in shown:
             for samples in self.poses + [self.pushes]:
-                samples.add(sample, response.count // len(shown) + 4)
+                samples.add(sample, max(response.count // len(shown), 4))
                 yield
 
 
@@ -98,8 +98,8 @@ def _roles(inputs: list[Level]) -> list[int]:
     """auto.py goes by a floor's colours, and not by its reflection, if it was shown some."""
     roles = [ADDS] * len(inputs)
     spare = inputs[-1]
-    if spare.kind == "spare":
-        values = set(spare.values or ())
+    if isinstance(spare, Choice) and spare.kind == "spare":
+        values = set(spare.values)
         is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS)
         roles[[source.source[0] for source in inputs].index(spare.source[0]) if is_coloured else -1] = IGNORED
     return roles

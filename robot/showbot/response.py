@@ -5,7 +5,7 @@ For a pair of wheels, the left one's place holds the pace and the right one's th
 """
 
 from showbot.division import share
-from showbot.inputs import UNSEEN, Level, latest_event, places
+from showbot.inputs import UNSEEN, Choice, Level, latest_event, places
 from showbot.packing import take
 from showbot.wide import clamp, held
 
@@ -107,7 +107,7 @@ class Response:
             role, reading = self.roles[place], readings[place]
             source.is_held = role == HELD
             is_doubtful = self._patience_ticks > 0 and reading > self.most[place] + 10 * source.unit
-            if role and (reading == UNSEEN if source.values else is_doubtful):
+            if role and (reading == UNSEEN if isinstance(source, Choice) else is_doubtful):
                 self._patience_ticks -= is_doubtful
                 return [0 if way else None for way in self.ways]
         stop = self._stop_at(readings)
@@ -120,7 +120,7 @@ class Response:
         for way, target, least, most in zip(self.ways, targets, self.least, self.most):
             is_idle &= not way or abs(target) < (60 if self._is_idle and least < -60 and most > 60 else 20)
         self._is_idle = is_idle
-        if (self._stop or self._is_idle) and not self._event:
+        if (self._stop or is_idle) and not self._event:
             targets = [0 if way else target for way, target in zip(self.ways, targets)]
         return targets
 

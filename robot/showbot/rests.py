@@ -2,36 +2,43 @@
 
 from showbot.curves import Fitting
 from showbot.fixed import Fixed
+from showbot.inputs import Choice
 from showbot.outputs import STILL_DPS
-from showbot.response import HELD, Response
+from showbot.response import HELD
 from showbot.samples import Samples
-from showbot.wide import clamp
+from showbot.sums import total_at
+from showbot.wide import clamp, to_int
 
 
-def gaps(shown: "Samples | Response", first: list[int], second: list[int]) -> list[int]:
+def gaps(samples: Samples, first: list[int], second: list[int]) -> list[int]:
     """For each input, how far the first sample is above the second, or 0 if noise or a little drift could do that."""
     found = []
-    for place, source in shown.places:
+    for place, source in samples.places:
         gap, size = first[place] - second[place], max(abs(first[place]), abs(second[place]))
-        slack = max((shown.most[place] - shown.least[place]) // 4, size // 5 + source.unit // 2)
+        slack = max((samples.most[place] - samples.least[place]) // 4, size // 5 + source.unit // 2)
         found.append(gap * (abs(gap) > slack if source.is_level else not source.span_ms))
     return found
 
 
-def add_stop(fitting: Fitting, pace: int, start: list[int], rest: list[int]) -> None:
+def add_stop(fitting: Fitting, samples: Samples, pace: int, start: list[int], rest: list[int]) -> None:
     """There is no start if the robot was simply put there. Only then does a middling reading make a stop."""
     response, furthest, stop = fitting.response, rest[:], []
-    own_gaps = gaps(response, rest, start or list(map(Fixed.rounded, fitting.means)))
+    own_gaps = gaps(samples, rest, start or list(map(Fixed.rounded, fitting.means)))
     is_slow = response.part(pace, rest) < response.bases[pace] // 3
     # Wherever a held reading happened to be, it was no sign to stop, unless both of a pair changed alike.
     held_sides = [clamp(gap, -1, 1) for gap, role in zip(own_gaps, response.roles) if role == HELD]
     for place, source in response.places:
         gap, role = own_gaps[place], response.roles[place]
+        if isinstance(source, Choice):  # A value stops it only if it stood there rather than moved.
+            for value, _, totals in samples.bands[place]:
+                gap *= value != rest[place] or to_int(0, total_at(totals, len(samples.least))) < max(
+                    response.count // 4, 30
+                )
         if gap and role and (role != HELD or abs(sum(held_sides)) == 2):
-            least, most, side = response.least[place], response.most[place], clamp(gap, -1, 1) * source.is_level
+            least, most, side = samples.least[place], samples.most[place], clamp(gap, -1, 1) * source.is_level
             furthest[place] = most if gap > 0 else least
             # Past the rest it stays stopped, unless it was pushed well past such readings.
-            if (furthest[place] - rest[place]) * side > (most - least) // 3:
+            if (furthest[place] - rest[place]) * side > (most - least) // 2:
                 if start:
                     return
                 side = 0
