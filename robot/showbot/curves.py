@@ -96,9 +96,9 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
     steady = response.bases[motor] = mean.rounded()
     least_gain, is_to_and_fro = ZERO + 2, variance > mean * mean
     if motor in pair[1:]:
-        # A slight turn would bend every straight run: it must be an eighth of the pace, and a steady veer a fifth.
+        # A slight turn would bend every straight run: it must be a tenth of the pace, and a steady veer a fifth.
         pace = response.bases[pair[0]]
-        least_gain = (ZERO + pace // 12) * (pace // 12)
+        least_gain = (ZERO + pace // 10) * (pace // 10)
         steady *= abs(steady) > abs(pace) // 5 and not is_to_and_fro
     elif response.ways[motor] and is_to_and_fro:
         # Pulling it back through the same readings, for another go, does not mean "go slower".

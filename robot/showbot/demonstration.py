@@ -20,7 +20,7 @@ REACTION_SAMPLES = 3
 # A sample is learnt only once this many more have come, so the reach back to the button never is.
 REACH_SAMPLES = 12
 # A rest outlasts that reach. A stand after which the hand goes on as before is a pause, unless it is longer still.
-REST_SAMPLES = 17
+REST_SAMPLES = 15
 PAUSE_SAMPLES = 30
 SETTLING_SAMPLES = 10
 

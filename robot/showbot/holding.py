@@ -57,13 +57,15 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
         yield
         if sense != "ambient":
             answer -= steering.means[place] * steering.means[turn] * steering.count
-        own -= answer / (25 if variance > slight and fitting is steering else 16000)
+        own -= answer / (25 if variance > slight else 16000)
         least, most = min(least, response.least[place]), max(most, response.most[place])
         link, response.roles[place] = own - link, HELD
         yield
     # The plain line stays if it explains the hand, and turns firmly.
     veer = steering.means[turn]
-    is_plain = variance - steering.unexplained(turn) > max(variance / 3, slight, veer * veer)
+    is_plain = response.curves[turn][place] and variance - steering.unexplained(turn) > max(
+        variance / 3, slight, veer * veer
+    )
     response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.

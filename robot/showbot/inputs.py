@@ -43,7 +43,7 @@ class Level:
         if isinstance(value, float) and -400 < value < 400:
             unit = 100 if -16 < value < 16 or "ambient" in self.source else 10  # Two eyes must count alike.
         self.unit = min(unit, self.unit // 10 or 1) if self.is_clipped else unit
-        self.is_clipped = self.is_held = False
+        self.is_clipped, self.is_held = False, "reflection" in self.source
 
     def sample(self, is_teaching: bool, is_still: bool) -> int:
         value = answer(self.read())

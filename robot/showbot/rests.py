@@ -15,7 +15,7 @@ def gaps(samples: Samples, first: list[int], second: list[int]) -> list[int]:
     found = []
     for place, source in samples.places:
         gap, size = first[place] - second[place], max(abs(first[place]), abs(second[place]))
-        slack = max((samples.most[place] - samples.least[place]) // 4, size // 5 + source.unit // 2)
+        slack = max((samples.most[place] - samples.least[place]) // 4, size // 5 + (source.unit + 1) // 2)
         found.append(gap * (abs(gap) > slack if source.is_level else not source.span_ms))
     return found
 
@@ -44,7 +44,7 @@ def add_stop(fitting: Fitting, samples: Samples, pace: int, start: list[int], re
                 side = 0
             # It stops a little before the rest's reading, as the next shade may be paler; less so if it was slowing.
             gap = min(abs(gap), 150 * source.unit) * source.is_level
-            stop += [place + len(own_gaps), rest[place], side, gap // (16 if is_slow else 6), gap // 2]
+            stop += [place + len(own_gaps), rest[place], side, (gap + 2) // (16 if is_slow else 6), gap // 2]
     if stop and response.part(pace, furthest) >= -2 * STILL_DPS:  # A line that backs away stops by itself.
         # It replaces a stop on the same side, so that teaching more can move one. Two are kept.
         others = [old for old in response.stops if (old[0], old[2] or old[1]) != (stop[0], stop[2] or stop[1])]
