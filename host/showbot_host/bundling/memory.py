@@ -4,8 +4,8 @@ from showbot_host.bundling.library import Library
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
 
-# All measured on the firmware. A Move Hub's Robot of this size has about 250 bytes to spare.
-_MOVE_ROBOT_BYTES = 3_470
+# All measured on the firmware. A Move Hub's Robot of this size has about 300 bytes to spare, as one file.
+_MOVE_ROBOT_BYTES = 3_430
 _BOOKKEEPING_BYTES = 700
 _WORKING_BYTES = 6_700  # The Robot's objects, and the peak of teaching.
 # Heap for each byte of program. What a module took to load is freed after its import, but the main one's never is.

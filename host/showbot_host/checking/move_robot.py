@@ -17,6 +17,8 @@ def move_robot_faults(program: Path, hub: Hub) -> Iterator[tuple[str, str]]:
             yield f"{lacks} more than one input and two motors", f"Keep to those, {_LARGER_HUB}"
         if any(source.kind not in ("level", "event") for source in robot.inputs):
             yield f"{lacks} any input but a Level or an Event", f"Use one of those, {_LARGER_HUB}"
+        if any({"|", "\n"} & set(source.name) for source in robot.inputs):
+            yield f"The {hub.title} cannot print an input's name with a | or a line break in it", "Rename it"
         if any(motor.is_angle for motor in robot.motors):
             yield f"{lacks} an Angle", f"Teach the motor a speed, {_LARGER_HUB}"
     if found.robots and found.probes and hub.is_move:
