@@ -60,11 +60,11 @@ def round_the_wide_bend(pupil):
     pupil.room.wait(pupil.between(0.7, 2))
 
 
-def round_the_walls(pupil, gap_px):
+def off_the_walls(pupil):
     """Always turning the same way, as the room says, by anything from a glance to nearly straight back."""
     side, heading_rad = pupil.random.choice([-1, 1]), pupil.room.rover.heading_rad + radians(pupil.between(-25, 25))
     for _ in range(pupil.random.randint(3, 5)):
-        pupil.trace([pupil.wall_ahead(heading_rad, pupil.between(*gap_px) * pupil.pixel_mm)], most_px_per_s=400)
+        pupil.trace([pupil.wall_ahead(heading_rad, -pupil.between(2, 20) * pupil.pixel_mm)], most_px_per_s=400)
         heading_rad += side * radians(pupil.between(100, 170))
     pupil.trace([pupil.wall_ahead(heading_rad, 250)], most_px_per_s=400)
     pupil.let_go()
@@ -136,25 +136,22 @@ def by_the_arrows(pupil):
     pupil.count_to_three()
 
 
-_BOUNCE = partial(round_the_walls, gap_px=(-20, -2))
 FIRST_LESSONS = {
     "dark-seeker": into_the_shade,
     "light-seeker": to_the_lamp,
     "stop-at-wall": across_to_a_stop,
-    "bounce": _BOUNCE,
+    "bounce": off_the_walls,
     "follow-line": along_the_line,
     "two-sensor-line": along_the_line,
     "slow-in-shade": partial(at_paces, stages=[(820, False), (1580, True), (2200, False)]),
     "steer-to-lamp": to_the_lamp,
     "keep-distance": up_to_the_wall_and_back,
-    "avoid-walls": partial(round_the_walls, gap_px=(30, 80)),
     "reverse-pause-go": bump_back_pause,
-    "bump-and-turn": _BOUNCE,
+    "bump-and-turn": off_the_walls,
     "half-light": partial(at_paces, stages=[(650, True), (1700, False), (2220, True)]),
     "colours": partial(at_paces, stages=[(660, False), (1060, True), (1750, False)], rests=True),
     "pointer": through_the_poses,
     "gate": through_the_poses,
-    "car": along_the_line,
     "hold-heading": back_on_course,
     "tilt-steer": curving_with_the_tilt,
     "dial": by_the_dial,

@@ -125,3 +125,17 @@ def test_the_pupils_sheet_prints_on_one_page(visit, paper):
         visitor.page.get_by_role("link", name="sheet").click()
     opening.value.get_by_text("http://127.0.0.1").wait_for()
     assert len(re.findall(rb"/Type /Page\b", opening.value.pdf(format=paper))) == 1
+
+
+def test_sliders_pose_an_arm_and_the_arrow_buttons_work_a_remote(visit, address):
+    visitor = visit(f"{address}#pointer")
+    visitor.page.get_by_label("board").fill("200")
+    visitor.page.get_by_role("slider", name="pointer").fill("45")
+    visitor.until("state.robot.arms_deg[0] === 45 && Math.abs(state.status.readings[0] - 200) < 15")
+    visitor.enter("remote")
+    visitor.settle("idle")
+    visitor.press("Teach")
+    visitor.settle("teaching")
+    start_mm = visitor.robot_mm[0]
+    visitor.page.get_by_role("button", name="Forward").click(delay=800)
+    visitor.until(f"state.robot.at_mm[0] > {start_mm + 20} && !state.status.speeds[1]")

@@ -1,15 +1,20 @@
 """What Save gives for each room and hub, run in the simulator."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
+from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.simulation import simulate
 from showbot_host.studio.commands import Download
 from showbot_host.studio.downloads import prepare
 from showbot_host.studio.rooms import ROOMS
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.trial import Trial
 from tests.studio.rehearsal import Rehearsal
 
 STRAIGHT = {"dark-seeker", "light-seeker", "stop-at-wall", "slow-in-shade", "keep-distance", "reverse-pause-go"}
@@ -48,10 +53,20 @@ def test_the_program_does_what_was_taught_on_every_hub_that_can_be_built_so(name
         assert run.result.success or (name, hub) in ONLY_RUN, (hub, run.result.reason)
 
 
-@pytest.mark.parametrize("hub", HUBS)
-def test_the_learner_can_be_taught_on_every_hub(hub, tmp_path):
+@pytest.mark.parametrize("hub", [name for name in HUBS if name != "ev3"])
+def test_the_learner_can_be_taught(hub, tmp_path):
     program = saved(Rehearsal(), "learner", hub, tmp_path)
     if program.suffix == ".zip":
         shutil.unpack_archive(program, tmp_path)
     run = simulate(program.with_suffix(".py"), "dark-seeker", hub)
     assert run.recording.lessons and run.result.success, run.result.reason
+
+
+def test_the_learner_can_be_taught_on_an_ev3(tmp_path):
+    """It is `auto`, which takes whatever is plugged in. Bundled, it would have `simulate` fill every port."""
+    scenario = load_scenario("dark-seeker")
+    eye = replace(scenario.build.sensors[0], port="S1", device="color")
+    trial = Trial(replace(scenario, build=replace(scenario.build, sensors=(eye,))))
+    terminal = SimpleNamespace(write=lambda output: None, read=bytes)
+    assert not CPythonBrain(HUBS["ev3"]).run(saved(Rehearsal(), "learner", "ev3", tmp_path), trial, terminal).crash
+    assert trial.result().success, trial.result().reason

@@ -135,3 +135,12 @@ def test_a_drawing_outlasts_show_me_and_its_board_goes_when_the_user_takes_over(
     room.drag([(700, 400)], 1)
     room.catch_up()
     assert room.rover.room.walls == [wall] and room.notebook.mode == Mode.TEACHING and dist(room.here, (700, 400)) < 30
+
+
+def test_a_dragged_car_is_steered_along_the_track():
+    room = Rehearsal("car")
+    room.rover.place(500, 400, 0)
+    room.press("teach")
+    room.drag([(900, 400), (1200, 550), (1400, 850)], 5)
+    room.catch_up()
+    assert dist(room.here, (1400, 850)) < 30 and room.rover.heading_rad == pytest.approx(0.98, abs=0.15)

@@ -156,3 +156,14 @@ def test_bad_commands_get_a_notice():
     assert "no lesson" in page.send("download", what="lesson")["notice"]
     assert "no hub called" in page.send("download", what="learner", hub="../move")["notice"]
     assert page.state["source"]["name"] == "dark-seeker"
+
+
+def test_a_terminals_text_gives_the_same_graphs_and_program():
+    page, printed = Page(), []
+    room = page.session.source
+    room.write = lambda output, write=room.write: printed.append(output) or write(output)
+    taught, program = page.show()["panels"], page.download("program", hub="move")
+    page.open("The pasted text", b"".join(printed).replace(b"\r\n", b"   \n"))
+    page.send("seek", seconds=1e6)
+    assert sums_of(page.state["panels"]) == sums_of(taught) and page.download("program", hub="move") == program
+    assert page.state["panels"]["pairs"][0]["dots"] == taught["pairs"][0]["dots"]

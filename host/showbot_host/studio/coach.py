@@ -93,7 +93,7 @@ class Coach:
     def _teaching(self) -> Hint:
         draft, still_s = self.notebook.draft, self.lookout.still_s
         if self.hands.grip.track.is_far_ahead:
-            return Hint("Drag more slowly: its wheels cannot keep up.", "It is following your track.")
+            return Hint("Drag more slowly, so that it can keep up.", self._how)
         if still_s < _HALT_S:
             return Hint("It is learning from what you do.", self._how)
         if still_s < _REST_S:
@@ -102,8 +102,8 @@ class Coach:
             return Hint("That is too little to learn from. Go on.", self._how)
         if not draft.response.is_learnt():
             return Hint("No reading has made a difference yet.", _advice(draft) or self._how)
-        learnt = "to stop at these readings" if self._stops_here(draft) else "something"
-        return Hint(f"It has learnt {learnt}. Show more, or press Go.", self._how, "go")
+        learnt = "It has learnt to stop here" if self._stops_here(draft) else "It has learnt something"
+        return Hint(f"{learnt}. Go, or show more.", self._how, "go")
 
     def _halted(self) -> Hint:
         """Standing still is a lesson too, whether or not it is meant as one."""
@@ -112,7 +112,7 @@ class Coach:
             return Hint("Hold that pose for a moment.", self._how)
         if any(isinstance(step, Rest) for step in scenario.show.steps):
             return Hint("Wait if it should stop here, or go on.", self._how)
-        return Hint("Go on, or press Go. A long rest teaches it to stop.", self._how)
+        return Hint("Press Go soon: a rest teaches it to stop.", self._how)
 
     def _stops_here(self, lesson: Lesson) -> bool:
         readings = self.notebook.status.readings if self.notebook.status else ()

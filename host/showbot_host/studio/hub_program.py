@@ -2,6 +2,7 @@
 
 import textwrap
 
+from showbot.outputs import STILL_DPS
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.device_setup import DeviceSetup
@@ -96,7 +97,7 @@ def _motors(lesson: Lesson, ports: _Ports, sensors: int) -> list[str]:
 def _steers(lesson: Lesson) -> bool:
     """By more than the wobble of a hand."""
     speeds = [speeds for source in range(len(lesson.layout.inputs)) for _, speeds in response(lesson, source)]
-    return max(abs(left - right) for left, right in speeds) > max(abs(left + right) for left, right in speeds) / 5
+    return any(abs(left - right) > max(STILL_DPS, abs(left + right) / 6) for left, right in speeds)
 
 
 def _sense(source: Input) -> str:

@@ -16,7 +16,7 @@ from showbot_host.world.room import Room
 from showbot_host.world.scenario import SCENARIOS_FOLDER, load_scenario, read_scenario
 from showbot_host.world.spec import Drive, Scenario, Show, Start
 
-# The shipped scenarios that differ in what is taught, easiest first. The others differ in who teaches.
+# The shipped scenarios that suit a mouse, and differ in what is taught. Any other opens as a file.
 ROOMS = {
     "dark-seeker": "Start here: shade",
     "light-seeker": "Go to the lamp",
@@ -27,14 +27,12 @@ ROOMS = {
     "slow-in-shade": "Slow in the shade",
     "steer-to-lamp": "Steer to the lamp",
     "keep-distance": "Keep a distance",
-    "avoid-walls": "Avoid the walls",
     "reverse-pause-go": "Reverse, pause, go",
     "bump-and-turn": "Two bumpers",
     "half-light": "Half light",
     "colours": "Colours",
     "pointer": "Pointer",
     "gate": "Gate",
-    "car": "Steered car",
     "hold-heading": "Hold a heading",
     "tilt-steer": "Tilt to steer",
     "dial": "Speed dial",

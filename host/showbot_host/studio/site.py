@@ -36,27 +36,34 @@ def build_site(folder: Path) -> int:
 
 def _add_runtime(folder: Path, scratch: Path) -> None:
     pyodide, compiler, packages = scratch / "pyodide", scratch / "compiler", scratch / "packages"
-    for package, place in ((runtime.PYODIDE, pyodide), (runtime.MPY_CROSS, compiler)):
-        with tarfile.open(package.fetch()) as archive:
-            archive.extractall(place, filter="data")
+    _unpack(runtime.PYODIDE, pyodide)
+    _unpack(runtime.MPY_CROSS, compiler)
     for wheel in runtime.MSGSPEC, runtime.TOMLI_W:
         with zipfile.ZipFile(wheel.fetch()) as contents:
             contents.extractall(packages)
     for name, source in _SOURCES.items():
         shutil.copytree(source, packages / name, ignore=_NOT_FOR_BROWSERS)
-    _precompile(pyodide / "package", packages)
+    _precompile(pyodide, packages)
     shutil.make_archive(str(folder / "packages"), "zip", packages)
     for name, new_name in _FROM_PYODIDE.items():
-        shutil.copy(pyodide / "package" / name, folder / new_name)
-    built = compiler / "package" / "build"
-    shutil.copy(built / "mpy-cross-v6.wasm", folder / "mpy-cross.wasm")
-    shutil.copy(built.parent / "LICENSE", folder / "mpy-cross-license.txt")
-    (folder / "mpy-cross.js").write_bytes((built / "mpy-cross-v6.js").read_bytes() + b"\nexport default MpyCross;\n")
+        shutil.copy(pyodide / name, folder / new_name)
+    shutil.copy(compiler / "mpy-cross-v6.wasm", folder / "mpy-cross.wasm")
+    shutil.copy(compiler / "LICENSE", folder / "mpy-cross-license.txt")
+    (folder / "mpy-cross.js").write_bytes((compiler / "mpy-cross-v6.js").read_bytes() + b"\nexport default MpyCross;\n")
+
+
+def _unpack(package: runtime.Package, folder: Path) -> None:
+    """Its files, without their folders."""
+    folder.mkdir()
+    with tarfile.open(package.fetch()) as archive:
+        for member in archive:
+            if content := archive.extractfile(member):
+                (folder / Path(member.name).name).write_bytes(content.read())
 
 
 def _precompile(pyodide: Path, packages: Path) -> None:
     """By Pyodide itself, under Node, because bytecode belongs to one version of Python."""
-    scripts = [_STUDIO / "browser" / "run-python.mjs", _STUDIO / "precompile.py"]
+    scripts = [_STUDIO / "browser" / "run-python.js", _STUDIO / "precompile.py"]
     done = subprocess.run([runtime.node_tool("node"), *scripts, pyodide, packages], capture_output=True, text=True)
     if done.returncode:
         raise UserError(f"Pyodide did not run under Node ({done.stderr.strip()[-600:]}). Update Node.js and try again.")
