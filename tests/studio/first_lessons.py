@@ -1,7 +1,7 @@
 """What a pupil does first in each room, and whether the robot then passes that room's own checks for a minute."""
 
 from functools import partial
-from math import atan2, cos, dist, radians, sin
+from math import atan2, cos, dist, pi, radians, sin
 
 from msgspec.structs import replace
 
@@ -61,12 +61,18 @@ def round_the_wide_bend(pupil):
 
 
 def off_the_walls(pupil):
-    """Always turning the same way, as the room says, by anything from a glance to nearly straight back."""
-    side, heading_rad = pupil.random.choice([-1, 1]), pupil.room.rover.heading_rad + radians(pupil.between(-25, 25))
-    for _ in range(pupil.random.randint(3, 5)):
-        pupil.trace([pupil.wall_ahead(heading_rad, -pupil.between(2, 20) * pupil.pixel_mm)], most_px_per_s=400)
-        heading_rad += side * radians(pupil.between(100, 170))
-    pupil.trace([pupil.wall_ahead(heading_rad, 250)], most_px_per_s=400)
+    """One to four bounces. Half always turn the same way, as the room says, and half rebound like a ball."""
+    side, heading_rad = (
+        pupil.random.choice([-1, 1, 0, 0]),
+        pupil.room.rover.heading_rad + radians(pupil.between(-35, 35)),
+    )
+    for _ in range(pupil.random.randint(1, 4)):
+        x_mm, y_mm = pupil.wall_ahead(heading_rad, -pupil.between(2, 20) * pupil.pixel_mm)
+        pupil.trace([(x_mm, y_mm)], most_px_per_s=400)
+        is_side_wall = min(x_mm, pupil.size_mm[0] - x_mm) < min(y_mm, pupil.size_mm[1] - y_mm)
+        rebound_rad = pi * is_side_wall - heading_rad
+        heading_rad = heading_rad + side * radians(pupil.between(100, 170)) if side else rebound_rad
+    pupil.trace([pupil.near([side_mm / 2 for side_mm in pupil.size_mm], 80)], most_px_per_s=400)
     pupil.let_go()
     pupil.room.wait(pupil.between(0.7, 2))
 
