@@ -82,6 +82,7 @@ byId("drop-hub").onclick = () =>
 document.body.classList.toggle("has-bluetooth", "bluetooth" in navigator);
 
 on(["source"], ({ offer }) => {
+  if (hub) send("link", { phase: state.link ?? "off", name: hub.device.name }); // A restarted studio has not heard.
   const choice = byId("programs");
   if (choice.length === 1)
     choice.append(...Object.entries(offer.programs).map(([name, title]) => new Option(title, name)));
