@@ -58,6 +58,7 @@ class Fitting:
                 own[:] = [value.limbs for value in self.as_parts(list(map(Fixed, own)))]
             matrix[:] = list(map(list, zip(*matrix)))
         self.variances = [own[place] for place, own in enumerate(matrix)]
+        yield
 
     def solve(self, places: list[int]) -> "Work[None]":
         """Turns the matrix into the least-squares lines on these inputs."""
@@ -83,6 +84,7 @@ def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work
     yield from fitting.solve([place for place, source in response.places if response.roles[place] and source.is_level])
     response.count = samples.count()
     for motor in motors:
+        yield
         yield from _fit_motor(fitting, samples, motor)
     return fitting
 
@@ -111,8 +113,11 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
             yield
             slope, least, most = fitting.slope(motor, place), response.least[place], response.most[place]
             # A line that nearly reaches zero must get there, so it goes on a quarter beyond the readings shown.
-            for end in [held(least - (most - least) // 4), held(most + (most - least) // 4)] * bool(slope.limbs):
-                curves[place] += [end, (slope * end - slope * fitting.means[place]).rounded()]
+            margin = (most - least) // 4
+            low, high = held(least - margin), held(most + margin)
+            if slope.limbs:
+                at_zero = slope * fitting.means[place]
+                curves[place] = [low, (slope * low - at_zero).rounded(), high, (slope * high - at_zero).rounded()]
     for place, source in response.places:
         corners, gain = [], ZERO
         for _, _, totals in samples.bands[place] * bool(response.roles[place]):

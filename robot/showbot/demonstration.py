@@ -3,7 +3,7 @@
 from showbot.holding import add_swings
 from showbot.inputs import latest_event
 from showbot.lesson import LEAST_SAMPLES, Lesson
-from showbot.outputs import STILL_DPS, Angle
+from showbot.outputs import STILL_DPS
 from showbot.poses import Posing
 from showbot.rests import gaps
 from showbot.wide import held, is_positive
@@ -12,6 +12,8 @@ from showbot.work import finish
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from showbot.work import Work
+
+    Sample = tuple[int, ...]  # Speeds, a weight and readings. A tuple takes less memory than a list.
 
 # `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
 SAMPLE_MS = 100
@@ -28,22 +30,21 @@ SETTLING_SAMPLES = 10
 class Demonstration:
     _posing: "Posing | None" = None
     _pushed_samples = _still_samples = 0
-    _stand: list[int]  # The sample in which it stands.
+    _stand: "Sample"  # The sample in which it stands.
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         lesson.start, lesson.rests = [], []
-        self._queue: list[list[int]] = []  # Each has speeds, a weight and readings.
-        for output in lesson.outputs:
-            if isinstance(output, Angle) and lesson.poses:
-                self._posing = Posing(lesson)
+        self._queue: list[Sample] = []
+        if lesson.has_poser and lesson.poses:
+            self._posing = Posing(lesson)
 
     def add(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> None:
         finish(self.adding(speeds, angles, readings, weight))
 
     def adding(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> "Work[None]":
         """A sample of weight 0 shows nothing, and only leads up to those that do."""
-        lesson, sample, queue = self.lesson, speeds + [weight] + readings, self._queue
+        lesson, sample, queue = self.lesson, tuple(speeds + [weight] + readings), self._queue
         queue.append(sample)
         is_pushed, still_samples = self._is_pushed(sample), self._still_samples
         if still_samples < SETTLING_SAMPLES:
@@ -80,7 +81,7 @@ class Demonstration:
         if not lesson.start or any(gaps(lesson.pushes, self._stand, lesson.start)):
             lesson.rests = lesson.rests[-3:] + [self._stand]
 
-    def _is_pushed(self, sample: list[int]) -> int:
+    def _is_pushed(self, sample: "Sample") -> int:
         """In a manoeuvre, standing still is part of the push."""
         for speed, rolls in zip(sample, self.lesson.rolls):
             if rolls and abs(speed) >= STILL_DPS:
@@ -99,14 +100,14 @@ class Demonstration:
                 self._cause = cause
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
-            lesson.pushes.add(now[:motors] + self._cause[motors + 1 :], weight)
+            lesson.pushes.add(list(now[:motors] + self._cause[motors + 1 :]), weight)
             if weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)
 
-    def _is_turning_away(self, now: list[int]) -> bool:
+    def _is_turning_away(self, now: "Sample") -> bool:
         """On the spot, with two wheels going against their usual sense."""
         lesson = self.lesson
-        has_sonar = "distance" in lesson.response.inputs[0].source and sum(lesson.rolls[:2]) == 2
+        has_sonar = "distance" in lesson.response.inputs[0].source and lesson.rolls[:2] == [True, True]
         return has_sonar and ((now[0] > 0) == (now[1] > 0)) != is_positive(lesson.pushes.sums.total(1, 2))

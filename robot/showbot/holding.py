@@ -14,6 +14,8 @@ from showbot.wide import HALF_MAX, ONE, accumulate, clamp, held, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from showbot.lesson import Lesson
     from showbot.work import Work
 
@@ -25,7 +27,7 @@ FIRM_GRIP = 5
 PIVOT_GRIP = 8
 
 
-def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
+def add_swings(lesson: "Lesson", queue: "Sequence[Sequence[int]]") -> None:
     """For each input: Σ its change times each motor's swerve, and then Σ |its change in half a second|."""
     motors = len(lesson.outputs)
     # Taking off the speed before and after leaves a swerve, without the bend of the line that it was on.
@@ -38,6 +40,7 @@ def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
 def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn: int) -> "Work[None]":
     """Takes the place of the lines if a reading, or the difference of two like ones, was being held."""
     response, old = fitting.response, lesson.response
+    yield
     for sense in "reflection", "hsv", "heading", "ambient":
         # A reading of an unknown kind may be of the floor, as hsv() is.
         eyes = [place for place, source in old.places if source.is_level and sense in (source.source or "hsv")][:2]
@@ -74,7 +77,7 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
             if sense == "heading"
             else (min(least, most // 3), held(max(most, least + 45 * old.inputs[place].unit)))
         )
-        bite = _set_limits(response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
+        bite = _set_limits(lesson, response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
         for place in eyes:
             response.curves[pace][place], response.curves[turn][place] = [], [low, -bite, high, bite]
             bite = -bite
@@ -91,16 +94,18 @@ def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: l
     variance = Fixed(fitting.variances[first])
     is_restless = variance > 2 * unit * unit and swing * swing * 25 > variance * count * count
     # A careful hand shows little but the bends, of 30 degrees in all; and down the middle of a wide line, only black.
-    if response.roles[first] and (not response.ways[turn] or abs((fitting.means[turn] * count).rounded()) > 600):
+    if response.roles[first] and (
+        (lesson.has_poser and not response.ways[turn]) or abs((fitting.means[turn] * count).rounded()) > 600
+    ):
         return is_restless or (sense == "reflection" and mean < 20 * unit)
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
     return is_restless and most // 2 > least + 4 * unit and swing - count * unit > (ZERO + (most - least)) * 15
 
 
-def _set_limits(response: Response, pace: int, turn: int, speed: int) -> int:
+def _set_limits(lesson: "Lesson", response: Response, pace: int, turn: int, speed: int) -> int:
     """Gives the most that it may turn."""
     response.bases[pace] = speed
-    if not response.ways[turn]:  # A car steers from lock to lock.
+    if lesson.has_poser and not response.ways[turn]:  # A car steers from lock to lock.
         bite = (response.most[turn] - response.least[turn]) // 2
         response.bases[turn] = response.least[turn] + bite
         return bite

@@ -3,7 +3,7 @@
 from showbot.curves import fit_motors
 from showbot.holding import hold
 from showbot.inputs import Choice, Level
-from showbot.outputs import Wheel
+from showbot.outputs import Angle, Wheel
 from showbot.response import ADDS, IGNORED, PAIRED, ROLLS, Response
 from showbot.rests import add_stop
 from showbot.samples import Samples
@@ -12,6 +12,8 @@ from showbot.wide import clamp, held, is_positive
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from showbot.work import Work
 
 # Less than a second of pushing is only a nudge.
@@ -22,57 +24,56 @@ PLAIN_COLOURS = (1941, 231, 263, 444)
 
 class Lesson:
     is_corrected = False
+    has_poser = False  # Whether a motor may be posed. Without one, the code behind this test is not sent to the hub.
     top_dps = 0
     # Of the latest demonstration: the samples in which the pushing began, and in which it rested.
-    start: list[int]
-    rests: list[list[int]]
+    start: "Sequence[int]"
+    rests: "list[Sequence[int]]"
 
     def __init__(self, outputs: list[Wheel], inputs: list[Level]) -> None:
         motors = len(outputs)
         self.outputs = outputs
         self.response = Response(motors, inputs)
-        self.rolls = [output.kind == "wheel" for output in outputs]
+        self.rolls = [True] * motors
         self.pushes = Samples(motors, inputs)  # Speeds, while the wheels moved.
-        self.poses = [Samples(motors, inputs)] * (not all(self.rolls))  # Angles, until every motor has rolled.
+        self.poses: list[Samples] = []  # Angles, until every motor has rolled.
         self.swings = [zeros(motors + 1) for _ in inputs]
         self.fitted: list[Samples] = []  # Those behind the response.
+        for motor, output in enumerate(outputs):
+            if isinstance(output, Angle):
+                self.has_poser, self.rolls[motor], self.poses = True, False, [Samples(motors, inputs)]
 
     def fit(self) -> "Work[None]":
         """Makes the response afresh. Only the stops carry over."""
         old, pushes = self.response, self.pushes
-        wheels: list[int] = []
-        posed: list[int] = []
         response = Response(len(self.outputs), old.inputs)
         response.roles, response.stops, self.fitted = _roles(old.inputs), old.stops, [pushes] + self.poses
-        for motor, rolls in enumerate(self.rolls):
-            (wheels if rolls else posed).append(motor)
-            response.ways[motor] = int(rolls)
-        if posed:
-            response.top_dps = self.top_dps
+        wheels = [motor for motor, rolls in enumerate(self.rolls) if rolls]
+        if self.has_poser and self.poses:
+            response.ways, response.top_dps = list(map(int, self.rolls)), self.top_dps
+            posed = [motor for motor, rolls in enumerate(self.rolls) if not rolls]
             steering = yield from fit_motors(response, self.poses[0], posed)
         if wheels and pushes.count() >= LEAST_SAMPLES:
-            pace, total, is_pair = wheels[0], pushes.sums.total, len(wheels) == 2
-            # Forward is the way that the first wheel mostly went. Another goes with it, or against it if mirrored.
-            for motor in wheels:
-                sign = 1 if is_positive(total(1 + pace, 0)) == is_positive(total(1 + pace, 1 + motor)) else -1
-                response.ways[motor] = sign * (PAIRED if is_pair else ROLLS)
+            _find_forward(response, pushes, wheels)
             fitting = yield from fit_motors(response, pushes, wheels)
             _limit(response, old, wheels)
-            if is_pair:
-                yield from hold(self, fitting, fitting, pace, wheels[1])
-            elif len(wheels) == 1 == len(posed):
-                yield from hold(self, fitting, steering, pace, posed[0])
+            if len(wheels) == 2:
+                yield from hold(self, fitting, fitting, wheels[0], wheels[1])
+            elif self.has_poser and len(self.outputs) == 2:
+                yield from hold(self, fitting, steering, wheels[0], posed[0])
             for rest in self.rests:
                 yield
-                add_stop(fitting, pushes, pace, self.start, rest)
+                add_stop(fitting, pushes, wheels[0], self.start, rest)
         self.response = response
 
     def replay(self) -> "Work[None]":
         """A stored lesson has no sums. This makes some, by showing it each corner of its own curves."""
         response, shown = self.response, []
         least, most = response.least, response.most
-        self.rolls, self.top_dps = list(map(bool, response.ways)), response.top_dps
-        self.poses *= not all(self.rolls)
+        if self.has_poser:
+            self.rolls, self.top_dps = list(map(bool, response.ways)), response.top_dps
+            if all(self.rolls):
+                self.poses = []
         for place, _ in response.places:
             for reading in set(sum([curves[place][::2] for curves in response.curves], [least[place], most[place]])):
                 readings = [source.span_ms or (least[at] + most[at]) // 2 for at, source in response.places]
@@ -82,6 +83,14 @@ class Lesson:
             for samples in self.poses + [self.pushes]:
                 samples.add(sample, max(response.count // len(shown), 4))
                 yield
+
+
+def _find_forward(response: Response, pushes: Samples, wheels: list[int]) -> None:
+    """Forward is the way that the first wheel mostly went. Another goes with it, or against it if it is mirrored."""
+    first, total = 1 + wheels[0], pushes.sums.total
+    for motor in wheels:
+        way = PAIRED if len(wheels) == 2 else ROLLS
+        response.ways[motor] = way if is_positive(total(first, 0)) == is_positive(total(first, 1 + motor)) else -way
 
 
 def _limit(response: Response, old: Response, wheels: list[int]) -> None:

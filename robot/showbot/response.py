@@ -11,6 +11,7 @@ from showbot.wide import clamp, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
 # What an input's curves do.
@@ -53,7 +54,7 @@ class Response:
         self.least = [0] * (motors + len(inputs))
         self.most = self.least[:]
         self.roles = [IGNORED] * len(inputs)
-        self.curves: list[list[list[int]]] = [[[] for _ in inputs] for _ in range(motors)]
+        self.curves: list[list[list[int]]] = [[[]] * len(inputs) for _ in range(motors)]
         # A stop has five numbers for each input that tells it: input, reading, side, near, far. It stops within `near`
         # of that reading and goes again beyond `far`. With a side of 1 or -1, all readings above or below count too.
         self.stops: list[list[int]] = []
@@ -87,7 +88,7 @@ class Response:
             values[left], values[right] = values[left] + values[right], values[left] - values[right]
         return values
 
-    def part(self, motor: int, readings: list[int], event: int = 0) -> int:
+    def part(self, motor: int, readings: "Sequence[int]", event: int = 0) -> int:
         """What the curves in one motor's place come to, or else that event's manoeuvre."""
         total, curves = self.bases[motor], self.curves[motor]
         for place, _ in self.places:

@@ -8,6 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# For each of several sensors that auto.py finds. Any more would crowd a Technic Hub's memory.
+FEW_BANDS = 5
+
 
 class Samples:
     def __init__(self, motors: int, inputs: list[Level]) -> None:
@@ -30,7 +33,8 @@ class Samples:
         if event or self.sums.add(sample, [], weight):
             for place, source in self.places:
                 if source.pieces and event == place * bool(source.span_ms):
-                    _add_to_band(self.bands[place], source.pieces + 1, sample[place], sample + [1], weight)
+                    most = FEW_BANDS if source.kind == "either" and len(self.places) > 1 else source.pieces + 1
+                    _add_to_band(self.bands[place], most, sample[place], sample + [1], weight)
 
 
 def _add_to_band(bands: "list[list[Any]]", most: int, reading: int, values: list[int], weight: int) -> None:

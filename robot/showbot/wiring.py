@@ -14,4 +14,3 @@ IS_STEERED = True
 # What showbot.devices leaves out, in this order, if the hub still has no room.
 FINDS_COLOURS = True
 FINDS_POSES = True
-HAS_TWO_WHEELS = True
