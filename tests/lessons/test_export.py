@@ -205,6 +205,22 @@ def test_a_choice_of_unusual_values_is_known_by_their_codes(tmp_path):
     assert speeds_on_bench(plain) == pytest.approx([300, 0], abs=3)
 
 
+def test_an_angle_lets_go_at_a_stop_and_comes_back(tmp_path):
+    source = "Robot([Straight(UltrasonicSensor(Port.E).distance)], [Angle(Motor(Port.A))]).main()"
+    program, seen = written(tmp_path, OPENING + source), {}
+    lesson = from_rows(layouts_of(program)[0], [([10], [0]), ([90], [80])] * 9)
+
+    def script(bench):
+        shaft = bench.shafts["A"]
+        shaft.stops_deg, bench.sensed[Quantity.DISTANCE_MM] = (-99, 40), 90 if bench.now_ms < 3000 else 20
+        seen[bench.now_ms] = round(shaft.angle_deg), shaft.driven_dps
+
+    bench = Bench(end_ms=5000, script=script)
+    CPythonBrain(HUBS["prime"]).run(written(tmp_path, export(lesson, program), "plain.py"), bench, bench)
+    assert seen[2900] == (40, None)
+    assert seen[4900][0] == pytest.approx(10, abs=2)
+
+
 def test_a_heading_counts_from_where_the_export_sets_off(tmp_path):
     plain = written(tmp_path, export(taught("hold_heading", "hold-heading"), find_program("hold_heading")))
     bench = Bench(end_ms=2000, script=lambda bench: setattr(bench, "lie", Motion(70 * (bench.now_ms > 500))))
@@ -242,7 +258,7 @@ def test_mistakes_get_one_message_and_replace_nothing(tmp_path, monkeypatch, cap
     before = mine.read_text()
     for words, phrase in [
         (["lesson.json", "-o", "plain.py"], "No ready-made program matches"),
-        (["lesson.json", "auto", "-o", "plain.py"], "the program has no 'wheel B'"),
+        (["lesson.json", "auto", "-o", "plain.py"], "the program has no 'level, D ambient, '"),
         (["lesson.json", "other.py", "-o", "plain.py"], "the program has 'level, D reflection, '"),
         (["lesson.json", "mine.py", "-o", "mine.py"], "already exists"),
         (["mine.py", "-o", "plain.py"], "not a whole Showbot lesson"),

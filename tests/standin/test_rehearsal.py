@@ -121,6 +121,14 @@ def test_each_branch_of_a_menu_is_rehearsed(write, choose):
     assert readings(write(f"{PARTS}{choose}\n({robots}).main()")) == {"a": ("C ambient",), "b": ("B angle",)}
 
 
+def test_run_task_is_noticed_in_a_module_that_the_rehearsal_never_reaches(write):
+    program = write("import main\ndef later():\n import tasks")
+    write("", "tasks.py")
+    assert not wiring_constants(program, HUBS["prime"])["USES_RUN_TASK"]
+    write("run_task(wait(1))", "tasks.py")
+    assert wiring_constants(program, HUBS["prime"])["USES_RUN_TASK"]
+
+
 def test_a_car_with_a_remote_is_told(write):
     program = write("Remote(); Car(Motor(Port.C), [Motor(Port.A)]); hub.system.set_stop_button(None); input()")
     found = rehearse(program, HUBS["technic"])

@@ -4,7 +4,6 @@ import textwrap
 from pathlib import Path
 
 from showbot.inputs import TICK_MS
-from showbot.outputs import STILL_DPS
 from showbot.response import MANOEUVRE, SURE_TICKS, look_up
 from showbot_host.lessons import meaning
 from showbot_host.lessons.device_setup import DeviceSetup, find_device_setup
@@ -15,7 +14,7 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.sentences import sentences
 
 _WIDTH = 100
-_STOPPING_DPS = 20
+_STOPPING_DPS, _WAKING_DPS = 20, 60
 _OWN_WORDS = "until pace wait should_stop is_stopped is_idle unsure_ticks"
 _FUNCTION = '''
 def {name}(until=None, pace=100):
@@ -142,9 +141,12 @@ class _Writer:
             reasons.append("is_stopped")
         if self._may_idle():
             fastest = f"max({', '.join(f'abs({wheel})' for wheel in wheels)})" if wheels[1:] else f"abs({wheels[0]})"
-            draft.before_loop.append("is_idle = False")
+            first = self._wheels[0]
+            reverses = self._response.least[first] < -_WAKING_DPS and self._response.most[first] > _WAKING_DPS
+            least = f"({_WAKING_DPS} if is_idle else {_STOPPING_DPS})" if reverses else _STOPPING_DPS
+            draft.before_loop += ["is_idle = False"] * reverses
             draft.loop.append(
-                f"is_idle = {fastest} < ({STILL_DPS} if is_idle else {_STOPPING_DPS})  # Too slow to bother."
+                f"is_idle = {fastest} < {least}  # Too slow to bother."
             )
             reasons.append("is_idle")
         if reasons:
@@ -158,7 +160,7 @@ class _Writer:
             curve for curve, role in zip(response.curves[first], response.roles, strict=True) if role != MANOEUVRE
         ]
         slowest = response.bases[first] + sum(min(curve[1::2], default=0) for curve in curves)
-        return min(response.most[first], slowest) < STILL_DPS
+        return min(response.most[first], slowest) < _STOPPING_DPS
 
     def _condition(self, condition: meaning.Condition) -> str:
         index, at, side, near, far = condition
@@ -188,9 +190,9 @@ class _Writer:
                 moves.append(f"{name}.run({'-' * (place in setup.backward)}{target} * pace // 100)")
                 continue
             top = draft.constant(f"{name}_top_speed", self._response.top_dps)
-            blocked = draft.names.new(f"{name}_blocked")
-            draft.before_loop += [f"line_up({name}, {self._ranges[place]})", f"{blocked} = 0"]
-            moves.append(f"{blocked} = turn_to({name}, {target}, {top}, {blocked})")
+            stalls = draft.names.new(f"{name}_stalls")
+            draft.before_loop += [f"line_up({name}, {self._ranges[place]})", f"{stalls} = 0"]
+            moves.append(f"{stalls} = turn_to({name}, {target}, {top}, {stalls})")
         if unseen := [f"{each.variable} not in {each.known}" for each in self._readings.values() if each.known]:
             stands = [f"    {name}.{'run(0)' if at in self._wheels else 'stop()'}" for at, name in enumerate(names)]
             moves = [f"if {' or '.join(unseen)}:", *stands, "else:", *(f"    {move}" for move in moves)]

@@ -1,7 +1,7 @@
 """The functions that an export may need. Each does what the robot's own code does, and a test holds it to that."""
 
 from showbot.inputs import NO_ECHO_MM
-from showbot.outputs import CLOSING_DPS
+from showbot.outputs import CLOSING_DPS, STALLED_TICKS
 from showbot.packing import CHECK_MODULUS
 
 HELPERS = {
@@ -70,15 +70,16 @@ def line_up(motor, least, most):
         motor.reset_angle(motor.angle() + 360 * turns)
 ''',
     "turn_to": f'''
-def turn_to(motor, angle, top_speed, blocked):
-    """Lets go at a stop until it is asked to move away from it. Gives the way in which it is blocked."""
+def turn_to(motor, angle, top_speed, stalls):
+    """Lets go at a stop until it is asked to move away. Counts the ticks that it stalled, signed by the way."""
     gap = angle - motor.angle()
-    way = limit(gap, -1, 1)
-    if gap == way or way == blocked:  # The last degree may lie beyond a stop.
+    gap -= limit(gap, -1, 1)  # The last degree may lie beyond a stop.
+    if abs(stalls) >= {STALLED_TICKS} and gap * stalls >= 0:
         motor.brake()
-        return blocked
-    blocked = way if motor.stalled() else 0
-    motor.run(limit((gap - way) * {CLOSING_DPS}, -top_speed, top_speed))
-    return blocked
+        return stalls
+    motor.run(limit(gap * {CLOSING_DPS}, -top_speed, top_speed))
+    if not motor.stalled() or gap * stalls < 0:
+        return 0
+    return stalls + limit(gap, -1, 1)
 ''',
 }

@@ -99,7 +99,8 @@ def difference(lesson: Lesson, candidate: Candidate) -> str:
         motors = len(layout.outputs) if "find_motors" in probes else len(candidate.robot.motors)
         is_same = (labels, len(layout.outputs)) == ([each.name for each in candidate.robot.inputs], motors)
         return "" if is_same else "it has other motors or inputs"
-    found = [output.kind == "either" and "find_motors" in probes for output in layout.outputs]
+    finds_all = not candidate.robot.motors  # On a hub with little room, a found motor is a plain wheel.
+    found = ["find_motors" in probes and (finds_all or output.kind == "either") for output in layout.outputs]
     found += [is_found(source) and bool(probes - {"find_motors"}) for source in layout.inputs]
     taught = [part for part, was_found in zip(layout.text.split("|")[1:], found, strict=True) if not was_found]
     for old, new in zip(taught, candidate.parts, strict=False):

@@ -13,7 +13,7 @@ def stored_with(storage: bytes, lesson: Lesson | bytes, hub: Hub, layout: Layout
 
     `lesson` may itself be such bytes. Given the `layout` of its robot, a lesson of version 1 is stored converted.
     """
-    if hub.is_move:
+    if hub.has_small_robot:
         return stored_on_move_hub(hub.whole_storage(storage), lesson, layout)
     if isinstance(lesson, Lesson) and (layout or not lesson.is_version_1):
         layout = layout or lesson.layout

@@ -41,7 +41,7 @@ class Interpreter:
         self._robot_folder = robot_folder
         self._program_folder: Path | None = None
         self.add(make_module("pybricks", version=(hub.firmware_name, FIRMWARE_VERSION, "simulated")))
-        if hub.is_move:  # It has no room for classes.
+        if hub.has_small_robot:  # It has no room for classes.
             self.makers["showbot.inputs"] = lambda: self.module("showbot.move_inputs")
 
     def add(self, module: ModuleType) -> None:

@@ -74,7 +74,7 @@ class _Attempt(Session):
         self._functions: set[object] = set()
         self.interpreter.provide({"print": lambda *values, **settings: None})
         self.supply("showbot.robot", lambda: {"Robot": self._recorder()})
-        self.interpreter.makers.pop("showbot.inputs", None)  # The Move Hub's own inputs cannot describe themselves.
+        self.interpreter.makers.pop("showbot.inputs", None)  # The small robot's inputs cannot describe themselves.
         self.interpreter.makers["showbot.devices"] = self._devices_that_find_nothing
 
     def _devices_that_find_nothing(self) -> ModuleType:
