@@ -67,7 +67,7 @@ def wandering(source, least, most, draw):
         else:
             value = min(max(value + draw.gauss(0, spread), least - 3 * spread), most + 3 * spread)
             yield from [round(value, 2)] * draw.choice([1, 1, 8])
-            yield from [2000.0] * draw.choice([0] * 30 + [3, 60])
+            yield from [2000.0 if "distance" in source.source else 100.0] * draw.choice([0] * 30 + [3, 60])
 
 
 @pytest.mark.parametrize(

@@ -145,9 +145,7 @@ class _Writer:
             reverses = self._response.least[first] < -_WAKING_DPS and self._response.most[first] > _WAKING_DPS
             least = f"({_WAKING_DPS} if is_idle else {_STOPPING_DPS})" if reverses else _STOPPING_DPS
             draft.before_loop += ["is_idle = False"] * reverses
-            draft.loop.append(
-                f"is_idle = {fastest} < {least}  # Too slow to bother."
-            )
+            draft.loop.append(f"is_idle = {fastest} < {least}  # Too slow to bother.")
             reasons.append("is_idle")
         if reasons:
             reason = " or ".join(reasons)

@@ -52,7 +52,7 @@ def _picked(layout: Layout, demonstrations: Sequence[Demonstration]) -> tuple[li
             ([at / each.unit for at, each in zip(row[motors:], inputs, strict=True)], row[:motors]) for row in thinned
         ]
 
-    return rows(pushes.samples) + rows([[0] * motors + rest[-len(inputs) :] for rest in rests]), rows(
+    return rows(pushes.samples) + rows([[*[0] * motors, *rest[-len(inputs) :]] for rest in rests]), rows(
         poses.samples if lesson.poses else []
     )
 

@@ -40,7 +40,9 @@ def _mentions_run_task(program: Path) -> bool:
         names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
         for name in names + [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]:
             stem = program.parent.joinpath(*name.split("."))
-            files += [each for each in (Path(f"{stem}.py"), stem / "__init__.py") if each not in files and each.is_file()]
+            files += [
+                each for each in (Path(f"{stem}.py"), stem / "__init__.py") if each not in files and each.is_file()
+            ]
     return False
 
 
