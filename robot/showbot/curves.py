@@ -22,6 +22,8 @@ _NOISE_VARIANCE = b"\x40\x40\x40\x42"  # 2, in the limbs of a Fixed.
 class Fitting:
     """The statistics of some sums. Its lists are in the order of a sample, with the motors counted as in a Response."""
 
+    explained: Fixed  # How much of the variance of the last motor that was fitted its lines could explain.
+
     def __init__(self, response: Response, sums: "Sums") -> None:
         self.response = response
         self.sums = sums
@@ -86,6 +88,7 @@ def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work
     for motor in motors:
         yield
         yield from _fit_motor(fitting, samples, motor)
+    fitting.matrix = []  # What follows needs the memory.
     return fitting
 
 
@@ -106,7 +109,7 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
         # Pulling it back through the same readings, for another go, does not mean "go slower".
         least_gain, steady = variance / 3, (response.most[motor] - response.least[motor]) // 3
     yield
-    gain = variance - fitting.unexplained(motor)
+    gain = fitting.explained = variance - fitting.unexplained(motor)
     if gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(fitting.places)):
         left -= gain
         for place in fitting.places:

@@ -57,7 +57,7 @@ class Demonstration:
             self._still_samples = 0
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
             lesson.start = sample
-        if self._posing:
+        if lesson.has_poser and self._posing:
             yield
             self._posing.add(speeds, angles + readings, weight, is_pushed)
             if all(lesson.rolls):
@@ -72,8 +72,9 @@ class Demonstration:
         if self._still_samples >= REST_SAMPLES:
             self._rest()
         is_pushed = (self._pushed_samples >= LEAST_SAMPLES or lesson.rests) and lesson.pushes.count() >= LEAST_SAMPLES
-        is_enough = is_pushed or (self._posing and self._posing.is_shown)
-        self._queue, self._posing = [], None  # The fit needs the memory.
+        is_enough = is_pushed or (lesson.has_poser and self._posing and self._posing.is_shown)
+        self._posing = None
+        self._queue = []  # The fit needs the memory.
         return bool(is_enough)
 
     def _rest(self) -> None:

@@ -66,9 +66,7 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
         yield
     # The plain line stays if it explains the hand, and turns firmly.
     veer = steering.means[turn]
-    is_plain = response.curves[turn][place] and variance - steering.unexplained(turn) > max(
-        variance / 3, slight, veer * veer
-    )
+    is_plain = response.curves[turn][place] and steering.explained > max(variance / 3, slight, veer * veer)
     response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
