@@ -20,6 +20,7 @@ def divide(dividend: bytes, divisor: bytes, point: int) -> bytes:
         digit = (left - (left // leading * (head & LIMB_MASK) >> LIMB_BITS) + leading // 2) // leading
         digits.insert(0, BIAS + digit)
         accumulate(remainder, divisor, (BIAS - digit,), place)
+    remainder.clear()  # The Move Hub needs its memory.
     return times(ONE, digits)
 
 

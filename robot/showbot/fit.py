@@ -2,13 +2,13 @@
 
 from showbot.division import divide
 from showbot.fixed import POINT
-from showbot.sums import Sums
-from showbot.wide import ONE, add_product, clamp, is_positive, minus, shifted, split, times, to_int
-from showbot.work import finish
+from showbot.sums import Sums, zeros
+from showbot.wide import ONE, accumulate, add_product, clamp, is_positive, minus, shifted, split, times, to_int
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from showbot.work import Work
 
@@ -54,21 +54,46 @@ class Lines:
 
 def fit(sums: Sums) -> Lines:
     """The least-squares lines. An input that is constant, or follows from earlier ones, gets slope 0."""
+    if not isinstance(sums.rows[0], list):
+        return _fit(sums, clamp(sums.inputs - 1, 1, 5))
+    # The Move Hub keeps sums in lists. It needs their memory meanwhile, and has enough for one cancelling input.
+    rows: Any = sums.rows
+    for row in range(len(rows)):
+        rows[row] = bytes(rows[row])
+    lines = _fit(sums, 1)
+    for row in range(len(rows) - 1, -1, -1):
+        _collect_garbage()
+        limbs, rows[row] = rows[row], zeros(row + 1)
+        accumulate(rows[row], limbs, ONE, 0)
+    return lines
+
+
+def _fit(sums: Sums, cancelling: int) -> Lines:
     inputs = range(1, 1 + sums.inputs)
     columns = range(1, len(sums.rows))
     count = sums.total(0, 0)
     # Each input that nearly follows from the others can cancel twice as many limbs as the square of a reading has.
     length = max([len(count)] + [len(sums.total(row, row)) for row in inputs])
-    guard = (2 * clamp(sums.inputs - 1, 1, 5) + 1) * max(length - len(count), 2)
-    point = guard + length + len(count)
-    matrix = [[shifted(sums.spread(row, column), point) for column in columns] for row in inputs]
+    guard = (2 * cancelling + 1) * max(length - len(count), 2)
+    point = guard + length
+    matrix = [[shifted(sums.spread(row, column), guard) for column in columns] for row in inputs]
     # The lower half of the guard limbs may be rounding error.
-    finish(eliminate(matrix, range(sums.inputs), point, shifted(ONE, point + len(count) - guard // 2 - 1)))
-    lines = []
-    for output in range(sums.inputs, len(columns)):
-        slopes = [shifted(row[output], POINT - point) for row in matrix]
-        rest = shifted(sums.total(1 + output, 0), POINT)
+    for _ in eliminate(matrix, range(sums.inputs), point, shifted(ONE, guard // 2 + len(count) - 1)):
+        _collect_garbage()
+    lines: list[list[bytes]] = []
+    for output in range(len(columns), sums.inputs, -1):
+        slopes = [shifted(row.pop(), POINT - point) for row in matrix]
+        rest = shifted(sums.total(output, 0), POINT)
         for row, slope in zip(inputs, slopes):
             rest = minus(rest, times(slope, sums.total(row, 0)))
-        lines.append([divide(rest, count, 0) if count else b""] + slopes)
+        _collect_garbage()
+        lines.insert(0, [divide(rest, count, 0) if count else b""] + slopes)
     return Lines(lines)
+
+
+def _collect_garbage() -> None:
+    """Keeps the Move Hub's heap in one piece. It has no `gc`, but collects when it is asked for too much."""
+    try:
+        bytes(5000)
+    except MemoryError:
+        pass

@@ -65,8 +65,12 @@ def trim(limbs: "Sequence[int]") -> bytes:
 
 def add_product(total: bytes, wide: bytes, multiplier: "Sequence[int]", shift: int) -> bytes:
     """total + wide * multiplier * 128**shift"""
-    limbs = list(total + ZERO_LIMB)
-    limbs += [BIAS] * (len(wide) + len(multiplier) + shift - len(total))
+    # `list(total)` would be plainer, but grows by doubling, and a small heap may have no piece that large.
+    limbs = [BIAS] * (max(len(wide) + len(multiplier) + shift, len(total)) + 1)
+    place = 0
+    for limb in total:
+        limbs[place] = limb
+        place += 1
     accumulate(limbs, wide, multiplier, shift)
     return trim(limbs)
 

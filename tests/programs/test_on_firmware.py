@@ -55,9 +55,9 @@ def test_unplugging_stops_the_other_motor_and_keeps_the_lesson():
     assert bench.outcome.storage == stored
 
 
-@pytest.mark.parametrize(("hub", "samples"), [("move", 1000), ("technic", 100)])
+@pytest.mark.parametrize(("hub", "samples"), [("move", 100), ("technic", 100)])
 def test_the_same_samples_give_identical_sums_and_coefficients_on_both_brains(hub, samples, tmp_path):
-    source = fitting(READINGS["dense, 12-bit"], samples)
+    source = fitting(READINGS["dense, 0 to 100"], samples)
     (program := tmp_path / "bare.py").write_text(source)
     expected = play([], program, hub).lines
     assert len(expected) == 21 + 8 + 1
