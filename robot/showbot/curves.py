@@ -92,54 +92,72 @@ def fit_motors(response: Response, samples: Samples, motors: list[int]) -> "Work
     return fitting
 
 
+def square(value: int) -> Fixed:
+    return (ZERO + value) * value
+
+
 def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
     """First the lines. Then each input in turn bends, by what the curves so far miss in its bands."""
-    response, pair = fitting.response, fitting.response.pair()
-    curves, mean = response.curves[motor], fitting.means[motor]
+    response, mean = fitting.response, fitting.means[motor]
     variance = left = Fixed(fitting.variances[motor])
-    # What it drives if no reading matters, and the least that a reading must explain.
-    steady = response.bases[motor] = mean.rounded()
-    least_gain, is_to_and_fro = ZERO + 2, variance > mean * mean
-    if motor in pair[1:]:
-        # A slight turn would bend every straight run: it must be a tenth of the pace, and a steady veer a fifth.
-        pace = response.bases[pair[0]]
-        least_gain = (ZERO + pace // 10) * (pace // 10)
-        steady *= abs(steady) > abs(pace) // 5 and not is_to_and_fro
-    elif response.ways[motor] and is_to_and_fro:
-        # Pulling it back through the same readings, for another go, does not mean "go slower".
-        least_gain, steady = variance / 3, (response.most[motor] - response.least[motor]) // 3
+    response.bases[motor] = mean.rounded()
+    steady, least_gain = _if_unexplained(response, motor, variance, variance > mean * mean)
     yield
     gain = fitting.explained = variance - fitting.unexplained(motor)
     if gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(fitting.places)):
         left -= gain
         for place in fitting.places:
             yield
-            slope, least, most = fitting.slope(motor, place), response.least[place], response.most[place]
-            # A line that nearly reaches zero must get there, so it goes on a quarter beyond the readings shown.
-            margin = (most - least) // 4
-            low, high = held(least - margin), held(most + margin)
-            if slope.limbs:
-                at_zero = slope * fitting.means[place]
-                curves[place] = [low, (slope * low - at_zero).rounded(), high, (slope * high - at_zero).rounded()]
+            response.curves[motor][place] = _line(fitting, motor, place)
     for place, source in response.places:
-        corners, gain = [], ZERO
-        for _, _, totals in samples.bands[place] * bool(response.roles[place]):
-            count, average = total_at(totals, len(samples.least)), []
-            if to_int(0, count) > 3:  # Under half a second in a band says too little.
-                for at in range(len(samples.least)):
-                    yield
-                    average.append(to_int(0, divide(total_at(totals, at), count, 0)))
-                yield
-                shown = response.mixed(response.forwards(average))[motor] // (1 + (motor in pair))
-                miss = held(shown - response.part(motor, average, place * bool(source.span_ms)))
-                corners += [average[place], held(look_up(curves[place], average[place]) + miss)]
-                gain += whole(count) * miss * miss
-        yield
-        gain /= fitting.count
+        corners, gain = yield from _bend(fitting, samples, motor, place)
         if source.span_ms and corners:
-            curves[place], response.roles[place] = corners, MANOEUVRE
+            response.curves[motor][place], response.roles[place] = corners, MANOEUVRE
         elif gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
-            curves[place] = corners
+            response.curves[motor][place] = corners
             left -= gain
     if left is variance:
         response.bases[motor] = steady
+
+
+def _if_unexplained(response: Response, motor: int, variance: Fixed, is_to_and_fro: bool) -> tuple[int, Fixed]:
+    """What it drives if no reading matters, and the least that a reading must explain in order to matter."""
+    steady, least_gain, pair = response.bases[motor], ZERO + 2, response.pair()
+    if motor in pair[1:]:
+        # A slight turn would bend every straight run: it must be a tenth of the pace, and a steady veer a fifth.
+        pace = abs(response.bases[pair[0]])
+        least_gain = square(pace // 10)
+        if is_to_and_fro or abs(steady) <= pace // 5:
+            steady = 0
+    elif response.ways[motor] and is_to_and_fro:
+        # Pulling it back through the same readings, for another go, does not mean "go slower".
+        steady, least_gain = (response.most[motor] - response.least[motor]) // 3, variance / 3
+    return steady, least_gain
+
+
+def _line(fitting: Fitting, motor: int, place: int) -> list[int]:
+    """A line that nearly reaches zero must get there, so it goes on a quarter beyond the readings shown."""
+    slope, least, most = fitting.slope(motor, place), fitting.response.least[place], fitting.response.most[place]
+    line = []
+    if slope.limbs:
+        for end in held(least - (most - least) // 4), held(most + (most - least) // 4):
+            line += [end, (slope * (ZERO + end - fitting.means[place])).rounded()]
+    return line
+
+
+def _bend(fitting: Fitting, samples: Samples, motor: int, place: int) -> "Work[tuple[list[int], Fixed]]":
+    """A curve through the average of each band, and how much more it would explain."""
+    response, width, corners, gain = fitting.response, len(samples.least), [], ZERO
+    for _, _, totals in samples.bands[place]:
+        count, average = total_at(totals, width), []
+        if response.roles[place] and to_int(0, count) > 3:  # Under half a second in a band says too little.
+            for at in range(width):
+                yield
+                average.append(to_int(0, divide(total_at(totals, at), count, 0)))
+            yield
+            shown = response.mixed(response.forwards(average))[motor] // (2 if motor in response.pair() else 1)
+            miss = shown if response.inputs[place].span_ms else held(shown - response.part(motor, average))
+            corners += [average[place], held(look_up(response.curves[motor][place], average[place]) + miss)]
+            gain += whole(count) * square(miss)
+    yield
+    return corners, gain / fitting.count

@@ -40,21 +40,15 @@ class Demonstration:
             self._posing = Posing(lesson)
 
     def add(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> None:
+        """For the computer. The robot spreads a sample over several ticks."""
         finish(self.adding(speeds, angles, readings, weight))
 
     def adding(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> "Work[None]":
         """A sample of weight 0 shows nothing, and only leads up to those that do."""
         lesson, sample, queue = self.lesson, tuple(speeds + [weight] + readings), self._queue
         queue.append(sample)
-        is_pushed, still_samples = self._is_pushed(sample), self._still_samples
-        if still_samples < SETTLING_SAMPLES:
-            self._stand = sample
-        has_changed = any(gaps(lesson.pushes, self._stand, sample))
-        self._still_samples = min(still_samples + 1, PAUSE_SAMPLES)
-        if is_pushed or has_changed or not weight:
-            if lesson.start and still_samples >= (REST_SAMPLES if has_changed else PAUSE_SAMPLES):
-                self._rest()
-            self._still_samples = 0
+        is_pushed = self._is_pushed(sample)
+        self._note_stand(sample, is_pushed or not weight)
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
             lesson.start = sample
         if lesson.has_poser and self._posing:
@@ -76,6 +70,18 @@ class Demonstration:
         self._posing = None
         self._queue = []  # The fit needs the memory.
         return bool(is_enough)
+
+    def _note_stand(self, sample: "Sample", is_over: int) -> None:
+        """A stand also ends when the readings change, as when the robot is carried off or a dial is turned."""
+        still_samples = self._still_samples
+        if still_samples < SETTLING_SAMPLES:
+            self._stand = sample
+        has_changed = any(gaps(self.lesson.pushes, self._stand, sample))
+        self._still_samples = min(still_samples + 1, PAUSE_SAMPLES)
+        if is_over or has_changed:
+            if self.lesson.start and still_samples >= (REST_SAMPLES if has_changed else PAUSE_SAMPLES):
+                self._rest()
+            self._still_samples = 0
 
     def _rest(self) -> None:
         lesson = self.lesson

@@ -5,7 +5,7 @@ steering. But a reading that keeps swinging to and fro was being held. So steer 
 against the way that turning was seen to move it.
 """
 
-from showbot.curves import Fitting
+from showbot.curves import Fitting, square
 from showbot.fixed import ZERO, Fixed, whole
 from showbot.outputs import STILL_DPS
 from showbot.response import HELD, Response
@@ -25,6 +25,8 @@ TOP_PACE_DPS = 400
 FIRM_GRIP = 5
 # A follower that had to be corrected pivots, for hairpins.
 PIVOT_GRIP = 8
+# The sum of the turn over all samples, in deg/s: about 30 degrees of heading on a small robot.
+LEAST_BENDS = 600
 
 
 def add_swings(lesson: "Lesson", queue: "Sequence[Sequence[int]]") -> None:
@@ -38,7 +40,10 @@ def add_swings(lesson: "Lesson", queue: "Sequence[Sequence[int]]") -> None:
 
 
 def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn: int) -> "Work[None]":
-    """Takes the place of the lines if a reading, or the difference of two like ones, was being held."""
+    """Takes the place of the lines if a reading, or the difference of two like ones, was being held.
+
+    `steering` is the fitting of the motor that turns, which in a car is not a wheel.
+    """
     response, old = fitting.response, lesson.response
     yield
     for sense in "reflection", "hsv", "heading", "ambient":
@@ -49,32 +54,21 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
     else:
         return
     yield
-    # The link is how a turn moved the reading. A rough hand's is faint, but that hand steers back from where it
-    # strayed, so a little of its answer is taken off. Not so for a smooth hand, which may be cutting corners.
-    link, variance, speed = ZERO, Fixed(steering.variances[turn]), clamp(response.bases[pace], STILL_DPS, TOP_PACE_DPS)
-    slight, least, most = (ZERO + speed // 6) * (speed // 6), HALF_MAX, 0
+    speed = clamp(response.bases[pace], STILL_DPS, TOP_PACE_DPS)
+    variance, veer, slight = Fixed(steering.variances[turn]), steering.means[turn], square(speed // 6)
+    link, least, most = ZERO, HALF_MAX, 0
     for place in eyes[::-1]:
-        answer = steering.turn_total(steering.sums.rows[place], 1, turn)
-        yield
-        own = ZERO if sense == "ambient" else fitting.turn_total(lesson.swings[place], 0, turn)
-        yield
-        if sense != "ambient":
-            answer -= steering.means[place] * steering.means[turn] * steering.count
-        own -= answer / (25 if variance > slight else 16000)
+        link = (yield from _link(lesson, steering, place, turn, sense, variance > slight)) - link
         least, most = min(least, response.least[place]), max(most, response.most[place])
-        link, response.roles[place] = own - link, HELD
-        yield
-    # The plain line stays if it explains the hand, and turns firmly.
-    veer = steering.means[turn]
+        response.roles[place] = HELD
+    # The plain line stays if it explains the hand, and turns firmly both ways.
     is_plain = response.curves[turn][place] and steering.explained > max(variance / 3, slight, veer * veer)
-    response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or FIRM_GRIP * (not is_plain)
+    response.grip = PIVOT_GRIP if lesson.is_corrected else old.grip or (0 if is_plain else FIRM_GRIP)
     if response.grip:
         # A careful hand never shows full black or white, so allow for both.
-        low, high = (
-            (-15, 15)
-            if sense == "heading"
-            else (min(least, most // 3), held(max(most, least + 45 * old.inputs[place].unit)))
-        )
+        low, high = min(least, most // 3), held(max(most, least + 45 * old.inputs[place].unit))
+        if sense == "heading":
+            low, high = -15, 15
         bite = _set_limits(lesson, response, pace, turn, speed) // (-len(eyes) if link > 0 else len(eyes))
         for place in eyes:
             response.curves[pace][place], response.curves[turn][place] = [], [low, -bite, high, bite]
@@ -83,21 +77,35 @@ def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn:
 
 def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: list[int]) -> bool:
     response, count = fitting.response, fitting.count
-    swing, first = max([(whole(total_at(lesson.swings[place], len(response.ways))), place) for place in eyes])
-    unit, least, most = response.inputs[first].unit, response.least[first], response.most[first]
-    mean = fitting.means[first].rounded()
+    swing, eye = max([(whole(total_at(lesson.swings[place], len(response.ways))), place) for place in eyes])
+    unit, least, most = response.inputs[eye].unit, response.least[eye], response.most[eye]
+    mean, variance = fitting.means[eye].rounded(), Fixed(fitting.variances[eye])
     if sense == "ambient":  # Two eyes that were turned to a lamp both brighten.
-        return len(eyes) > 1 and mean - (lesson.start or response.most)[first] > (most - least) // 8 + unit
+        return len(eyes) > 1 and mean - (lesson.start or response.most)[eye] > (most - least) // 8 + unit
     # A reading that is passed through moves a sixth of its spread in half a second; a held one, a half or more.
-    variance = Fixed(fitting.variances[first])
     is_restless = variance > 2 * unit * unit and swing * swing * 25 > variance * count * count
-    # A careful hand shows little but the bends, of 30 degrees in all; and down the middle of a wide line, only black.
-    if response.roles[first] and (
-        (lesson.has_poser and not response.ways[turn]) or abs((fitting.means[turn] * count).rounded()) > 600
-    ):
+    has_bends = abs((fitting.means[turn] * count).rounded()) > LEAST_BENDS
+    # A careful hand shows little but the bends; and down the middle of a wide line, only black.
+    if response.roles[eye] and (has_bends or (lesson.has_poser and not response.ways[turn])):
         return is_restless or (sense == "reflection" and mean < 20 * unit)
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
     return is_restless and most // 2 > least + 4 * unit and swing - count * unit > (ZERO + (most - least)) * 15
+
+
+def _link(lesson: "Lesson", steering: Fitting, place: int, turn: int, sense: str, is_rough: bool) -> "Work[Fixed]":
+    """Positive if turning raises the reading."""
+    answer = steering.turn_total(steering.sums.rows[place], 1, turn)  # Σ reading · turn
+    yield
+    link = ZERO  # A lamp is too far off for a swerve to show, so only the hand's answer tells.
+    if sense != "ambient":
+        link = steering.turn_total(lesson.swings[place], 0, turn)
+        answer -= steering.means[place] * steering.means[turn] * steering.count
+    yield
+    # A rough hand's swerves show little, but it steers back from where it strayed, so its answer counts too. A smooth
+    # hand may be cutting corners, so its answer only decides where there are no swerves, as after a restart.
+    link -= answer / (25 if is_rough else 16000)
+    yield
+    return link
 
 
 def _set_limits(lesson: "Lesson", response: Response, pace: int, turn: int, speed: int) -> int:

@@ -13,10 +13,12 @@ SLACK = 3
 # long for a move from one pose to the next.
 HOLD_SAMPLES = 20
 SWEEP_SAMPLES = 15
+# A motor must turn this far, and then stand or go on for this long, or it was only nudged.
 NUDGE_SAMPLES = 8
 NUDGE_DEG = 10
 # A pose that was meant outweighs all else at its reading.
 POSE_WEIGHT = 32
+ANGLE_MOVED = 1
 READING_MOVED = 2
 BOTH_MOVED = 3
 
@@ -33,12 +35,7 @@ class Posing:
         self._turned_deg = [0] * len(lesson.rolls)
 
     def add(self, speeds: list[int], sample: list[int], weight: int, is_pushed: int) -> None:
-        lesson, turned_deg = self.lesson, self._turned_deg
-        for motor, output in enumerate(lesson.outputs):
-            if not lesson.rolls[motor]:
-                turned_deg[motor] = held(turned_deg[motor] + speeds[motor] // 10)
-                lesson.rolls[motor] = output.kind == "either" and abs(turned_deg[motor]) >= 360
-                lesson.top_dps = max(lesson.top_dps, abs(speeds[motor]))
+        self._note_turns(speeds)
         if not self.queue:  # No reading is like these, so the first pose needs only a motor to move.
             self._pose = sample + [-HALF_MAX] * len(sample)
         self.queue = self.queue[-12:] + [sample]
@@ -48,15 +45,27 @@ class Posing:
         if not (moved or is_pushed) and (calm > HOLD_SAMPLES or self._moved(self._pose, sample) in (0, BOTH_MOVED)):
             self._pose = sample
             weight *= POSE_WEIGHT
+        # A stand that was not meant still counts a little, as it may be all that is known of its reading.
         if weight and (is_pushed or not moved or (moved == BOTH_MOVED and calm < -SWEEP_SAMPLES)):
             # The angles are from 300 ms after the readings.
-            lesson.poses[0].add(self.queue[-3:][0][: len(speeds)] + before[len(speeds) :], weight)
-            self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, turned_deg)) >= NUDGE_DEG
+            self.lesson.poses[0].add(self.queue[-3:][0][: len(speeds)] + before[len(speeds) :], weight)
+            self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, self._turned_deg)) >= NUDGE_DEG
+
+    def _note_turns(self, speeds: list[int]) -> None:
+        """It adds up the speeds, as the angle of a wheel that has driven far is beyond 16 bits."""
+        lesson, turned_deg = self.lesson, self._turned_deg
+        for motor, output in enumerate(lesson.outputs):
+            if not lesson.rolls[motor]:
+                turned_deg[motor] = held(turned_deg[motor] + speeds[motor] // 10)
+                lesson.rolls[motor] = output.kind == "either" and abs(turned_deg[motor]) >= 360
+                lesson.top_dps = max(lesson.top_dps, abs(speeds[motor]))
 
     def _moved(self, before: list[int], now: list[int]) -> int:
+        """0, ANGLE_MOVED, READING_MOVED or BOTH_MOVED."""
         moved = 0
         for motor, rolls in enumerate(self.lesson.rolls):
-            moved |= abs(now[motor] - before[motor]) > SLACK and not rolls
+            if abs(now[motor] - before[motor]) > SLACK and not rolls:
+                moved = ANGLE_MOVED
         for place, source in self.lesson.response.places:
             if abs(now[place] - before[place]) > (SLACK * source.unit + abs(now[place]) // 30) * source.is_level:
                 moved |= READING_MOVED

@@ -88,19 +88,23 @@ class Response:
             values[left], values[right] = values[left] + values[right], values[left] - values[right]
         return values
 
-    def part(self, motor: int, readings: "Sequence[int]", event: int = 0) -> int:
-        """What the curves in one motor's place come to, or else that event's manoeuvre."""
-        total, curves = self.bases[motor], self.curves[motor]
+    def part(self, motor: int, readings: "Sequence[int]") -> int:
+        """What the curves in one motor's place add up to."""
+        total = self.bases[motor]
         for place, _ in self.places:
             if self.roles[place] != MANOEUVRE:
-                total = held(total + look_up(curves[place], readings[place]))
-        return look_up(curves[event], readings[event]) if event else total
+                total = held(total + look_up(self.curves[motor][place], readings[place]))
+        return total
 
     def targets(self, readings: list[int]) -> list[int]:
         """Each motor's speed or angle, before the limits and the stops."""
-        event = latest_event(self.places, readings)
-        self._event = event * (self.roles[event] == MANOEUVRE)
-        return self.mixed([self.part(motor, readings, self._event) for motor in range(len(self.ways))])
+        event, parts = latest_event(self.places, readings), []
+        self._is_manoeuvring = event and self.roles[event] == MANOEUVRE
+        for motor, curves in enumerate(self.curves):
+            parts.append(
+                look_up(curves[event], readings[event]) if self._is_manoeuvring else self.part(motor, readings)
+            )
+        return self.mixed(parts)
 
     def drive(self, readings: list[int]) -> "list[Any]":
         """Called once a tick. Gives each wheel's speed, and each posed motor's angle or None to leave it be."""
@@ -116,12 +120,12 @@ class Response:
         if self._unsure_ticks >= SURE_TICKS:
             self._stop, self._unsure_ticks = stop, 0
         targets = self.forwards(list(map(clamp, self.targets(readings), self.least, self.most)))
-        # A line that passes through zero stops dead there, and waits for a speed worth starting for.
+        # A line that passes through zero stops dead there. One that reverses then waits for a speed above the noise.
         is_idle = True
         for way, target, least, most in zip(self.ways, targets, self.least, self.most):
             is_idle &= not way or abs(target) < (60 if self._is_idle and least < -60 and most > 60 else 20)
         self._is_idle = is_idle
-        if (self._stop or is_idle) and not self._event:
+        if (self._stop or is_idle) and not self._is_manoeuvring:
             targets = [0 if way else target for way, target in zip(self.ways, targets)]
         return targets
 

@@ -20,7 +20,7 @@ def gaps(samples: Samples, first: "Sequence[int]", second: "Sequence[int]") -> l
     for place, source in samples.places:
         gap, size = first[place] - second[place], max(abs(first[place]), abs(second[place]))
         slack = max((samples.most[place] - samples.least[place]) // 4, size // 5 + (source.unit + 1) // 2)
-        found.append(gap * (abs(gap) > slack if source.is_level else not source.span_ms))
+        found.append(0 if source.span_ms or (source.is_level and abs(gap) <= slack) else gap)
     return found
 
 
@@ -33,23 +33,30 @@ def add_stop(fitting: Fitting, samples: Samples, pace: int, start: "Sequence[int
     held_sides = [clamp(gap, -1, 1) for gap, role in zip(own_gaps, response.roles) if role == HELD]
     for place, source in response.places:
         gap, role = own_gaps[place], response.roles[place]
-        if isinstance(source, Choice):  # A value stops it only if it stood there rather than moved.
-            for value, _, totals in samples.bands[place]:
-                gap *= value != rest[place] or to_int(0, total_at(totals, len(samples.least))) < max(
-                    response.count // 4, 30
-                )
+        if isinstance(source, Choice) and _was_pushed_on(samples, place, rest[place]):
+            gap = 0
         if gap and role and (role != HELD or abs(sum(held_sides)) == 2):
-            least, most, side = samples.least[place], samples.most[place], clamp(gap, -1, 1) * source.is_level
+            least, most, side = samples.least[place], samples.most[place], clamp(gap, -1, 1)
             furthest[place] = most if gap > 0 else least
+            if isinstance(source, Choice):
+                side = gap = 0
             # Past the rest it stays stopped, unless it was pushed well past such readings.
             if (furthest[place] - rest[place]) * side > (most - least) // 2:
                 if start:
                     return
                 side = 0
             # It stops a little before the rest's reading, as the next shade may be paler; less so if it was slowing.
-            gap = min(abs(gap), 150 * source.unit) * source.is_level
+            gap = min(abs(gap), 150 * source.unit)
             stop += [place + len(own_gaps), rest[place], side, (gap + 2) // (16 if is_slow else 6), gap // 2]
     if stop and response.part(pace, furthest) >= -2 * STILL_DPS:  # A line that backs away stops by itself.
         # It replaces a stop on the same side, so that teaching more can move one. Two are kept.
         others = [old for old in response.stops if (old[0], old[2] or old[1]) != (stop[0], stop[2] or stop[1])]
         response.stops = others[-1:] + [stop]
+
+
+def _was_pushed_on(samples: Samples, place: int, value: int) -> bool:
+    """Whether it moved on that value of a Choice for longer than it takes to come to a stand."""
+    for low, _, totals in samples.bands[place]:
+        if low == value:
+            return to_int(0, total_at(totals, len(samples.least))) > max(samples.count() // 4, 30)
+    return False

@@ -32,7 +32,7 @@ class Samples:
         event = latest_event(self.places, sample)  # A sample in a manoeuvre tells of nothing else.
         if event or self.sums.add(sample, [], weight):
             for place, source in self.places:
-                if source.pieces and event == place * bool(source.span_ms):
+                if source.pieces and event == (place if source.span_ms else 0):
                     most = FEW_BANDS if source.kind == "either" and len(self.places) > 1 else source.pieces + 1
                     _add_to_band(self.bands[place], most, sample[place], sample + [1], weight)
 
