@@ -110,11 +110,12 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
             yield
             response.curves[motor][place] = _line(fitting, motor, place)
     for place, source in response.places:
-        corners, gain = yield from _bend(fitting, samples, motor, place)
+        corners, gain, offset = yield from _bend(fitting, samples, motor, place)
         if source.span_ms and corners:
             response.curves[motor][place], response.roles[place] = corners, MANOEUVRE
         elif gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
             response.curves[motor][place] = corners
+            response.bases[motor] = held(response.bases[motor] - offset.rounded())
             left -= gain
     if left is variance:
         response.bases[motor] = steady
@@ -145,9 +146,12 @@ def _line(fitting: Fitting, motor: int, place: int) -> list[int]:
     return line
 
 
-def _bend(fitting: Fitting, samples: Samples, motor: int, place: int) -> "Work[tuple[list[int], Fixed]]":
-    """A curve through the average of each band, and how much more it would explain."""
-    response, width, corners, gain = fitting.response, len(samples.least), [], ZERO
+def _bend(fitting: Fitting, samples: Samples, motor: int, place: int) -> "Work[tuple[list[int], Fixed, Fixed]]":
+    """A curve through the average of each band, how much more it would explain, and how much it would add on average.
+
+    That last is not zero where another input bends, as a curve at the average reading is not the curve's average.
+    """
+    response, width, corners, gain, offset = fitting.response, len(samples.least), [], ZERO, ZERO
     for _, _, totals in samples.bands[place]:
         count, average = total_at(totals, width), []
         if response.roles[place] and to_int(0, count) > 3:  # Under half a second in a band says too little.
@@ -158,6 +162,10 @@ def _bend(fitting: Fitting, samples: Samples, motor: int, place: int) -> "Work[t
             shown = response.mixed(response.forwards(average))[motor] // (2 if motor in response.pair() else 1)
             miss = shown if response.inputs[place].span_ms else held(shown - response.part(motor, average))
             corners += [average[place], held(look_up(response.curves[motor][place], average[place]) + miss)]
-            gain += whole(count) * square(miss)
+            yield
+            missed = whole(count) * miss
+            gain, offset = gain + missed * miss, offset + missed
     yield
-    return corners, gain / fitting.count
+    offset /= fitting.count
+    yield
+    return corners, gain / fitting.count - offset * offset, offset

@@ -98,7 +98,8 @@ class Demonstration:
     def _learn(self, motors: int) -> "Work[None]":
         lesson, queue = self.lesson, self._queue
         now = queue[REACTION_SAMPLES]
-        weight, event = now[motors], latest_event(lesson.response.places, now)
+        places, weight = lesson.response.places, now[motors]
+        event = latest_event(places, now) or latest_event(places, queue[0])
         # An event's clock has already waited for the hand, at 0, where nothing is learnt. It leads by one sample.
         cause = queue[REACTION_SAMPLES - 1 if event else 0]
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):

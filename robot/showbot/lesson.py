@@ -54,7 +54,7 @@ class Lesson:
             posed = [motor for motor, rolls in enumerate(self.rolls) if not rolls]
             steering = yield from fit_motors(response, self.poses[0], posed)
         if wheels and pushes.count() >= LEAST_SAMPLES:
-            _find_forward(response, pushes, wheels)
+            _find_forward(response, old, pushes, wheels)
             fitting = yield from fit_motors(response, pushes, wheels)
             _limit(response, old, wheels)
             if len(wheels) == 2:
@@ -85,12 +85,15 @@ class Lesson:
                 yield
 
 
-def _find_forward(response: Response, pushes: Samples, wheels: list[int]) -> None:
+def _find_forward(response: Response, old: Response, pushes: Samples, wheels: list[int]) -> None:
     """Forward is the way that the first wheel mostly went. Another goes with it, or against it if it is mirrored."""
     first, total = 1 + wheels[0], pushes.sums.total
     for motor in wheels:
         way = PAIRED if len(wheels) == 2 else ROLLS
-        response.ways[motor] = way if is_positive(total(first, 0)) == is_positive(total(first, 1 + motor)) else -way
+        if is_positive(total(first, 0)) != is_positive(total(first, 1 + motor)):
+            way = -way
+        # A pair keeps its ways, as a replay or a correction may be mostly turns.
+        response.ways[motor] = old.ways[motor] if abs(old.ways[motor]) == PAIRED == len(wheels) else way
 
 
 def _limit(response: Response, old: Response, wheels: list[int]) -> None:

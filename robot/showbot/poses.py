@@ -47,8 +47,8 @@ class Posing:
             weight *= POSE_WEIGHT
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
         if weight and (is_pushed or not moved or (moved == BOTH_MOVED and calm < -SWEEP_SAMPLES)):
-            # The angles are from 300 ms after the readings.
-            self.lesson.poses[0].add(self.queue[-3:][0][: len(speeds)] + before[len(speeds) :], weight)
+            # The angles are from 200 ms after the readings.
+            self.lesson.poses[0].add(self.queue[-4:][0][: len(speeds)] + before[len(speeds) :], weight)
             self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, self._turned_deg)) >= NUDGE_DEG
 
     def _note_turns(self, speeds: list[int]) -> None:
