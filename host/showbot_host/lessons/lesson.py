@@ -1,4 +1,4 @@
-"""A lesson as a hub stores it, opened with the robot's own code."""
+"""A lesson on the computer: what it drives, its lines and its sums."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,18 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from showbot import version_1
-from showbot.layout import describe, fingerprint
-from showbot.packing import checksum, pack, take, unpack
-from showbot.records import FORMAT_1, HEADER_BYTES, seal, unseal
+from showbot.packing import pack
+from showbot.records import FORMAT_1, seal
 from showbot.response import ADDS, MANOEUVRE, POSED, Response, look_up
 from showbot.sums import Sums
-from showbot.wide import HALF_MAX, LIMB_BITS
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.limbs import wide_value
-from showbot_host.lessons.move_format import MOVE_FORMAT, open_record
-
-_MAX_LIMBS = 12
-_UNREACHABLE = "the lesson has a number that no robot could reach"
+from showbot_host.lessons.opening import checks_for, open_sealed
 
 
 @dataclass(frozen=True)
@@ -50,95 +45,31 @@ class Lesson:
         `program` and `scenario` say what it was taught with and in, if that is known.
         """
         self.layout, self.program, self.scenario = layout, program, scenario
-        self.response = Response(len(layout.outputs), layout.robot_inputs())
-        self._sums: list[Sums | None] = [None] * len(layout.outputs)  # For each motor, those that it was fitted to.
-        self._rows = list(range(1, 1 + len(layout.outputs) + len(layout.inputs)))  # Of each motor and input there.
         self.is_version_1 = sealed[:1] == bytes([FORMAT_1])
-        try:
-            self.sealed = self._open_version_1(sealed) if self.is_version_1 else self._open(sealed)
-            self._check_response()
-        except (IndexError, TypeError, ZeroDivisionError):
-            raise ValueError("the lesson has too few or too many numbers") from None
-
-    def _open(self, sealed: bytes) -> bytes:
-        if sealed.startswith(MOVE_FORMAT):
-            self.response, sums = open_record(self.layout, sealed)
-            self._sums = [sums] * len(self._sums)
-            return sealed
-        body = unseal(sealed)
-        name, _, packed = body.partition(b"|")
-        numbers = list(map(wide_value, _numbers(packed)))
-        checks = _checks(self.layout)
-        if name != self.layout.name.encode() or numbers[-len(checks) :] != checks:
-            raise ValueError("the lesson is damaged, or is for another robot")
-        if max(map(abs, numbers)) > 2 * HALF_MAX + 1:
-            raise ValueError(_UNREACHABLE)
-        self.response.restore(numbers[: -len(checks)])
-        limbs = unseal(sealed[HEADER_BYTES + len(body) :])
-        if not limbs:
-            return seal(body)
-        # The sums of the speeds, and then those of the angles if any motor was posed.
-        both = [
-            Sums(len(self.layout.outputs), len(self.layout.inputs)) for _ in range(1 + (POSED in self.response.ways))
-        ]
-        rows, rest = [row for sums in both for row in sums.rows], list(limbs)
-        if len(rest) != sum(map(len, rows)):
-            raise IndexError
-        for row in rows:
-            row[:] = take(rest, len(row))
-        self._sums = [both[way == POSED] for way in self.response.ways]
-        return seal(body) + seal(limbs)
-
-    def _open_version_1(self, sealed: bytes) -> bytes:
-        sealed, layout = sealed.rstrip(b"\0"), self.layout
-        code, check = sealed[1] + (sealed[2] << LIMB_BITS), sealed[3] + (sealed[4] << LIMB_BITS)
-        if (code, check) != (layout.version_1_code, checksum(layout.text.encode() + sealed[HEADER_BYTES:])):
-            raise ValueError("the lesson is damaged, or is for another robot")
-        knots = [list(source.knots) for source in layout.inputs]
-        terms, motors = len(knots) + sum(map(len, knots)), len(layout.outputs)
-        numbers = _numbers(sealed[HEADER_BYTES:])[2 * (len(knots) + motors) :]
-        if len(numbers) != motors * (1 + terms):
-            self._sums = [version_1.old_sums(numbers, terms, motors)] * motors
-            self._rows = list(range(1 + terms, 1 + terms + motors))
-            self._rows += [1 + index + sum(map(len, knots[:index])) for index in range(len(knots))]
-            if numbers:
-                raise IndexError
-        version_1.restore(self.response, sealed, knots)
-        return sealed
-
-    def _check_response(self) -> None:
-        response = self.response
-        curves = [curve for curves in response.curves for curve in curves]
-        if (
-            len(curves) != len(response.ways) * len(response.inputs)
-            or any(len(curve) % 2 or curve[::2] != sorted(curve[::2]) for curve in curves)
-            or any(len(stop) % 5 or not set(stop[::5]) <= set(range(len(response.inputs))) for stop in response.stops)
-            or any(source.unit not in (1, 10, 100) for source in response.inputs)
-            or len(response.least + response.most) != 2 * len(response.ways + response.roles)
-            or len(response.pair()) not in (0, 2)
-        ):
-            raise ValueError(_UNREACHABLE)
+        self.sealed, self.response, self._sums, self._rows = open_sealed(layout, sealed)
 
     @classmethod
     def of(cls, layout: Layout, response: Response, sums: Sequence[Sums] = ()) -> "Lesson":
         limbs = b"".join(bytes(row) for each in sums for row in each.rows)
-        return cls(layout, seal(layout.name.encode() + b"|" + pack(response.numbers() + _checks(layout))) + seal(limbs))
+        return cls(
+            layout, seal(layout.name.encode() + b"|" + pack(response.numbers() + checks_for(layout))) + seal(limbs)
+        )
 
     def packed_for(self, layout: Layout) -> bytes:
         """What a hub stores under the robot's name. A lesson of version 1 is converted for a robot of that layout."""
         response = Response(len(layout.outputs), layout.robot_inputs())
         if self.is_version_1:
             version_1.restore(response, self.sealed, [list(source.knots) for source in self.layout.inputs])
-        return pack((response if self.is_version_1 else self.response).numbers() + _checks(layout))
+        return pack((response if self.is_version_1 else self.response).numbers() + checks_for(layout))
 
     def is_for(self, layout: Layout) -> bool:
-        """Whether a robot of that layout would drive it. For version 1, its program must also have the lesson's code."""
+        """Whether a robot of that layout would drive it. For version 1, its program must also have the same hash."""
         if self.is_version_1:
             response = Response(len(layout.outputs), layout.robot_inputs())
             return not layout.name and bool(
                 version_1.old_knots(self.sealed, (self.layout.version_1_code or 0,), response)
             )
-        return (layout.name, _checks(layout)) == (self.layout.name, _checks(self.layout))
+        return (layout.name, checks_for(layout)) == (self.layout.name, checks_for(self.layout))
 
     @cached_property
     def forward(self) -> tuple[int, ...]:
@@ -191,7 +122,7 @@ class Lesson:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        """For each motor, its tables as an equation. It leaves out the limits and the stops."""
+        """For each motor, its curves as an equation. It leaves out the limits and the stops."""
         return tuple(map(self._line, range(len(self.layout.outputs))))
 
     def _line(self, motor: int) -> Line:
@@ -239,14 +170,3 @@ class Lesson:
         left = sum(a * b * wide_value(sums.spread(row, column)) for row, a in terms for column, b in terms)
         spread = wide_value(sums.spread(own, own))
         return max(0.0, float(1 - left / spread)) if spread > 0 else None  # The Move Hub keeps no squares of speeds.
-
-
-def _checks(layout: Layout) -> list[int]:
-    return fingerprint(describe(layout.robot_outputs(), layout.robot_inputs()))
-
-
-def _numbers(packed: bytes) -> list[bytes]:
-    numbers = list(unpack(packed))
-    if max(map(len, numbers), default=0) > _MAX_LIMBS:
-        raise ValueError(_UNREACHABLE)
-    return numbers
