@@ -99,12 +99,12 @@ def test_what_does_not_fit_is_left_out_in_order():
     tight = bundled(whole.size_bytes - 2_000)
     assert tight.size_bytes <= whole.size_bytes - 2_000
     assert tight.converter and not tight.notice
-    assert "does not tell colours apart" in notice_for(tight.pasted("a.py").edition)
+    assert "does not take the arrow keys" in notice_for(tight.pasted("a.py").edition)
 
 
 def test_the_library_is_a_second_file_where_one_would_leave_too_little_heap():
     follower, prime = find_program("line_follower"), HUBS["prime"]
-    ram_bytes = 7_400 + int(bundle(follower, prime).size_bytes * 1.4)
+    ram_bytes = 8_200 + int(bundle(follower, prime).size_bytes * 1.32)
     pasted = bundle(follower, replace(prime, ram_bytes=ram_bytes)).pasted("mine.py")
     assert pasted.fits
     assert list(pasted.texts) == ["mine.py", "mine_library.py"]

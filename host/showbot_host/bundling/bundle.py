@@ -7,6 +7,7 @@ from pathlib import Path
 
 from showbot_host.bundling.edition import Download, Edition, text_of
 from showbot_host.bundling.edits import Line
+from showbot_host.bundling.memory import has_robot
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.sources import LIBRARY, Source, imported_modules
 from showbot_host.bundling.tree import MAIN, Origin
@@ -17,8 +18,13 @@ from showbot_host.standin.rehearsal import rehearse
 _LARGEST_ROBOT_BYTES = 25_000  # A hub with less room than this is short of both bytes and heap.
 _VERSION_1_BYTES = 1_400  # At most, for the code that opens such a lesson.
 _OLD_LESSONS = "VERSION_1_CODES"
-# The constants that showbot.devices does without, in this order: what each is for, and a program that has it.
-_FINDINGS = {"FINDS_COLOURS": ("tell colours apart", "colour_driver"), "FINDS_POSES": ("learn poses", "gate")}
+_KEYS = "IS_STEERED"
+_FINDINGS = ("FINDS_COLOURS", "FINDS_POSES")  # In showbot.devices.
+_SKILLS = {
+    "FINDS_COLOURS": "tell colours apart (colour_driver does)",
+    "FINDS_POSES": "learn poses (gate does)",
+    _KEYS: "take the arrow keys",
+}
 
 
 class Bundle:
@@ -37,18 +43,22 @@ class Bundle:
     def _make_edition(self, *left_out: str) -> Edition:
         return Edition(self._path, self._hub, {name: () if name == _OLD_LESSONS else False for name in left_out})
 
-    def _editions(self) -> Iterator[Edition]:
+    def _editions(self, *, is_pasted: bool) -> Iterator[Edition]:
         """From the fullest down. Each takes a second to make, so one that cannot fit is passed over."""
         if self._may_have_old_lesson and not self._hub.has_small_robot:
             lean = self._edition(_OLD_LESSONS).download() if self._is_small else None
             if not lean or len(lean.blob) + _VERSION_1_BYTES <= lean.most_bytes:
                 yield self._edition()
-        findings = list(_FINDINGS) if LIBRARY + "devices" in self._modules else []
-        for count in range(len(findings) + 1):
-            yield self._edition(_OLD_LESSONS, *findings[:count])
+        yield (edition := self._edition(_OLD_LESSONS))
+        if has_robot(edition.library) and not self._hub.has_small_robot:
+            keys = [] if "remote" in edition.program.mentions.keywords else [_KEYS]
+            findings = list(_FINDINGS) if LIBRARY + "devices" in self._modules else []
+            # Only Showbot's own link sends keys, so a pasted program misses them least.
+            for left_out in (keys if is_pasted else findings), findings + keys:
+                yield self._edition(_OLD_LESSONS, *left_out)
 
     def _downloads(self) -> Iterator[Download]:
-        for edition in self._editions():
+        for edition in self._editions(is_pasted=False):
             if not (self._is_small and edition.library.lines):
                 yield edition.download()
             if edition.library.lines:
@@ -57,14 +67,14 @@ class Bundle:
     def pasted(self, file_name: str) -> Download:
         """For other tools: one file, or else two, the second being the library. They need more room than `blob`."""
         return _first_that_fits(
-            form(file_name)
-            for edition in self._editions()
-            for form in (edition.one_file, edition.two_files)[: 1 + bool(edition.library.lines)]
+            form(edition, file_name)
+            for form in (Edition.one_file, Edition.two_files)
+            for edition in self._editions(is_pasted=True)
         )
 
     @functools.cached_property
     def _one_file(self) -> list[Line]:
-        return _first_that_fits(edition.one_file(MAIN) for edition in self._editions()).files[MAIN]
+        return _first_that_fits(edition.one_file(MAIN) for edition in self._editions(is_pasted=True)).files[MAIN]
 
     @property
     def blob(self) -> bytes:
@@ -124,15 +134,13 @@ def _first_that_fits(downloads: Iterable[Download]) -> Download:
 
 def converting(edition: Edition) -> Edition:
     """The same program, whose Robot only rewrites a stored lesson of version 1 as one of today's."""
-    findings = {name: value for name, value in edition.wiring.items() if name in _FINDINGS}
-    return Edition(edition.program.path, edition.program.hub, findings | {"ONLY_CONVERTS": True})
+    same = {name: value for name, value in edition.wiring.items() if name != _OLD_LESSONS}
+    return Edition(edition.program.path, edition.program.hub, same | {"ONLY_CONVERTS": True})
 
 
 def notice_for(edition: Edition) -> str:
-    if not (lacks := [_FINDINGS[name] for name in edition.wiring if name in _FINDINGS]):
-        return ""
-    skills, programs = map(" or ".join, zip(*lacks, strict=True))
-    return f"To fit the hub, it does not {skills}. For that, start from {programs}."
+    lacks = [_SKILLS[name] for name in edition.wiring if name in _SKILLS]
+    return f"To fit the hub, it does not {' or '.join(lacks)}." if lacks else ""
 
 
 @contextlib.contextmanager

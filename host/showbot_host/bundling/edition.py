@@ -94,7 +94,9 @@ class Edition:
         for name, lines in files.items():
             module = name.removesuffix(".py").replace("/", ".") if blob else MAIN
             blob += _compile(lines, self.program.path, name, module)
-        return Download(self, blob, files, most_bytes(self.program.hub, self.library, is_apart=is_apart))
+        return Download(
+            self, blob, files, most_bytes(self.program.path, self.program.hub, self.library, is_apart=is_apart)
+        )
 
 
 def library_file(main_file: str) -> str:
