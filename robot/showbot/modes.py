@@ -182,6 +182,7 @@ class Modes:
                 samples_to_go = REACH_SAMPLES + 2 if is_steered else max(samples_to_go - 1, -1)
                 if not samples_to_go:  # The correction's last sample has been learnt.
                     lesson.is_corrected, rig.job, is_first = True, self._learn(is_first), False
+                    corrections = Demonstration(lesson)  # The fit needs the memory of the samples that wait.
             yield
         rig.release()
         while rig.job:
