@@ -48,7 +48,10 @@ def test_a_ready_made_program_is_taught_on_the_prime(program):
 
 def test_calibrate_and_the_mission_start_on_the_prime():
     typed = play(
-        [Do(0.1, typed=b"1\r"), Do(1), Do(0.1, light=70, typed=b"2\r"), Do(1)], "calibrate", "prime", FirmwareBrain
+        [Do(0.1, typed=b"1\r"), Do(1), Do(0.1, light=70), Do(0.1, typed=b"2\r"), Do(1)],
+        "calibrate",
+        "prime",
+        FirmwareBrain,
     )
     assert "light C: true = 0.050000 * reading - 1.5000, residual 0.0000" in typed.lines
     mission = play([Do(0.5)], "mission", "prime", FirmwareBrain, sensors={"C": Device.COLOR})
