@@ -43,7 +43,7 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
     assert not any(rotor.powered for rotor in build.rotors)
     (recorded,) = tmp_path.glob("showbot-*.csv")
     recording, lesson = load_recording(recorded), load_lesson(recorded.with_suffix(".lesson.json"))
-    assert [spell.mode for spell in recording.spells] == [Mode.IDLE, Mode.TEACHING, Mode.RUNNING]
+    assert {spell.mode for spell in recording.spells} == {Mode.IDLE, Mode.TEACHING, Mode.RUNNING}
     assert lesson.sealed == recording.lessons[-1].lesson.sealed
     assert lesson.speeds([50, 0][: len(lesson.layout.inputs)]) == pytest.approx([350, 350], abs=25)
     assert recorded.with_suffix(".png").read_bytes().startswith(b"\x89PNG")

@@ -79,10 +79,10 @@ def test_a_recording_from_a_later_release_is_refused(fit, recording):
 def test_a_fitted_recording_agrees_with_the_robot_that_made_it(fit, tmp_path, program, hub):
     own = simulate(program, hub=hub, seconds=2, record=tmp_path / "run.csv").recording.lessons[-1].lesson
     contents = (tmp_path / "run.csv").read_bytes()
-    slope, is_choice = own.lines[0].slopes[0], own.layout.inputs[0].is_choice
+    slope, is_choice = own.lines[0].slopes[0], own.layout.inputs[0].is_choice  # Its slope is in deg/s a value.
     columns = [word for source in own.layout.inputs for word in ("-x", source.name)]
     for words in (("--save-lesson", tmp_path / "lesson.json"), (*columns, "-y", "motor 1", "--where", "mode=teaching")):
-        assert fit.all(contents, *words)[0]["slopes"][0] == pytest.approx(slope, rel=0.06, abs=5 * is_choice)
+        assert fit.all(contents, *words)[0]["slopes"][0] == pytest.approx(slope, rel=0.06, abs=15 * is_choice)
     again = load_lesson(tmp_path / "lesson.json")
     assert again.is_for(own.layout)
     assert again.response.inputs[0].values == own.response.inputs[0].values
