@@ -101,9 +101,10 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
     response, mean = fitting.response, fitting.means[motor]
     variance = left = Fixed(fitting.variances[motor])
     response.bases[motor] = mean.rounded()
-    steady, least_gain = _if_unexplained(response, motor, variance, variance > mean * mean)
-    yield
     gain = fitting.explained = variance - fitting.unexplained(motor)
+    yield
+    steady, least_gain = _if_unexplained(fitting, motor, variance, variance > mean * mean)
+    yield
     if gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(fitting.places)):
         left -= gain
         for place in fitting.places:
@@ -113,7 +114,8 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
         corners, gain, offset = yield from _bend(fitting, samples, motor, place)
         if source.span_ms and corners:
             response.curves[motor][place], response.roles[place] = corners, MANOEUVRE
-        elif gain > least_gain and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
+        # A bend may lie in a few samples, such as one swerve, so it must explain more.
+        elif gain > least_gain * 2 and fitting.is_worthwhile(gain, left - gain, len(corners) // 2 - 2):
             response.curves[motor][place] = corners
             response.bases[motor] = held(response.bases[motor] - offset.rounded())
             left -= gain
@@ -121,13 +123,15 @@ def _fit_motor(fitting: Fitting, samples: Samples, motor: int) -> "Work[None]":
         response.bases[motor] = steady
 
 
-def _if_unexplained(response: Response, motor: int, variance: Fixed, is_to_and_fro: bool) -> tuple[int, Fixed]:
+def _if_unexplained(fitting: Fitting, motor: int, variance: Fixed, is_to_and_fro: bool) -> tuple[int, Fixed]:
     """What it drives if no reading matters, and the least that a reading must explain in order to matter."""
+    response = fitting.response
     steady, least_gain, pair = response.bases[motor], ZERO + 2, response.pair()
     if motor in pair[1:]:
-        # A slight turn would bend every straight run: it must be a tenth of the pace, and a steady veer a fifth.
+        # A slight turn would bend every straight run: it must be a tenth of the pace, or half that if the line
+        # explains it well. A steady veer must be a fifth.
         pace = abs(response.bases[pair[0]])
-        least_gain = square(pace // 10)
+        least_gain = square(pace // (20 if fitting.explained * 5 > variance * 2 else 10))
         if is_to_and_fro or abs(steady) <= pace // 5:
             steady = 0
     elif response.ways[motor] and is_to_and_fro:

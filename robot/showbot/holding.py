@@ -85,8 +85,9 @@ def _was_held(lesson: "Lesson", fitting: Fitting, turn: int, sense: str, eyes: l
     # A reading that is passed through moves a sixth of its spread in half a second; a held one, a half or more.
     is_restless = variance > 2 * unit * unit and swing * swing * 25 > variance * count * count
     has_bends = abs((fitting.means[turn] * count).rounded()) > LEAST_BENDS
+    may_be_line = response.roles[eye] or least < 15 * unit  # Not stripes of colour.
     # A careful hand shows little but the bends; and down the middle of a wide line, only black.
-    if response.roles[eye] and (has_bends or (lesson.has_poser and not response.ways[turn])):
+    if may_be_line and (has_bends or (lesson.has_poser and not response.ways[turn])):
         return is_restless or (sense == "reflection" and mean < 20 * unit)
     # Black against white, to and fro three times over: not a patch that was driven onto, nor a mottled floor.
     return is_restless and most // 2 > least + 4 * unit and swing - count * unit > (ZERO + (most - least)) * 15

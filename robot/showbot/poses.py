@@ -7,7 +7,7 @@ still in a pose that was never meant. So a pose is meant once both have moved si
 from showbot.lesson import Lesson
 from showbot.wide import HALF_MAX, clamp, held
 
-# An angle or a reading has moved if it has changed by more than this, and 3% besides, in half a second.
+# An angle has moved if it changes by more than this in half a second. A reading may change by 3% besides.
 SLACK = 3
 # In samples, after that half second: a hold that is too long for a wait on the other hand, and a sweep that is too
 # long for a move from one pose to the next.
@@ -27,6 +27,7 @@ class Posing:
     """Its samples have angles where the others have speeds."""
 
     is_shown = False  # Whether there was more than a nudge.
+    _has_turned = False
     _calm_samples = 0  # For how long all has stood still; or, negative, for how long it has not.
 
     def __init__(self, lesson: Lesson) -> None:
@@ -46,10 +47,10 @@ class Posing:
             self._pose = sample
             weight *= POSE_WEIGHT
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
-        if weight and (is_pushed or not moved or (moved == BOTH_MOVED and calm < -SWEEP_SAMPLES)):
+        if weight and (is_pushed or not moved or (moved & ANGLE_MOVED and calm < -SWEEP_SAMPLES)):
             # The angles are from 200 ms after the readings.
             self.lesson.poses[0].add(self.queue[-4:][0][: len(speeds)] + before[len(speeds) :], weight)
-            self.is_shown |= abs(calm) > NUDGE_SAMPLES and max(map(abs, self._turned_deg)) >= NUDGE_DEG
+            self.is_shown |= abs(calm) > NUDGE_SAMPLES and self._has_turned
 
     def _note_turns(self, speeds: list[int]) -> None:
         """It adds up the speeds, as the angle of a wheel that has driven far is beyond 16 bits."""
@@ -57,6 +58,7 @@ class Posing:
         for motor, output in enumerate(lesson.outputs):
             if not lesson.rolls[motor]:
                 turned_deg[motor] = held(turned_deg[motor] + speeds[motor] // 10)
+                self._has_turned |= abs(turned_deg[motor]) >= NUDGE_DEG
                 lesson.rolls[motor] = output.kind == "either" and abs(turned_deg[motor]) >= 360
                 lesson.top_dps = max(lesson.top_dps, abs(speeds[motor]))
 

@@ -106,6 +106,11 @@ def test_a_wobbly_straight_push_goes_straight_whichever_way_the_motors_face(sign
     assert not pupil.response.is_learnt()
 
 
+def test_a_gentle_turn_is_kept_if_the_reading_explains_it():
+    shown = answered([-20] * 40 + [0] * 40 + [20] * 40, lambda tilt: (300 + tilt * 1.5, 300 - tilt * 1.5))
+    assert Pupil([sensor(source="imu tilt[1]")]).teach(shown).drive(20) == pytest.approx((330, 270), abs=2)
+
+
 def test_a_plain_and_steady_veer_is_kept():
     assert Pupil().teach(spell(6, 50, (300, 150))).drive(50) == (300, 150)
 
