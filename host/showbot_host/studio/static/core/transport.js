@@ -7,5 +7,5 @@ export function open(receive, fail) {
   const socket = new WebSocket(`ws://${location.host}/socket`);
   socket.onmessage = (event) => receive(event.data);
   socket.onclose = (event) => fail(event.reason || STOPPED);
-  return (request) => socket.send(request);
+  return (request) => socket.readyState === WebSocket.OPEN && socket.send(request);
 }
