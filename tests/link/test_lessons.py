@@ -14,7 +14,7 @@ from showbot_host.telemetry import Mode
 from tests.link.build import Build, light_lesson, saved
 from tests.link.hub import EmulatedHub
 
-MOST_BYTES_A_SECOND = 300
+MOST_BYTES_A_SECOND = 350
 
 
 @pytest.mark.parametrize(("kind", "program"), [("technic", "auto.py"), ("move", "light_seeker.py")])

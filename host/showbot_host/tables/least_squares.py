@@ -49,10 +49,14 @@ class Fit:
         return self.x[:: self.model.degree]
 
     def predict(self, inputs: Sequence[Floats]) -> Floats:
-        predictions = np.full(inputs[0].shape, self.intercept)
-        for slopes, values in zip(np.reshape(self.slopes, (len(inputs), -1)), inputs, strict=True):
-            predictions += np.polyval([*slopes[::-1], 0], values)
-        return predictions
+        return _polynomial(self.intercept, np.array(self.slopes), inputs)
+
+
+def _polynomial(intercept: float, slopes: Floats, inputs: Sequence[Floats]) -> Floats:
+    total = np.full(inputs[0].shape, intercept)
+    for own, values in zip(slopes.reshape(len(inputs), -1), inputs, strict=True):
+        total += np.polyval([*own[::-1], 0], values)
+    return total
 
 
 def fit_selection(selection: Selection, model: Model) -> Fit:
@@ -84,6 +88,12 @@ def fit_selection(selection: Selection, model: Model) -> Fit:
     unscale[0] -= means[kept] / spreads[kept]
     coefficients = unscale @ weights * y_spread
     coefficients[0] += means[-1]
+    if model.degree > 1 and not descent:  # Expanding the powers cancels digits. Fitting what is left restores them.
+        left = y - _polynomial(coefficients[0], coefficients[1:], xs)
+        left_means, left_spreads, left_triangle = _standardised_triangle([*terms, left], has_intercept)
+        left_reduced = _r_of_qr(left_triangle[:, [*kept, -1]])[:-1]
+        coefficients += unscale @ np.linalg.solve(left_reduced[:, :-1], left_reduced[:, -1]) * left_spreads[-1]
+        coefficients[0] += left_means[-1]
     # How far each coefficient moves for each unit of scatter in the rows.
     leverages = np.linalg.norm(unscale @ inverse, axis=1)
     leverages[0] = np.hypot(leverages[0], has_intercept / np.sqrt(rows))
