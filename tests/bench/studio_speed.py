@@ -1,6 +1,6 @@
 """The studio's size, start, frame rate and lag in headless Chromium: as a built site, and from the local server.
 
-uv run python -m tests.bench.studio_speed [start] [frames] [lag] [memory]
+uv run python -m tests.bench.studio_speed [start] [frames] [lag]
 """
 
 import math
@@ -31,7 +31,7 @@ _SPY = """() => {
     };
     addEventListener("pointermove", (event) => (window.moved = event.timeStamp), true);
 }"""
-_MINUTES, _RUNS, _WATCHED_S = 30, 5, 8
+_RUNS, _WATCHED_S = 5, 8
 
 
 def _open(browser, address, room=""):
@@ -104,20 +104,8 @@ def lag(browser, address):
     visitor.page.context.close()
 
 
-def memory(browser, address):
-    """In Fast, with a new demonstration every five minutes and driving in between."""
-    visitor = _open(browser, address, "follow-line")
-    visitor.press("Fast")
-    for minute in range(5, _MINUTES + 1, 5):
-        visitor.press("Show me")
-        visitor.until(f"state.seconds >= {minute * 60}", seconds=600)
-        used_mb = sum(process.memory_full_info().uss for process in psutil.Process().children(recursive=True)) / 1e6
-        print(f"  minute {minute}: {used_mb:.0f} MB in the browser and the server", flush=True)
-    visitor.page.context.close()
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, frames, lag, memory)}
+    parts = {part.__name__: part for part in (start, frames, lag)}
     with tempfile.TemporaryDirectory() as host, chromium() as running_browser, studio() as server:
         print(f"The built site takes {build_site(Path(host, 'site')) / 1e6:.1f} MB (target 30)")
         with hosted(Path(host, "site")) as site:
