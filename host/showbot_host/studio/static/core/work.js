@@ -92,11 +92,13 @@ export function arrange(changes) {
   if (!isGesture) remember("the change to the room", { things: before });
   isGesture = Boolean(state.sketch);
   place.work.things = { ...before, ...changes };
-  keepWork();
+  if (isGesture) timer ??= setTimeout(keepWork, KEEP_EVERY_MS);
+  else keepWork();
   send("arrange", { things: place.work.things });
 }
 
 on(["sketch"], ({ sketch }) => {
+  if (isGesture && !sketch) keepWork();
   isGesture &&= Boolean(sketch);
 });
 

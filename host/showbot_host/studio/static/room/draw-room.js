@@ -32,7 +32,6 @@ function drawLight(pen, light, leastPercent) {
     pixels.data.set(COLOURS[Math.round(10 * Math.max(percent, leastPercent))], 4 * index);
   }
   Object.assign(picture, { width: pixels.width, height: pixels.height }).getContext("2d").putImageData(pixels, 0, 0);
-  pen.imageSmoothingQuality = "high";
   pen.drawImage(picture, ...camera.corner, ...camera.size);
 }
 
