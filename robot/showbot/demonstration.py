@@ -1,6 +1,6 @@
 """Picks out of a person's showing the part that was meant. With poses.py, it alone says which samples count."""
 
-from showbot.holding import add_swings
+from showbot.holding import SWING_SAMPLES, add_swings
 from showbot.inputs import latest_event
 from showbot.lesson import LEAST_SAMPLES, Lesson
 from showbot.outputs import STILL_DPS
@@ -12,8 +12,6 @@ from showbot.work import finish
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from showbot.work import Work
-
-    Sample = tuple[int, ...]  # Speeds, a weight and readings. A tuple takes less memory than a list.
 
 # `speed()` averages over 100 ms, so one sample in that time counts every degree turned exactly once.
 SAMPLE_MS = 100
@@ -30,12 +28,14 @@ SETTLING_SAMPLES = 10
 class Demonstration:
     _posing: "Posing | None" = None
     _pushed_samples = _still_samples = 0
-    _stand: "Sample"  # The sample in which it stands.
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         lesson.start, lesson.rests = [], []
-        self._queue: list[Sample] = []
+        # A sample here has speeds, a weight and readings. Changing these in place keeps the heap in one piece.
+        self._queue: list[int] = []  # The latest samples, end to end.
+        self._stand = lesson.pushes.least + [0]  # The one in which it stands,
+        self._cause = self._stand[:]  # and the one whose readings the hand is answering.
         if lesson.has_poser and lesson.poses:
             self._posing = Posing(lesson)
 
@@ -45,8 +45,11 @@ class Demonstration:
 
     def adding(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> "Work[None]":
         """A sample of weight 0 shows nothing, and only leads up to those that do."""
-        lesson, sample, queue = self.lesson, tuple(speeds + [weight] + readings), self._queue
-        queue.append(sample)
+        lesson, sample, queue = self.lesson, speeds + [weight] + readings, self._queue
+        if not queue:
+            queue += (speeds + [0] + readings) * (1 + REACTION_SAMPLES + REACH_SAMPLES)
+        del queue[: len(sample)]
+        queue += sample
         is_pushed = self._is_pushed(sample)
         self._note_stand(sample, is_pushed or not weight)
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
@@ -56,9 +59,7 @@ class Demonstration:
             self._posing.add(speeds, angles + readings, weight, is_pushed)
             if all(lesson.rolls):
                 lesson.poses, self._posing = [], None
-        if len(queue) > REACTION_SAMPLES + REACH_SAMPLES:
-            yield from self._learn(len(speeds))
-            del queue[0]
+        yield from self._learn(len(speeds))
 
     def end(self) -> bool:
         """Tells whether more than a nudge was shown."""
@@ -71,11 +72,11 @@ class Demonstration:
         self._queue = []  # The fit needs the memory.
         return bool(is_enough)
 
-    def _note_stand(self, sample: "Sample", is_over: int) -> None:
+    def _note_stand(self, sample: list[int], is_over: int) -> None:
         """A stand also ends when the readings change, as when the robot is carried off or a dial is turned."""
         still_samples = self._still_samples
         if still_samples < SETTLING_SAMPLES:
-            self._stand = sample
+            self._stand[:] = sample
         has_changed = any(gaps(self.lesson.pushes, self._stand, sample))
         self._still_samples = min(still_samples + 1, PAUSE_SAMPLES)
         if is_over or has_changed:
@@ -86,9 +87,9 @@ class Demonstration:
     def _rest(self) -> None:
         lesson = self.lesson
         if not lesson.start or any(gaps(lesson.pushes, self._stand, lesson.start)):
-            lesson.rests = lesson.rests[-3:] + [self._stand]
+            lesson.rests = lesson.rests[-3:] + [self._stand[:]]
 
-    def _is_pushed(self, sample: "Sample") -> int:
+    def _is_pushed(self, sample: list[int]) -> int:
         """In a manoeuvre, standing still is part of the push."""
         for speed, rolls in zip(sample, self.lesson.rolls):
             if rolls and abs(speed) >= STILL_DPS:
@@ -96,25 +97,32 @@ class Demonstration:
         return latest_event(self.lesson.response.places, sample)
 
     def _learn(self, motors: int) -> "Work[None]":
-        lesson, queue = self.lesson, self._queue
-        now = queue[REACTION_SAMPLES]
+        lesson, now = self.lesson, self._queued(REACTION_SAMPLES)
         places, weight = lesson.response.places, now[motors]
-        event = latest_event(places, now) or latest_event(places, queue[0])
+        event = latest_event(places, now) or latest_event(places, self._queued(0))
         # An event's clock has already waited for the hand, at 0, where nothing is learnt. It leads by one sample.
-        cause = queue[REACTION_SAMPLES - 1 if event else 0]
+        cause = self._queued(REACTION_SAMPLES - 1 if event else 0)
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
             # Someone who turns away from a wall goes on after the sonar has cleared it, so the wall stays the cause.
             if event or not (self._pushed_samples and self._is_turning_away(now)):
-                self._cause = cause
+                self._cause[:] = cause
             self._pushed_samples = held(self._pushed_samples + 1)
             yield
-            lesson.pushes.add(list(now[:motors] + self._cause[motors + 1 :]), weight)
+            lesson.pushes.add(now[:motors] + self._cause[motors + 1 :], weight)
             if weight == 1 and not event:  # While it was being corrected, the robot was astray.
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
-                add_swings(lesson, self._posing.queue if self._posing and sum(lesson.rolls) == 1 < motors else queue)
+                if lesson.has_poser and self._posing and sum(lesson.rolls) == 1 < motors:
+                    add_swings(lesson, [self._posing.queue[at] for at in SWING_SAMPLES])
+                else:
+                    add_swings(lesson, list(map(self._queued, SWING_SAMPLES)))
 
-    def _is_turning_away(self, now: "Sample") -> bool:
+    def _queued(self, at: int) -> list[int]:
+        """Counted from the oldest."""
+        width = len(self._stand)
+        return self._queue[at * width : at * width + width]
+
+    def _is_turning_away(self, now: list[int]) -> bool:
         """On the spot, with two wheels going against their usual sense."""
         lesson = self.lesson
         has_sonar = "distance" in lesson.response.inputs[0].source and lesson.rolls[:2] == [True, True]

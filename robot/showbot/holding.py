@@ -14,8 +14,6 @@ from showbot.wide import HALF_MAX, ONE, accumulate, clamp, held, split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from showbot.lesson import Lesson
     from showbot.work import Work
 
@@ -27,16 +25,18 @@ FIRM_GRIP = 5
 PIVOT_GRIP = 8
 # The sum of the turn over all samples, in deg/s: about 30 degrees of heading on a small robot.
 LEAST_BENDS = 600
+# Those that add_swings takes, of 13 in a row.
+SWING_SAMPLES = (0, 5, 6, 7, 12)
 
 
-def add_swings(lesson: "Lesson", queue: "Sequence[Sequence[int]]") -> None:
+def add_swings(lesson: "Lesson", samples: list[list[int]]) -> None:
     """For each input: Σ its change times each motor's swerve, and then Σ |its change in half a second|."""
-    motors = len(lesson.outputs)
-    # Taking off the speed before and after leaves a swerve, without the bend of the line that it was on.
-    swerves = [held(queue[6][motor] - (queue[0][motor] + queue[12][motor]) // 2) for motor in range(motors)]
+    first, before, now, after, last = samples
+    # Taking off the speed at both ends leaves a swerve, without the bend of the line that it was on.
+    swerves = [held(now[motor] - (first[motor] + last[motor]) // 2) for motor in range(len(lesson.outputs))]
     for place, totals in enumerate(lesson.swings, -len(lesson.swings)):
-        add_products(totals, split(queue[7][place] - queue[5][place]), swerves)
-        accumulate(totals, ONE, split(abs(queue[5][place] - queue[0][place])), motors * SUM_LIMBS)
+        add_products(totals, split(after[place] - before[place]), swerves)
+        accumulate(totals, ONE, split(abs(before[place] - first[place])), len(swerves) * SUM_LIMBS)
 
 
 def hold(lesson: "Lesson", fitting: Fitting, steering: Fitting, pace: int, turn: int) -> "Work[None]":

@@ -6,7 +6,7 @@ from showbot.work import answer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
 
 TICK_MS = 20
@@ -154,7 +154,7 @@ def places(inputs: list[Level]) -> list[tuple[int, Level]]:
     return list(enumerate(inputs, -len(inputs)))
 
 
-def latest_event(inputs: list[tuple[int, Level]], sample: "Sequence[int]") -> int:
+def latest_event(inputs: list[tuple[int, Level]], sample: list[int]) -> int:
     """The place of the event whose manoeuvre is under way, or 0."""
     clocks = [(sample[place], place) for place, source in inputs if 0 <= sample[place] < source.span_ms]
     return min(clocks)[1] if clocks else 0

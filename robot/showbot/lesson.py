@@ -12,8 +12,6 @@ from showbot.wide import clamp, held, is_positive
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from showbot.work import Work
 
 # Less than a second of pushing is only a nudge.
@@ -27,8 +25,8 @@ class Lesson:
     has_poser = False  # Whether a motor may be posed. Without one, the code behind this test is not sent to the hub.
     top_dps = 0
     # Of the latest demonstration: the samples in which the pushing began, and in which it rested.
-    start: "Sequence[int]"
-    rests: "list[Sequence[int]]"
+    start: list[int]
+    rests: list[list[int]]
 
     def __init__(self, outputs: list[Wheel], inputs: list[Level]) -> None:
         motors = len(outputs)

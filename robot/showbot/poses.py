@@ -37,10 +37,10 @@ class Posing:
 
     def add(self, speeds: list[int], sample: list[int], weight: int, is_pushed: int) -> None:
         self._note_turns(speeds)
-        if not self.queue:  # No reading is like these, so the first pose needs only a motor to move.
-            self._pose = sample + [-HALF_MAX] * len(sample)
-        self.queue = self.queue[-12:] + [sample]
-        before = self.queue[-6:][0]
+        if not self.queue:  # No reading is like the first pose's, so the next needs only a motor to move.
+            self.queue, self._pose = [sample] * 13, sample + [-HALF_MAX] * len(sample)
+        self.queue = self.queue[1:] + [sample]
+        before = self.queue[-6]
         moved, calm = self._moved(before, sample), self._calm_samples
         calm = self._calm_samples = clamp(calm - 1, -99, -1) if moved else clamp(calm + 1, 1, 99)
         if not (moved or is_pushed) and (calm > HOLD_SAMPLES or self._moved(self._pose, sample) in (0, BOTH_MOVED)):
@@ -49,7 +49,7 @@ class Posing:
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
         if weight and (is_pushed or not moved or (moved & ANGLE_MOVED and calm < -SWEEP_SAMPLES)):
             # The angles are from 200 ms after the readings.
-            self.lesson.poses[0].add(self.queue[-4:][0][: len(speeds)] + before[len(speeds) :], weight)
+            self.lesson.poses[0].add(self.queue[-4][: len(speeds)] + before[len(speeds) :], weight)
             self.is_shown |= abs(calm) > NUDGE_SAMPLES and self._has_turned
 
     def _note_turns(self, speeds: list[int]) -> None:

@@ -11,7 +11,6 @@ from showbot.wide import clamp, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
 # What an input's curves do.
@@ -88,7 +87,7 @@ class Response:
             values[left], values[right] = values[left] + values[right], values[left] - values[right]
         return values
 
-    def part(self, motor: int, readings: "Sequence[int]") -> int:
+    def part(self, motor: int, readings: list[int]) -> int:
         """What the curves in one motor's place add up to."""
         total = self.bases[motor]
         for place, _ in self.places:

@@ -9,12 +9,8 @@ from showbot.samples import Samples
 from showbot.sums import total_at
 from showbot.wide import clamp, to_int
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
-
-def gaps(samples: Samples, first: "Sequence[int]", second: "Sequence[int]") -> list[int]:
+def gaps(samples: Samples, first: list[int], second: list[int]) -> list[int]:
     """For each input, how far the first sample is above the second, or 0 if noise or a little drift could do that."""
     found = []
     for place, source in samples.places:
@@ -24,9 +20,9 @@ def gaps(samples: Samples, first: "Sequence[int]", second: "Sequence[int]") -> l
     return found
 
 
-def add_stop(fitting: Fitting, samples: Samples, pace: int, start: "Sequence[int]", rest: "Sequence[int]") -> None:
+def add_stop(fitting: Fitting, samples: Samples, pace: int, start: list[int], rest: list[int]) -> None:
     """There is no start if the robot was simply put there. Only then does a middling reading make a stop."""
-    response, furthest, stop = fitting.response, list(rest), []
+    response, furthest, stop = fitting.response, rest[:], []
     own_gaps = gaps(samples, rest, start or list(map(Fixed.rounded, fitting.means)))
     is_slow = response.part(pace, rest) < response.bases[pace] // 3
     # Wherever a held reading happened to be, it was no sign to stop, unless both of a pair changed alike.

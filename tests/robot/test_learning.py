@@ -91,7 +91,7 @@ def test_a_hand_that_follows_the_readings_gets_numpys_least_squares_line():
 
     shown = answered(readings, hand)
     pupil = Pupil([sensor(source="C distance"), sensor(source="D distance")]).teach(shown)
-    rows, speeds = [(1, *pair) for pair in readings[:-3]], [speeds for _, speeds in shown[3:200]]
+    rows, speeds = [(1, *pair) for pair in readings[:1] * 3 + readings[:-3]], [speeds for _, speeds in shown[:200]]
     lines = np.linalg.lstsq(np.array(rows), np.array(speeds), rcond=None)[0]
     for probe in (10, 90), (50, 50), (80, 30):
         assert pupil.drive(*probe) == pytest.approx(np.array((1, *probe)) @ lines, abs=2.5)
