@@ -1,6 +1,6 @@
 """Picks out of a person's showing the part that was meant. With poses.py, it alone says which samples count."""
 
-from showbot.holding import SWING_SAMPLES, add_swings
+from showbot.holding import add_swings
 from showbot.inputs import latest_event
 from showbot.lesson import LEAST_SAMPLES, Lesson
 from showbot.outputs import STILL_DPS
@@ -27,15 +27,16 @@ SETTLING_SAMPLES = 10
 
 class Demonstration:
     _posing: "Posing | None" = None
+    _is_first = True
     _pushed_samples = _still_samples = 0
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         lesson.start, lesson.rests = [], []
         # A sample here has speeds, a weight and readings. Changing these in place keeps the heap in one piece.
-        self._queue: list[int] = []  # The latest samples, end to end.
         self._stand = lesson.pushes.least + [0]  # The one in which it stands,
-        self._cause = self._stand[:]  # and the one whose readings the hand is answering.
+        self._cause = self._stand[:]  # the one whose readings the hand is answering,
+        self._queue = [self._stand[:] for _ in range(1 + REACTION_SAMPLES + REACH_SAMPLES)]  # and the latest.
         if lesson.has_poser and lesson.poses:
             self._posing = Posing(lesson)
 
@@ -46,10 +47,12 @@ class Demonstration:
     def adding(self, speeds: list[int], angles: list[int], readings: list[int], weight: int) -> "Work[None]":
         """A sample of weight 0 shows nothing, and only leads up to those that do."""
         lesson, sample, queue = self.lesson, speeds + [weight] + readings, self._queue
-        if not queue:
-            queue += (speeds + [0] + readings) * (1 + REACTION_SAMPLES + REACH_SAMPLES)
-        del queue[: len(sample)]
-        queue += sample
+        if self._is_first:
+            for earlier in queue:
+                earlier[:] = speeds + [0] + readings
+        self._is_first = False
+        queue.append(queue.pop(0))
+        queue[-1][:] = sample
         is_pushed = self._is_pushed(sample)
         self._note_stand(sample, is_pushed or not weight)
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
@@ -97,11 +100,12 @@ class Demonstration:
         return latest_event(self.lesson.response.places, sample)
 
     def _learn(self, motors: int) -> "Work[None]":
-        lesson, now = self.lesson, self._queued(REACTION_SAMPLES)
+        lesson, queue = self.lesson, self._queue
+        now = queue[REACTION_SAMPLES]
         places, weight = lesson.response.places, now[motors]
-        event = latest_event(places, now) or latest_event(places, self._queued(0))
+        event = latest_event(places, now) or latest_event(places, queue[0])
         # An event's clock has already waited for the hand, at 0, where nothing is learnt. It leads by one sample.
-        cause = self._queued(REACTION_SAMPLES - 1 if event else 0)
+        cause = queue[REACTION_SAMPLES - 1 if event else 0]
         if weight and self._is_pushed(now) and (not event or 0 < cause[event] < now[event]):
             # Someone who turns away from a wall goes on after the sonar has cleared it, so the wall stays the cause.
             if event or not (self._pushed_samples and self._is_turning_away(now)):
@@ -113,14 +117,8 @@ class Demonstration:
                 yield
                 # A lone wheel cannot turn the robot, so an angle may.
                 if lesson.has_poser and self._posing and sum(lesson.rolls) == 1 < motors:
-                    add_swings(lesson, [self._posing.queue[at] for at in SWING_SAMPLES])
-                else:
-                    add_swings(lesson, list(map(self._queued, SWING_SAMPLES)))
-
-    def _queued(self, at: int) -> list[int]:
-        """Counted from the oldest."""
-        width = len(self._stand)
-        return self._queue[at * width : at * width + width]
+                    queue = self._posing.queue
+                add_swings(lesson, queue)
 
     def _is_turning_away(self, now: list[int]) -> bool:
         """On the spot, with two wheels going against their usual sense."""

@@ -25,13 +25,11 @@ FIRM_GRIP = 5
 PIVOT_GRIP = 8
 # The sum of the turn over all samples, in deg/s: about 30 degrees of heading on a small robot.
 LEAST_BENDS = 600
-# Those that add_swings takes, of 13 in a row.
-SWING_SAMPLES = (0, 5, 6, 7, 12)
 
 
-def add_swings(lesson: "Lesson", samples: list[list[int]]) -> None:
+def add_swings(lesson: "Lesson", queue: list[list[int]]) -> None:
     """For each input: Σ its change times each motor's swerve, and then Σ |its change in half a second|."""
-    first, before, now, after, last = samples
+    first, before, now, after, last = queue[0], queue[5], queue[6], queue[7], queue[12]
     # Taking off the speed at both ends leaves a swerve, without the bend of the line that it was on.
     swerves = [held(now[motor] - (first[motor] + last[motor]) // 2) for motor in range(len(lesson.outputs))]
     for place, totals in enumerate(lesson.swings, -len(lesson.swings)):
