@@ -11,8 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# For each of several sensors that auto.py finds. Any more would crowd a Technic Hub's memory.
+# Beside other inputs, a LineOrCurve has few pieces, to save time. It stays straight if auto.py could not allow it
+# this many, as on the Technic Hub, which has no memory for its bands.
 FEW_PIECES = 4
+AMPLE_PIECES = 7
 # The readings of a band that is not in use. It sorts last.
 VACANT = HALF_MAX + 1
 
@@ -28,7 +30,9 @@ class Samples:
         # samples that read from low to high, the sum of each value and then their count.
         self.bands: list[list[list[Any]]] = []
         for source in inputs:
-            pieces = FEW_PIECES if source.kind == "either" and len(inputs) > 1 else source.pieces
+            pieces = source.pieces
+            if source.kind == "either" and len(inputs) > 1:
+                pieces = 0 if pieces < AMPLE_PIECES else FEW_PIECES
             self.bands.append([[VACANT, VACANT, zeros(width + 1)] for _ in range(pieces and pieces + 2)])
 
     def count(self) -> int:
@@ -41,7 +45,7 @@ class Samples:
         event = latest_event(self.places, sample)  # A sample in a manoeuvre tells of nothing else.
         if event or self.sums.add(sample, [], weight):
             for place, source in self.places:
-                if source.pieces and event == (place if source.span_ms else 0):
+                if self.bands[place] and event == (place if source.span_ms else 0):
                     _add_to_band(self.bands[place], sample[place], sample + [1], weight)
 
 
