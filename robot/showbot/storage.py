@@ -85,7 +85,8 @@ class Keeper:
 
     def learn(self, is_new: bool) -> "Work[None]":
         """Fits the lesson and takes it in hand. It is stored, unless it would replace one that was learnt."""
-        yield from self.lesson.fit()
+        for _ in self.lesson.fit():  # The bundler would fold a `yield from` into this frame, and keep its memory.
+            yield
         shelf, response = _shelf(self.name), self.lesson.response
         if is_new and (self._is_stored or not self.earlier):
             self.earlier = self.packed

@@ -14,11 +14,13 @@ SUM_LIMBS = 8
 
 def zeros(count: int) -> "Totals":
     """A row of totals, side by side."""
-    limbs = [BIAS] * (SUM_LIMBS * count)
     try:
-        return bytearray(limbs)  # A quarter of the memory.
+        totals: Totals = bytearray(SUM_LIMBS * count)  # A quarter of the memory.
     except NameError:  # The Move Hub has none.
-        return limbs
+        totals = [0] * (SUM_LIMBS * count)
+    for at in range(len(totals)):  # In place, as garbage between lasting rows would break up a small heap.
+        totals[at] = BIAS
+    return totals
 
 
 def add_products(totals: "Totals", factor: "Sequence[int]", values: list[int]) -> None:
