@@ -130,7 +130,8 @@ def _if_unexplained(fitting: Fitting, motor: int, variance: Fixed, is_to_and_fro
     if motor in pair[1:]:
         # A slight turn would bend every straight run: it must be a tenth of the pace, or half that if the line
         # explains it well. A steady veer must be a fifth.
-        pace = abs(response.bases[pair[0]])
+        # A robot that was pushed to and fro has an average pace near zero.
+        pace = max(response.bases[pair[0]], response.most[motor] // 3)
         least_gain = square(pace // (20 if fitting.explained * 5 > variance * 2 else 10))
         if is_to_and_fro or abs(steady) <= pace // 5:
             steady = 0

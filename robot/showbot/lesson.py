@@ -91,7 +91,7 @@ def _find_forward(response: Response, old: Response, pushes: Samples, wheels: li
         if is_positive(total(first, 0)) != is_positive(total(first, 1 + motor)):
             way = -way
         # A pair keeps its ways, as a replay or a correction may be mostly turns.
-        response.ways[motor] = old.ways[motor] if abs(old.ways[motor]) == PAIRED == len(wheels) else way
+        response.ways[motor] = old.ways[motor] if abs(old.ways[motor]) == PAIRED else way
 
 
 def _limit(response: Response, old: Response, wheels: list[int]) -> None:

@@ -165,6 +165,12 @@ def test_a_line_that_backs_away_rests_where_it_crosses_zero_without_hunting():
     assert pupil.drive(305) == pupil.drive(320, goes_on=True) == STILL != pupil.drive(340, goes_on=True)
 
 
+def test_a_slight_turn_is_dropped_also_where_the_pace_averages_zero():
+    distances = [*range(600, 0, -5), *range(0, 600, 5)]
+    shown = answered(distances, lambda mm: (2.05 * (mm - 300), 1.95 * (mm - 300)))
+    assert not any(Pupil([sensor(source="C distance")]).teach(shown).response.curves[1])
+
+
 def test_a_turn_away_from_a_wall_is_put_down_to_the_wall():
     turn = [(mm, (200, -200)) for mm in np.linspace(150, 1200, 15)]
     pupil = Pupil([sensor(Curve, "C distance")]).teach((push(5, 1200, 150) + turn) * 4, push(3, 1200, 600))
