@@ -11,7 +11,7 @@ from showbot_host.standin.rehearsal import rehearse
 # All measured on the firmware. A Move Hub's Robot of this size has about 300 bytes to spare, as one file.
 _MOVE_ROBOT_BYTES = 3_430
 _BOOKKEEPING_BYTES = 700
-# The Robot's objects, the peak of teaching, and about 1,500 bytes without which the heap gets too fragmented.
+# The Robot's objects, the peak of teaching, and at least 700 bytes for the gaps between them.
 _FOR_ONE_LINE_BYTES, _FOR_TWO_INPUTS_BYTES, _FOR_ANY_BUILD_BYTES = 7_500, 8_300, 8_300
 # Heap for each byte of program. What a module took to load is freed after its import, but the main one's never is.
 _LOADED_APART, _LOADED_IN_MAIN = 0.47, 0.61
