@@ -1,10 +1,24 @@
+import functools
 import os
 
 import pytest
 
+from showbot_host.bundling import bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.programs import PROGRAMS_FOLDER
 from tests.link.isolation import own_ports  # noqa: F401
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ready_made_programs_are_bundled_once():
+    """Each takes a second or more, and no test changes them."""
+    fresh, kept = bundle.Bundle, functools.cache(bundle.Bundle)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            bundle, "Bundle", lambda path, hub: (kept if path.parent == PROGRAMS_FOLDER else fresh)(path, hub)
+        )
+        yield
 
 
 @pytest.fixture(scope="session")

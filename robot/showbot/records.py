@@ -30,8 +30,9 @@ class Shelf:
     def __init__(self, storage: bytes, name: bytes) -> None:
         self._label = name + b"|"
         self.names = []  # Of the other lessons.
-        for start in range(len(storage)):
-            if storage[start] == FORMAT_2 and (body := unseal(storage[start:])):
+        start = -1
+        while (start := storage.find(b"\xb2", start + 1)) >= 0:  # FORMAT_2. A loop over each byte would miss a tick.
+            if body := unseal(storage[start:]):
                 end = start + HEADER_BYTES + len(body)
                 if body.startswith(self._label):
                     self.own = body[len(self._label) :]

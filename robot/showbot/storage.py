@@ -60,9 +60,9 @@ class Keeper:
             restore(response, shelf.version_1, knots)
             self._pack()
         elif not VERSION_1_CODES and shelf.version_1:
-            return "Convert the old lesson with showbot upload."
+            return "Old lesson. Use showbot upload."
         else:
-            return "No lesson. Teach one with a click, or teach()."
+            return "No lesson. Click, or call teach()."
         if not self.is_open:
             finish(self.lesson.replay())
         self.is_open = True
@@ -111,8 +111,13 @@ class Keeper:
 
     def sealed(self) -> bytes:
         """For the computer: the lesson, and then the sums that it was fitted to, if they are still at hand."""
-        limbs = b"".join([bytes(row) for samples in self.lesson.fitted for row in samples.sums.rows])
-        return seal(self.name + b"|" + self.packed) + seal(limbs) * bool(limbs)
+        sealed = seal(self.name + b"|" + self.packed)
+        try:
+            if limbs := b"".join([bytes(row) for samples in self.lesson.fitted for row in samples.sums.rows]):
+                sealed += seal(limbs)
+        except MemoryError:  # Only reports need the sums.
+            pass
+        return sealed
 
     def _start_afresh(self) -> None:
         """The new lesson takes the very memory that the old one had."""

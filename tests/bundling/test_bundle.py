@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from showbot_host.bundling.bundle import bundle, notice_for
+from showbot_host.bundling.bundle import bundle
 from showbot_host.checking.check import check
 from showbot_host.cli.main import main
 from showbot_host.errors import UserError
@@ -98,8 +98,8 @@ def test_what_does_not_fit_is_left_out_in_order():
     assert (whole.converter, whole.notice) == (None, "")
     tight = bundled(whole.size_bytes - 2_000)
     assert tight.size_bytes <= whole.size_bytes - 2_000
-    assert tight.converter and not tight.notice
-    assert "does not take the arrow keys" in notice_for(tight.pasted("a.py").edition)
+    assert tight.converter
+    assert tight.notice == "To fit the hub, it does not take the arrow keys."
 
 
 def test_the_library_is_a_second_file_where_one_would_leave_too_little_heap():

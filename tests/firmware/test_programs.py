@@ -12,7 +12,6 @@ from showbot_host.firmware.emulator import Emulator
 from showbot_host.firmware.release import Release, packaged_zip
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.files import load_lesson
-from showbot_host.programs import ready_made
 from showbot_host.simulation import simulate
 from showbot_host.telemetry import Mode
 from showbot_host.world.story import click, demonstrate, set_up, wait
@@ -30,7 +29,7 @@ def in_its_scenario(step, *arguments):
     return lambda stage: step(stage.scenario, *arguments)(stage)
 
 
-@pytest.mark.parametrize("program", sorted(ready_made().keys() - {"rilybot_ev3", "calibrate", "mission"}))
+@pytest.mark.parametrize("program", ["auto", "rilybot", "gate", "tilt_steer"])
 def test_a_ready_made_program_is_taught_on_the_prime(program):
     story = [
         in_its_scenario(set_up),

@@ -137,7 +137,7 @@ def test_a_mission_runs_the_lessons_that_its_steps_were_taught(write):
     mission = quickly(program, lesson=[park, follow])
     assert mission.outcome.crash is None and mission.ended_by_itself and mission.result.success
     assert mission.report.trip["travelled_mm"] == pytest.approx(900, abs=30)
-    assert "no lesson" in quickly(program, lesson=follow).outcome.crash.message
+    assert "No lesson" in quickly(program, lesson=follow).outcome.crash.message
     with pytest.raises(UserError, match="Two of those lessons"):
         quickly(program, lesson=[park, park])
     with pytest.raises(UserError, match="the lesson is named 'park'"):

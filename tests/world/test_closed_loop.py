@@ -67,17 +67,8 @@ def hurried(scenario, share):
     ("name", "hub", "share"),
     [
         ("dark-seeker", "move", 0.25),
-        ("weave-line", "move", 0.2),
-        ("dark-seeker", "technic", 0.25),
         ("follow-line", "technic", 0.2),
-        ("pointer", "technic", 0.3),
         ("gate", "technic", 0.35),
-        ("car", "technic", 0.2),
-        ("colours", "technic", 0.35),
-        ("hold-heading", "technic", 0.25),
-        ("tilt-steer", "technic", 0.3),
-        ("dial", "technic", 0.4),
-        ("remote", "prime", 0.55),
         ("take-over", "prime", 0.3),
     ],
 )

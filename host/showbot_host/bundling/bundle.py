@@ -43,7 +43,7 @@ class Bundle:
     def _make_edition(self, *left_out: str) -> Edition:
         return Edition(self._path, self._hub, {name: () if name == _OLD_LESSONS else False for name in left_out})
 
-    def _editions(self, *, is_pasted: bool) -> Iterator[Edition]:
+    def _editions(self) -> Iterator[Edition]:
         """From the fullest down. Each takes a second to make, so one that cannot fit is passed over."""
         if self._may_have_old_lesson and not self._hub.has_small_robot:
             lean = self._edition(_OLD_LESSONS).download() if self._is_small else None
@@ -53,12 +53,12 @@ class Bundle:
         if has_robot(edition.library) and not self._hub.has_small_robot:
             keys = [] if "remote" in edition.program.mentions.keywords else [_KEYS]
             findings = list(_FINDINGS) if LIBRARY + "devices" in self._modules else []
-            # Only Showbot's own link sends keys, so a pasted program misses them least.
-            for left_out in (keys if is_pasted else findings), findings + keys:
+            # The keys go first: with them, `auto` would lack the heap for two bumpers on the Technic Hub.
+            for left_out in keys, findings + keys:
                 yield self._edition(_OLD_LESSONS, *left_out)
 
     def _downloads(self) -> Iterator[Download]:
-        for edition in self._editions(is_pasted=False):
+        for edition in self._editions():
             if not (self._is_small and edition.library.lines):
                 yield edition.download()
             if edition.library.lines:
@@ -67,14 +67,12 @@ class Bundle:
     def pasted(self, file_name: str) -> Download:
         """For other tools: one file, or else two, the second being the library. They need more room than `blob`."""
         return _first_that_fits(
-            form(edition, file_name)
-            for form in (Edition.one_file, Edition.two_files)
-            for edition in self._editions(is_pasted=True)
+            form(edition, file_name) for form in (Edition.one_file, Edition.two_files) for edition in self._editions()
         )
 
     @functools.cached_property
     def _one_file(self) -> list[Line]:
-        return _first_that_fits(edition.one_file(MAIN) for edition in self._editions(is_pasted=True)).files[MAIN]
+        return _first_that_fits(edition.one_file(MAIN) for edition in self._editions()).files[MAIN]
 
     @property
     def blob(self) -> bytes:
