@@ -1,9 +1,8 @@
-import functools
 import os
 
 import pytest
 
-from showbot_host.bundling import bundle
+from showbot_host.bundling.bundle import Bundle
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import PROGRAMS_FOLDER
@@ -13,11 +12,18 @@ from tests.link.isolation import own_ports  # noqa: F401
 @pytest.fixture(scope="session", autouse=True)
 def ready_made_programs_are_bundled_once():
     """Each takes a second or more, and no test changes them."""
-    fresh, kept = bundle.Bundle, functools.cache(bundle.Bundle)
+    make, made = Bundle.__init__, {}
+
+    def make_once(bundle, path, hub):
+        if (path, hub) in made:
+            bundle.__dict__ = made[path, hub]
+            return
+        make(bundle, path, hub)
+        if path.parent == PROGRAMS_FOLDER:
+            made[path, hub] = bundle.__dict__
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            bundle, "Bundle", lambda path, hub: (kept if path.parent == PROGRAMS_FOLDER else fresh)(path, hub)
-        )
+        patch.setattr(Bundle, "__init__", make_once)
         yield
 
 

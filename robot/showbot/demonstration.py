@@ -58,8 +58,7 @@ class Demonstration:
         if weight and not lesson.start and max(map(abs, speeds)) >= STILL_DPS:
             lesson.start = sample
         if lesson.has_poser and self._posing:
-            yield
-            self._posing.add(speeds, angles + readings, weight, is_pushed)
+            yield from self._posing.adding(speeds, angles + readings, weight, is_pushed)
             if all(lesson.rolls):
                 lesson.poses, self._posing = [], None
         yield from self._learn(len(speeds))

@@ -7,6 +7,10 @@ still in a pose that was never meant. So a pose is meant once both have moved si
 from showbot.lesson import Lesson
 from showbot.wide import HALF_MAX, clamp, held
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from showbot.work import Work
+
 # An angle has moved if it changes by more than this in half a second. A reading may change by 3% besides.
 SLACK = 3
 # In samples, after that half second: a hold that is too long for a wait on the other hand, and a sweep that is too
@@ -35,7 +39,7 @@ class Posing:
         self.queue: list[list[int]] = []
         self._turned_deg = [0] * len(lesson.rolls)
 
-    def add(self, speeds: list[int], sample: list[int], weight: int, is_pushed: int) -> None:
+    def adding(self, speeds: list[int], sample: list[int], weight: int, is_pushed: int) -> "Work[None]":
         self._note_turns(speeds)
         if not self.queue:  # No reading is like the first pose's, so the next needs only a motor to move.
             self.queue, self._pose = [sample] * 13, sample + [-HALF_MAX] * len(sample)
@@ -48,6 +52,7 @@ class Posing:
             weight *= POSE_WEIGHT
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
         if weight and (is_pushed or not moved or (moved & ANGLE_MOVED and calm < -SWEEP_SAMPLES)):
+            yield
             # The angles are from 200 ms after the readings.
             self.lesson.poses[0].add(self.queue[-4][: len(speeds)] + before[len(speeds) :], weight)
             self.is_shown |= abs(calm) > NUDGE_SAMPLES and self._has_turned

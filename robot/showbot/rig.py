@@ -73,6 +73,7 @@ class Rig:
         for output, least, most in zip(self.outputs, leasts, mosts):
             if isinstance(output, Angle):
                 output.line_up(least, most)
+        collect()  # Or the garbage of setting up would cost the first sample a tick.
         self._sense()
 
     def move(self, targets: "list[int | None]", top_dps: int) -> None:

@@ -75,7 +75,7 @@ class Keeper:
         for source in self.inputs:
             needed += 8 + motors * max(2 * source.pieces * (source.kind in ("curve", "event")), 8)
         if needed > shelf.room:
-            raise ValueError("Storage too full. Use fewer inputs, or forget() one of %s." % shelf.names)
+            raise ValueError("Storage full. Use fewer inputs, or forget() one of %s." % shelf.names)
         if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
             for source in self.inputs:
                 source.forget()

@@ -98,8 +98,8 @@ def test_what_does_not_fit_is_left_out_in_order():
     assert (whole.converter, whole.notice) == (None, "")
     tight = bundled(whole.size_bytes - 2_000)
     assert tight.size_bytes <= whole.size_bytes - 2_000
-    assert tight.converter
-    assert tight.notice == "To fit the hub, it does not take the arrow keys."
+    assert tight.converter and not tight.notice
+    assert bundled(tight.size_bytes - 1).notice == "To fit the hub, it does not take the arrow keys."
 
 
 def test_the_library_is_a_second_file_where_one_would_leave_too_little_heap():

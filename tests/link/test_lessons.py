@@ -40,6 +40,7 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
     assert (run.status, run.err) == (0, "")
     for phrase in f"Sending {program}", "teaching, ", "running: light", "motor 1 = ", "Verdict: learnt":
         assert phrase in run.out
+    build.hub.pass_time(0.01)  # For the rotors to feel it.
     assert not any(rotor.powered for rotor in build.rotors)
     (recorded,) = tmp_path.glob("showbot-*.csv")
     recording, lesson = load_recording(recorded), load_lesson(recorded.with_suffix(".lesson.json"))
