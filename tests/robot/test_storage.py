@@ -130,7 +130,7 @@ def test_named_lessons_share_a_hub_and_a_full_one_says_so_before_teaching(tmp_pa
             break
         storage = bench.outcome.storage
     assert number >= room
-    assert "too full" in bench.outcome.crash.message
+    assert "Storage full" in bench.outcome.crash.message
     assert "'step1'" in bench.outcome.crash.message
     assert (bench.outcome.storage, {spell.mode.name for spell in bench.recording.spells}) == (storage, {"IDLE"})
     for number, speed in enumerate([400, 100]):
@@ -141,7 +141,7 @@ def test_named_lessons_share_a_hub_and_a_full_one_says_so_before_teaching(tmp_pa
 
 def test_a_lesson_too_large_to_store_is_refused_before_teaching(tmp_path):
     program = write(tmp_path, "Robot([Curve(int, pieces=16), Curve(int, pieces=16)], [left, right]).main()")
-    assert "too full" in play([*CLICK, Do(2)], program).outcome.crash.message
+    assert "Storage full" in play([*CLICK, Do(2)], program).outcome.crash.message
     assert play([*CLICK, Do(2)], program, "prime").outcome.crash is None
 
 
