@@ -131,7 +131,7 @@ class Modes:
     def _verdict(self) -> str:
         if self.keeper.lesson.response.is_learnt():
             return "learnt"
-        print("Show it where to rest, or weave on a line.")
+        print("Rest it, or weave on a line.")
         return "steady"
 
     def _teach(self, is_more: bool) -> "Work[str]":

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Beside other inputs, a LineOrCurve has few pieces, to save time. It stays straight if auto.py could not allow it
-# this many, as on the Technic Hub, which has no memory for its bands.
+# this many, as on the Technic Hub, which has no memory for its bands. An Event then has few.
 FEW_PIECES = 4
 AMPLE_PIECES = 7
 # The readings of a band that is not in use. It sorts last.
@@ -31,8 +31,11 @@ class Samples:
         self.bands: list[list[list[Any]]] = []
         for source in inputs:
             pieces = source.pieces
-            if source.kind == "either" and len(inputs) > 1:
-                pieces = 0 if pieces < AMPLE_PIECES else FEW_PIECES
+            if len(inputs) > 1:
+                if source.kind == "either":
+                    pieces = 0 if pieces < AMPLE_PIECES else FEW_PIECES
+                elif source.span_ms and FEW_PIECES < pieces < AMPLE_PIECES:
+                    pieces = FEW_PIECES
             self.bands.append([[VACANT, VACANT, zeros(width + 1)] for _ in range(pieces and pieces + 2)])
 
     def count(self) -> int:

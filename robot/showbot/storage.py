@@ -54,7 +54,7 @@ class Keeper:
             numbers = [to_int(0, number) for number in unpack(packed)]
             for part, check in reversed(list(zip(self.parts, fingerprint(self.parts)))):
                 if check != numbers.pop():
-                    return "Not taught with '%s'. Change it back, or teach." % part
+                    return "Not taught with '%s'. Put it back, or teach." % part
             response.restore(numbers)  # Also when it is open, as another robot may have used the same inputs.
         elif VERSION_1_CODES and (knots := old_knots(shelf.version_1, VERSION_1_CODES, response)):
             restore(response, shelf.version_1, knots)
@@ -75,7 +75,7 @@ class Keeper:
         for source in self.inputs:
             needed += 8 + motors * max(2 * source.pieces * (source.kind in ("curve", "event")), 8)
         if needed > shelf.room:
-            raise ValueError("Storage full. Use fewer inputs, or forget() one of %s." % shelf.names)
+            raise ValueError("Storage full. Drop inputs, or forget() one of %s." % shelf.names)
         if self.open() or not is_more:  # Opened in any case, so that undo has something to go back to.
             for source in self.inputs:
                 source.forget()
