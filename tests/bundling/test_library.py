@@ -150,6 +150,15 @@ CASES = {
         "from showbot.kit import go\nprint(go(1, (2, 3)), go(4, (5, 6)))",
         "def go(a, q):\n    (a, b), c = q, a\n    return a, b, c",
     ),
+    "a loop that only advances a generator": (
+        "from showbot.kit import go\nprint(go())",
+        "def steps():\n    yield print('ran')\ndef go():\n    job = steps()\n    for _ in job:\n        pass",
+    ),
+    "values that are only carried to the next statement": (
+        "from showbot.kit import go\nprint(go([1, 2, 3, 4, 5, 6]), go([6, 5, 4, 3, 2, 1]))",
+        "def go(q):\n    a = q.pop()\n    b = q[-1] - a\n    c = q[-1]\n    d = q.pop() * c\n    e = q.pop()\n"
+        "    f = b > 0 and e\n    for g in [q.pop()]:\n        q.append(-g)\n    return b, d, f, q",
+    ),
     "a name that the library lacks on this hub": (
         "try:\n    from showbot.kit import big\nexcept ImportError:\n    print('none')",
         "BIG = False\nif BIG:\n    def big():\n        pass",
@@ -216,3 +225,9 @@ def test_a_program_pays_only_for_what_it_uses(tmp_path, hub, call, kept):
     main = f"from showbot.kit import Arm, Robot\n{call}"
     source = bundle(write(tmp_path, {"main": main, "kit": KIT, "parts": PARTS, **sized}), HUBS[hub]).source
     assert {word for word in ("small", "large", "arm", "steer", "run") if f"<{word}>" in source} == kept
+
+
+def test_a_loop_goes_once_nothing_is_left_in_it(tmp_path):
+    kit = "OFF = False\ndef go(parts):\n    for part in parts:\n        if OFF:\n            print(part)"
+    program = write(tmp_path, {"main": "from showbot.kit import go\ngo([1])", "kit": kit})
+    assert not any("for " in text for text, _ in bundle(program, HUBS["technic"]).library.lines)

@@ -8,7 +8,7 @@ Shrinking the library relies on these rules in robot/showbot:
 - A class whose objects the library is handed is named in an annotation. That tells `motor.run()` from `Robot.run`.
 - A comprehension's list, and the variables of a function with one caller, may stay in memory until the function around
   them returns. A variable that is not read again may be freed at any time.
-- A loop over `zip` or `enumerate` goes if its body does, so it must not be what advances a generator.
+- A loop goes if its body does, so one that is needed to advance a generator has only `pass` in it.
 - The user is only handed objects of classes that they import. Those of any other class may become lists, so compare
   them only with `is`, and never print them or use them as keys.
 - A class sets, in its body or on `self`, every attribute that its objects ever get.

@@ -1,6 +1,7 @@
 """Fills in what is already known in the library, and drops the branches that this hub and program never take."""
 
 import ast
+from collections import Counter
 
 from showbot_host.bundling.link import VERSION
 from showbot_host.bundling.members import Members
@@ -23,6 +24,7 @@ from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
 from showbot_host.hubs import Hub
 
 _PURE_BUILTINS = frozenset(("len", "range", "abs", "min", "max", "isinstance"))
+_WRITTEN_OUT = ast.Constant | ast.List | ast.Tuple
 _ACTIONS = ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
@@ -58,13 +60,15 @@ class _Folder:
         self.never_made = {name for name in members.classes if self.reads[name] == tests.count(name)} - exported
 
     def _find_constants(self, tree: ast.Module, nodes: list[ast.AST]) -> None:
-        top = set(tree.body)
+        top, times_given = set(tree.body), Counter[tuple[str, str]]()
         for node in nodes:
             match node:
-                case ast.Assign(targets=[ast.Name(id=name)], value=value) if self.writes[name] == 1:
+                case ast.Assign(targets=[ast.Name(id=name)], value=value) if node in top or is_local(name):
                     is_alias = isinstance(value, ast.Name) and is_global(value.id) and self.writes[value.id] == 1
-                    if (node in top or is_local(name)) and (is_alias or evaluate(value) is not UNKNOWN):
-                        self.known[name] = value
+                    if is_alias or evaluate(value) is not UNKNOWN:
+                        times_given[name, ast.dump(value)] += 1
+                        if times_given[name, ast.dump(value)] == self.writes[name]:
+                            self.known[name] = value
 
     def _find_unused_keywords(self, nodes: list[ast.AST], mentions: Mentions) -> None:
         """A keyword-only parameter that no call names can only have its default."""
@@ -95,8 +99,11 @@ class _Folder:
                     return ast.copy_location(ast.If(ast.UnaryOp(ast.Not(), node.test), node.orelse, []), node)
             case ast.For(iter=items) if evaluate(items) in ((), b"", ""):
                 return node.orelse
-            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values) as row):
-                if len(targets) == len(values) and evaluate(row) is not UNKNOWN:
+            case ast.For(target=target, iter=ast.List(elts=[item]), orelse=[]) if not isinstance(item, ast.Starred):
+                if not any(isinstance(each, ast.Break | ast.Continue) for each in walk(node)):
+                    return [ast.copy_location(ast.Assign([target], item), node), *node.body]
+            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+                if _are_independent(targets, values):
                     pairs = zip(targets, values, strict=True)
                     return [ast.copy_location(ast.Assign([target], value), node) for target, value in pairs]
         for block in getattr(node, "body", []), getattr(node, "orelse", []):
@@ -121,10 +128,14 @@ class _Folder:
                 return node
             case ast.BoolOp():
                 return shorten(node)
+            case ast.UnaryOp(op=ast.Not()):
+                node.operand = as_condition(node.operand)
             case ast.IfExp():
                 node.test = as_condition(node.test)
                 if (value := evaluate(node.test)) is not UNKNOWN:
                     return node.body if value else node.orelse
+                if evaluate(node.body) is False and evaluate(node.orelse) is True:
+                    return ast.copy_location(ast.UnaryOp(ast.Not(), node.test), node)
             case ast.Call(func=ast.Name(id=name), args=[argument]) if spelling(name) == "const":
                 return argument
             case ast.Call(args=[thing, kind]) if _is_instance_test(node) and name_of(kind) in self.never_made:
@@ -137,6 +148,22 @@ class _Folder:
 
 def _is_instance_test(call: ast.Call) -> bool:
     return name_of(call.func) == "isinstance" and len(call.args) == 2
+
+
+def _are_independent(targets: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Whether no target, once it is set, can change a later value."""
+    if len(targets) != len(values) or any(isinstance(each, ast.Starred) for each in [*targets, *values]):
+        return False
+    if not all(map(is_pure, values[1:])):  # After an exception, none may have been set.
+        return False
+    for index, target in enumerate(targets):
+        later = walk(*values[index + 1 :])
+        if not count_names(target)[1].keys().isdisjoint(map(name_of, later)):
+            return False
+        are_own = all(isinstance(each, _WRITTEN_OUT) or is_local(name_of(each) or "") for each in later)
+        if not (are_own or is_local(name_of(target) or "")):
+            return False
+    return True
 
 
 def shorten(node: ast.BoolOp) -> ast.expr:
@@ -154,7 +181,10 @@ def shorten(node: ast.BoolOp) -> ast.expr:
 
 def as_condition(test: ast.expr) -> ast.expr:
     """Where only truth counts, `x and True` is `x`."""
-    if isinstance(test, ast.BoolOp) and (last := evaluate(test.values[-1])) is not UNKNOWN:
+    if not isinstance(test, ast.BoolOp):
+        return test
+    test.values = list(map(as_condition, test.values))
+    if (last := evaluate(test.values[-1])) is not UNKNOWN:
         if bool(last) == isinstance(test.op, ast.And):
             test.values.pop()
             return test if len(test.values) > 1 else test.values[0]

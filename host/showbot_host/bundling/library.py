@@ -11,6 +11,7 @@ from showbot_host.bundling.edits import Line
 from showbot_host.bundling.emit import emit
 from showbot_host.bundling.flatten import flatten
 from showbot_host.bundling.fold import fold
+from showbot_host.bundling.go_betweens import drop_go_betweens
 from showbot_host.bundling.inline import inline
 from showbot_host.bundling.lifetimes import share_locals
 from showbot_host.bundling.loops import write_loops
@@ -58,6 +59,8 @@ class Library:
         members = self._shrink(tree)
         write_loops(tree)
         inline(tree, members, self._exports.values())
+        self._shrink(tree, members)
+        drop_go_betweens(tree)
         respell(tree)
         share_locals(tree)
         self._keep_builtins_reachable(tree)
@@ -79,11 +82,12 @@ class Library:
             if word in offered and self._program.mentions.may_read(variable)
         }
 
-    def _shrink(self, tree: ast.Module) -> Members:
+    def _shrink(self, tree: ast.Module, earlier: Members | None = None) -> Members:
+        """Once methods have moved into others, `self` no longer tells whose an attribute is. `earlier` still does."""
         generators = [node for node in walk(tree) if isinstance(node, Function) and is_generator(node)]
         changed = True
         while changed:
-            members = Members(tree, self._program.mentions, self._linker.annotated)
+            members = earlier or Members(tree, self._program.mentions, self._linker.annotated)
             changed = prune(tree, members, self._exports.values())
             changed |= fold(tree, self._program.hub, self._program.mentions, members, self._exports)
             for function in generators:

@@ -1,12 +1,13 @@
 """Whether a part of one of the library's statements can be worked out before that statement."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from showbot_host.bundling.fold import is_pure
 from showbot_host.bundling.tree import Scope, children, count_names, is_global, walk
 
 _IN_ORDER = ast.Call | ast.keyword | ast.BinOp | ast.UnaryOp | ast.Tuple | ast.List | ast.Subscript | ast.Attribute
+_MOVABLE = ast.Call | ast.YieldFrom | ast.ListComp
 _FIRST_EVALUATED = {ast.If: "test", ast.For: "iter"}
 
 
@@ -20,19 +21,26 @@ class Order:
 
     def movable(self, statement: ast.stmt) -> Iterator[ast.expr]:
         """Its calls and list comprehensions that can."""
-        first = getattr(statement, _FIRST_EVALUATED.get(type(statement), "value"), None)
-        earlier: list[ast.expr] = [statement.target] if isinstance(statement, ast.AugAssign) else []
-        for node in _evaluated(first) if first else ():
-            if isinstance(node, ast.Call | ast.YieldFrom | ast.ListComp):
-                others = set(earlier).difference(walk(node))
-                if all(map(self.is_steady, others)) or all(map(is_pure, [*others, node])):
-                    yield node
-            earlier.append(node)
+        for node, earlier in parts_in_order(statement):
+            if isinstance(node, _MOVABLE) and self.can_swap(node, set(earlier).difference(walk(node))):
+                yield node
+
+    def can_swap(self, node: ast.expr, others: Collection[ast.expr]) -> bool:
+        return all(map(self.is_steady, others)) or all(map(is_pure, [*others, node]))
 
     def is_steady(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Name):
             return node.id not in self._unsteady
         return isinstance(node, ast.Constant | ast.List | ast.Tuple)  # Their items are judged on their own.
+
+
+def parts_in_order(statement: ast.stmt) -> Iterator[tuple[ast.expr, list[ast.expr]]]:
+    """Each part that is always worked out at the start of a statement, with those that come before it."""
+    first = getattr(statement, _FIRST_EVALUATED.get(type(statement), "value"), None)
+    earlier: list[ast.expr] = [statement.target] if isinstance(statement, ast.AugAssign) else []
+    for node in _evaluated(first) if first else ():
+        yield node, earlier
+        earlier.append(node)
 
 
 def _evaluated(node: ast.AST) -> Iterator[ast.expr]:

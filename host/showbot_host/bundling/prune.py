@@ -100,9 +100,11 @@ class _Pruner:
                         targets[at] = ast.copy_location(ast.Name(new_local(), ast.Store()), target)
             case ast.Expr(value=value) | ast.If(test=value, body=[], orelse=[]) if is_pure(value):
                 return []
-            case ast.For(
-                target=target, iter=ast.Call(ast.Name("range" | "zip" | "enumerate"), rows), body=[], orelse=[]
-            ):
+            case ast.Expr(value=ast.Subscript(value=row, slice=index)) if is_pure(index):
+                return ast.copy_location(ast.Expr(row), node)
+            case ast.For(target=target, iter=items, body=[], orelse=[]):
+                is_row = isinstance(items, ast.Call) and name_of(items.func) in ("zip", "enumerate", "reversed")
+                rows = items.args if is_row else [items]  # type: ignore[attr-defined]
                 reads, writes = count_names(target)  # One that reads anything is more than variables.
                 return [] if all(map(is_pure, rows)) and not (reads or self.live & writes.keys()) else node
             case ast.Nonlocal():

@@ -18,6 +18,8 @@ def _strip(node: ast.AST) -> Replacement:
             return []
         case ast.AnnAssign(target=target, value=ast.expr() as value):
             return ast.copy_location(ast.Assign([target], value), node)
+        case ast.For(body=[]):  # It is there to advance a generator, unlike a loop that a later pass empties.
+            node.body = [ast.copy_location(ast.Pass(), node)]
         case ast.arg():
             node.annotation = None
         case ast.alias(name=name, asname=None) if name != "*":
