@@ -97,16 +97,17 @@ def test_the_library_is_a_second_file_where_one_would_leave_too_little_heap():
     follower, prime = find_program("line_follower"), HUBS["prime"]
     sizes = range(20_000, 40_000, 250)
     bundled = bundle(follower, prime)
-    ram_bytes = next(size for size in sizes if fits_as_two_files(bundled, size))
+    size_bytes = len(bundled.as_two_files("mine.py").blob)
+    ram_bytes = next(size for size in sizes if fits_as_two_files(bundled, size_bytes, size))
     pasted = bundle(follower, replace(prime, ram_bytes=ram_bytes)).pasted("mine.py")
     assert pasted.fits
     assert list(pasted.texts) == ["mine.py", "mine_library.py"]
 
 
-def fits_as_two_files(bundled, ram_bytes):
+def fits_as_two_files(bundled, size_bytes, ram_bytes):
     program = copy(bundled.program)
     program.hub = replace(program.hub, ram_bytes=ram_bytes)
-    return most_bytes(program, bundled.library, is_apart=True) > bundled.size_bytes + 100
+    return most_bytes(program, bundled.library, is_apart=True) >= size_bytes
 
 
 def test_check_says_when_a_program_can_be_uploaded_but_not_pasted(tmp_path, capsys):
