@@ -1,7 +1,6 @@
 """An input that counts from where it began."""
 
 from showbot.floats import in_floats
-from showbot.follow import heading_range
 from showbot.holding import Holding
 from showbot.lesson import InputRule
 from showbot.level import Level
@@ -41,6 +40,3 @@ class Change(Level):
     @in_floats
     def was_held(self, learner: "Learner", rule: "InputRule", place: int) -> bool:
         return bool(learner.holding.turned_share * 100 > TURNED_PERCENT)
-
-    def held_range(self, rules: "list[InputRule]") -> tuple[int, int]:
-        return heading_range(rules[0])

@@ -100,8 +100,11 @@ class Demonstration:
                 return
         self.pushed_samples = held(self.pushed_samples + 1)
         yield from learner.pushes.include(self.speeds[REACTION_SAMPLES] + cause, weight, event)
-        if learner.holding and weight == 1 and event is None:  # While it was being corrected, the robot was astray.
-            yield from learner.holding.add_swerves(learner, self.speeds, self.readings)
+        if learner.holding and event is None:
+            if weight == 1:
+                yield from learner.holding.add_swerves(learner, self.speeds, self.readings)
+            else:
+                learner.holding.add_correction(learner.lesson, self.speeds[REACTION_SAMPLES], cause)
 
 
 def enqueue(queue: "list[Any]", item: "Any") -> None:

@@ -37,7 +37,9 @@ def encode(lesson: Lesson, parts: "list[Part]") -> bytes:
             lists += _pack_list(list(sum(own.curves[motor], ())))
     for stop in lesson.stops:
         lists += _pack_list(sum([[each.source, each.reading, each.side, each.near, each.far] for each in stop], []))
-    head = [is_learnt(lesson) + 2 * lesson.inner_quarters, lesson.sample_count, lesson.top_dps]
+    if lesson.follows:
+        lists += _pack_list([lesson.follows, lesson.practised_percent])
+    head = [is_learnt(lesson), lesson.sample_count, lesson.top_dps]
     return pack(head + movements + bases + leasts + mosts) + lists + pack(fingerprint(parts))
 
 
@@ -59,7 +61,7 @@ def decode(packed: bytes, parts: "list[Part]", motors: int) -> Lesson:
         _insist(packed.endswith(check), part)
         packed = packed[: -len(check)]
     numbers, lesson = unpack(packed), Lesson([], [], [])
-    lesson.inner_quarters, lesson.sample_count, lesson.top_dps = next(numbers) // 2, next(numbers), next(numbers)
+    _, lesson.sample_count, lesson.top_dps = take(numbers, 3)
     movements, bases, leasts, mosts = [take(numbers, count) for count in (motors, motors, len(parts), len(parts))]
     for motor, movement in enumerate(movements):
         output: Any = parts[motor]
@@ -76,5 +78,9 @@ def decode(packed: bytes, parts: "list[Part]", motors: int) -> Lesson:
     for rule in lesson.inputs * motors:
         rule.curves.append([(next(numbers), next(numbers)) for _ in range(next(numbers) // 2)])
     for length in numbers:
-        lesson.stops.append([Condition(*take(numbers, CONDITION_NUMBERS)) for _ in range(length // CONDITION_NUMBERS)])
+        if length < CONDITION_NUMBERS:
+            lesson.follows, lesson.practised_percent = take(numbers, length)
+        else:
+            stop = [Condition(*take(numbers, CONDITION_NUMBERS)) for _ in range(length // CONDITION_NUMBERS)]
+            lesson.stops.append(stop)
     return lesson

@@ -3,7 +3,6 @@
 from showbot.choice import Choice
 from showbot.curve import LineOrCurve
 from showbot.floats import in_floats
-from showbot.follow import light_range
 from showbot.holding import Holding
 from showbot.learner import Learner
 from showbot.lesson import IGNORED, InputRule, Lesson
@@ -38,9 +37,6 @@ class Eye(LineOrCurve):
         start = learner.set_off[place - len(learner.outputs)] if learner.set_off else rule.most
         brightening: float = learner.holding.steering.means[place] - start
         return brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
-
-    def held_range(self, rules: list[InputRule]) -> tuple[float, float]:
-        return light_range(rules)
 
 
 class Floor(Eye):

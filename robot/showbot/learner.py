@@ -25,7 +25,6 @@ class Learner:
     spare: "Any" = None
     may_bend = False
 
-    is_corrected = False
     is_fitted = False
     # Of the latest demonstration: the readings at which the pushing began, and those at which it rested.
     set_off: "Sequence[int] | None"

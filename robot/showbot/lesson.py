@@ -19,6 +19,9 @@ IGNORED = 0
 ADDS = 1
 HELD = 2  # They add the steering that keeps its reading where it is.
 MANOEUVRE = 3  # After its event they take the place of everything else.
+# What held readings may be of. follower.py then steers the wheels.
+LINE = 1
+WALL = 2
 
 
 class MotorRule:
@@ -67,7 +70,8 @@ class Condition:
 class Lesson:
     sample_count = 0  # Of the samples behind it.
     top_dps = 0  # How fast a posed motor may turn.
-    inner_quarters = 0  # How much a held reading can slow the inner wheel, in quarters of the pace.
+    follows = 0  # LINE or WALL, if either.
+    practised_percent = 100  # Of the pace that was shown, how fast it has found that it can follow a line.
 
     def __init__(
         self,

@@ -100,18 +100,41 @@ COASTING_PARTS = 4
 # ---- Holding a reading
 
 HELD_DPS = 400  # Any faster, and the motors' ramp lets the sensor overshoot a 20 mm line.
-# In quarters of the pace, how much the inner wheel slows on full black or white.
-FIRM_QUARTERS = 5  # Less loses square corners, and more overshoots.
-PIVOT_QUARTERS = 8  # For a follower that had to be corrected, as at a hairpin.
-# A careful hand never shows full black or white. Black reads under this part of white, and this many units below it.
-BLACK_PARTS = 3
-CONTRAST_UNITS = 45
+FIRM_PERCENT = 125
+LINE_STEERING_DPS = 200
+WALL_STEERING_PARTS = 4
+LEAST_STEERING_DPS = 30
+HARDEST_DPS = 600
+CORRECTION_SAMPLES = 30
 BRIGHTEST_UNITS = 120  # No floor or lamp reads more, so a higher reading is a distance.
 WALL_PARTS = 3  # It steers hardest when a distance is off by this part,
 HEADING_UNITS = 15  # or a heading by this many degrees.
-# The hand steers back from where it strayed, which tells the side too. It counts for this part of what swerves tell.
-ROUGH_ANSWER_PARTS = 25
-SMOOTH_ANSWER_PARTS = 16000  # A smooth hand may be cutting corners, so then it decides only if there are no swerves.
+PROBE_DPS = 200
+PROBE_TICKS = 22
+BLIND_DEG = 240
+CONTRAST_PARTS = 10
+CONTRAST_UNITS = 4
+CROSSING_DEG = 70
+EASING_DPS = 40
+FIRST_LOOK_DEG = 70
+FLAT_TURN_DEG = 65
+LINE_LEAD = 1
+LOOKS_DEG = ((-140, 0), (-10, 0), (-10, 130), (-70, 0), (100, 0), (-120, 0), (0, 0))
+NO_WALL_TICKS = 100
+SEARCH_DPS = 250
+STEADY_PERCENT = 25
+STRAY_PERCENT = 70
+SUDDEN_PERCENT = 45
+USUAL_PERCENT = 25
+USUAL_DEG = 40
+MORE_LOOK_DEG = 60
+SURE_DEG = 120
+WARY = 50
+WARY_DEG = 60
+LINE_PERCENT = 60
+GLANCE_DEG = 24
+TURN_EASING_DPS = 40
+WALL_LEAD = 3
 ROUGH_PARTS = 6  # A rough hand's turn varies by more than this part of its pace.
 EXPLAINED_PARTS = 3  # A line that accounts for this part of the turn's variance is what the hand meant.
 # How much of a reading's changes the swerves explain.

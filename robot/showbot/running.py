@@ -1,9 +1,7 @@
 """One run of a lesson. Nothing here learns, so a program that only calls `run()` is sent no learner."""
 
 from showbot.awaiting import answer
-from showbot.drive import Driver
 from showbot.lesson import Lesson
-from showbot.limits import FIRST_READING_TICKS
 from showbot.storage import StoredLesson
 from showbot.telemetry import RUNNING
 from showbot.ticker import Ticker
@@ -20,9 +18,8 @@ def run_lesson(
     if stored.in_hand:
         ticker.send_records([stored.prefix + stored.in_hand])
     ticker.enter(RUNNING, lesson)
-    driver = Driver(FIRST_READING_TICKS)
     while not ((until and answer(until())) or ticker.fault):
-        ticker.drive_tick(lesson, driver, pace)
+        ticker.drive_tick(lesson, pace)
         yield
     if ticker.fault:
         raise OSError(ticker.fault)

@@ -6,10 +6,11 @@ from pybricks.tools import StopWatch
 
 from showbot.awaiting import answer
 from showbot.drive import Driver
+from showbot.follower import LOST, Follower
 from showbot.layout import describe
 from showbot.lesson import Lesson
 from showbot.level import Level
-from showbot.limits import SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
+from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
 from showbot.platform import HAS_LARGE_HEAP
@@ -38,6 +39,7 @@ class Ticker:
     mode = IDLE
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
+    follower: "Follower | None" = None
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
     sending = b""
@@ -73,6 +75,10 @@ class Ticker:
         self.mode, self.fault, self.tick, self.stuck_ticks = mode, "", 0, 0
         if lesson:
             begin_run(lesson, self.inputs, self.outputs)
+            self.driver, self.follower = Driver(FIRST_READING_TICKS), None
+            for source in self.inputs:
+                if source.may_be_held and lesson.follows:
+                    self.follower = Follower(lesson)
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -84,10 +90,14 @@ class Ticker:
         """Each is a record of its own, as a small heap may have no piece large enough for them all."""
         self.sending, self.unsent = b"", bodies
 
-    def drive_tick(self, lesson: Lesson, driver: Driver, pace: int) -> None:
-        speeds = speeds_for(lesson, driver, self.readings, self.outputs)
+    def drive_tick(self, lesson: Lesson, pace: int) -> None:
+        speeds = speeds_for(lesson, self.driver, self.readings, self.outputs)
         if pace != 100:
             paced(speeds, self.inputs, self.outputs, pace)
+        if self.follower:
+            self.follower.steer(lesson, self.readings, speeds, pace)
+            if self.follower.is_lost:
+                self.fault = LOST
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)
 
     def move(self, speeds: "list[int | None]") -> None:

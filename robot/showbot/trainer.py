@@ -7,7 +7,6 @@ from pybricks.parameters import Color
 from showbot.awaiting import answer
 from showbot.bands import drop_corner
 from showbot.demonstration import Demonstration
-from showbot.drive import Driver
 from showbot.encoding import encode
 from showbot.hub import show
 from showbot.learner import Learner
@@ -15,7 +14,6 @@ from showbot.lesson import ADDS, InputRule, Lesson, MotorRule, is_learnt
 from showbot.limits import (
     CORNER_BYTES,
     CORRECTION_PARTS,
-    FIRST_READING_TICKS,
     INPUT_BYTES,
     LEAST_CORRECTION_WEIGHT,
     LESSON_BYTES,
@@ -26,6 +24,7 @@ from showbot.limits import (
 )
 from showbot.parts import awaits_a_hand
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.probe import probe
 from showbot.steering import Steering
 from showbot.storage import StoredLesson
 from showbot.telemetry import CORRECTING, IDLE, RUNNING, TEACHING
@@ -125,24 +124,31 @@ class Trainer:
         if not is_enough:
             print("The motors hardly moved. Teach it again, and push it for longer.")
             return "nothing"
-        ticker.job = self._learn(True)
+        ticker.job = learner.fit()
+        yield from self.settled()
+        if learner.holding and learner.holding.is_holding:
+            yield from probe(ticker, learner.holding, learner.lesson)
+            ticker.release()
+        ticker.job = self._keep(True)
         yield from self.settled()
         return self.verdict()
 
     def drive_corrected(self, until: "Callable[[], Any] | None", pace: int) -> "Iterator[None]":
         """Whatever a teacher steers meanwhile is learnt as a correction."""
         ticker, steering, learner = self.ticker, self.steering, self.learner
-        driver, is_first = Driver(FIRST_READING_TICKS), True
+        is_first = True
         weight = clamp(learner.lesson.sample_count // CORRECTION_PARTS, LEAST_CORRECTION_WEIGHT, MOST_CORRECTION_WEIGHT)
         corrections = Demonstration(learner)
         ticker.enter(RUNNING, learner.lesson)
         while not ((until and answer(until())) or ticker.fault):
-            ticker.drive_tick(learner.lesson, driver, pace)
+            ticker.drive_tick(learner.lesson, pace)
             is_steered = any(steering.controls)
             ticker.mode = CORRECTING if is_steered else RUNNING
+            if ticker.follower and is_steered:
+                ticker.follower.start_afresh(ticker.follower.marked)
             if not (self.learnt or ticker.job or is_steered or any(corrections.weights[REACTION_SAMPLES:])):
                 corrections = Demonstration(learner)  # The fit needs the memory of the samples that wait.
-                learner.is_corrected, ticker.job, is_first = True, self._learn(is_first), False
+                ticker.job, is_first = self._learn(is_first), False
             self._sample(corrections, weight * is_steered)
             yield
         ticker.release()
@@ -164,8 +170,11 @@ class Trainer:
                 self.learnt = None
 
     def _learn(self, is_new: bool) -> "Iterator[None]":
+        yield from self.learner.fit()
+        yield from self._keep(is_new)
+
+    def _keep(self, is_new: bool) -> "Iterator[None]":
         learner, stored = self.learner, self.stored
-        yield from learner.fit()
         room = stored.look().room
         while True:
             yield

@@ -12,7 +12,6 @@ from showbot_host.world.scenes import draw_pose
 from showbot_host.world.script import Corrections
 from showbot_host.world.track import is_track
 
-_SET_DOWN_S = 1.0
 _LONGEST_CORRECTION_S = 8.0
 _WATCH_ON_S = 2.0  # After the last correction.
 
@@ -23,10 +22,8 @@ def take_over(corrections: Corrections, person: Person, rover: Rover, random: Ra
     to_make, needed_help = corrections.times, is_track(rover.room.floor.lines)
     try:
         while to_make and needed_help:
-            pose, needed_help = draw_pose(corrections.start, random), False
-            for _ in range(steps_in(_SET_DOWN_S)):
-                rover.place(*pose)
-                yield
+            rover.place(*draw_pose(corrections.start, random))
+            needed_help = False
             follower = LineFollower(person, rover, corrections.along)
             for _ in range(steps_in(corrections.seconds)):
                 follower.look()

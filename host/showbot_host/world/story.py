@@ -11,7 +11,7 @@ The robot's build is the trial's throughout, so the scenarios of one story must 
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice, repeat, zip_longest
+from itertools import islice, repeat, takewhile, zip_longest
 from random import Random
 
 from showbot_host.world.corrections import take_over
@@ -39,6 +39,7 @@ _BEFORE_PUSH_S = (1.3, 1.7)
 _SET_DOWN_S = 0.5  # Held at the start, so that the ramp from wherever the robot was before is not counted as error.
 _REACH_S = (0.6, 1.2)
 _FIT_S = 3.0
+_BEFORE_PROBE_S, _PROBE_S = 2.5, 2.5  # At most.
 _AT_POSE_S = 0.3
 _ROUTE_SENT_S = 4.0
 _LONGEST_SHOW_S = 600
@@ -114,8 +115,18 @@ def teach(scenario: Scenario, more: bool = False) -> Step:
         demonstrate(scenario),
         sequence() if scenario.show.steps else _dawdle(*_REACH_S),
         click(by_remote),
+        let_it_probe,
         correct(scenario),
     )
+
+
+def let_it_probe(stage: Stage) -> Iterator[None]:
+    """A follower backs up after its lesson, to try some turns. They leave it alone until it has done that."""
+    rover = stage.rover
+    yield from takewhile(lambda _: not rover.driven, wait(_BEFORE_PROBE_S)(stage))
+    yield from repeat(None, 3 * rover.driven)
+    if rover.driven and rover.left.speed_dps < 0 and rover.right.speed_dps < 0:
+        yield from takewhile(lambda _: rover.driven, wait(_PROBE_S)(stage))
 
 
 def set_up(scenario: Scenario, fresh_room: bool = True) -> Step:
@@ -208,7 +219,7 @@ def drive(scenario: Scenario, fresh_room: bool = True) -> Step:
             return
         _enter(stage, scenario, pose, fresh_room)
         stage.phase, stage.meant_dps = "driving", Meaning(scenario.intent, rover).cruise()
-        for _ in range(steps_in(_SET_DOWN_S)):
+        for _ in range(0 if rover.room.floor.lines else steps_in(_SET_DOWN_S)):  # Held still, a follower gets lost.
             yield
             rover.place(*pose)
         yield from _judge(scenario, stage, random)
