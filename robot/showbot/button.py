@@ -3,7 +3,7 @@
 from pybricks.parameters import Color
 
 from showbot.hub import has_computer, hub, show, tell
-from showbot.limits import HANDS_CLEAR_TICKS, HOLD_TICKS, NEXT_CLICK_TICKS, SWITCH_OFF_TICKS
+from showbot.limits import HANDS_CLEAR_TICKS, HOLD_TICKS, NEXT_CLICK_TICKS, PRACTICE_S, SWITCH_OFF_TICKS
 from showbot.telemetry import IDLE
 from showbot.trainer import Trainer
 
@@ -16,6 +16,7 @@ HOLD = 0
 TEACH = 1
 TEACH_MORE = 2
 UNDO = 3
+PRACTISE = -1  # A click, and then a hold.
 ASK_FOR_COMPUTER_TICKS = 500  # Asking takes a while, so it is not done on every tick.
 
 
@@ -24,6 +25,9 @@ def obey_button(trainer: Trainer) -> "Iterator[None]":
     while True:
         clicks = yield from await_clicks(trainer)
         steering.was_pressed = False
+        if trainer.ticker.may_practise and clicks == PRACTISE:
+            yield from _practise(trainer)
+            continue
         if clicks in (HOLD, UNDO):
             word = _recall(trainer, clicks)
         elif lack := trainer.lack_of_room():
@@ -36,9 +40,19 @@ def obey_button(trainer: Trainer) -> "Iterator[None]":
             yield
         if word in ("learnt", "steady") and not (steering.was_pressed or ticker.fault):
             show(Color.GREEN)
-            yield from trainer.drive_corrected(lambda: steering.is_pressed, 100)
+            yield from trainer.drive_corrected(lambda: steering.is_pressed, None)
         if ticker.fault:
             print(ticker.fault)
+
+
+def _practise(trainer: Trainer) -> "Iterator[None]":
+    for _ in range(HANDS_CLEAR_TICKS):
+        yield
+    try:
+        yield from trainer.practise(PRACTICE_S)
+        print(trainer.ticker.fault or "learnt")
+    except ValueError as reason:
+        print(reason)
 
 
 def _recall(trainer: Trainer, clicks: int) -> str:
@@ -75,7 +89,7 @@ def await_clicks(trainer: Trainer) -> "Generator[None, None, int]":
             else:
                 show(Color.WHITE)
                 yield from trainer.settled()
-                return HOLD
+                return PRACTISE if clicks and trainer.ticker.may_practise else HOLD
             clicks, quiet_ticks = min(clicks + 1, UNDO), 0
         if not quiet_ticks % ASK_FOR_COMPUTER_TICKS and has_computer():
             quiet_ticks = 0

@@ -1,8 +1,9 @@
 """An input that counts from where it began."""
 
 from showbot.floats import in_floats
+from showbot.follow import hold_heading
 from showbot.holding import Holding
-from showbot.lesson import InputRule
+from showbot.lesson import Lesson
 from showbot.level import Level
 from showbot.limits import TURNED_PERCENT
 from showbot.wide import held
@@ -11,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from showbot.fitting import Fitting
     from showbot.learner import Learner
 
 
@@ -35,8 +37,11 @@ class Change(Level):
         return 1
 
     def equip(self, learner: "Learner", source: int) -> None:
-        learner.holding = learner.holding or Holding(learner, [source])
+        learner.holding = learner.holding or Holding([source])
 
     @in_floats
-    def was_held(self, learner: "Learner", rule: "InputRule", place: int) -> bool:
-        return bool(learner.holding.turned_share * 100 > TURNED_PERCENT)
+    def was_held(self, learner: "Learner", lesson: Lesson, steering: "Fitting") -> bool:
+        holding = learner.holding
+        if is_heading := abs(holding.moved_by_turns) * 100 > holding.moved * TURNED_PERCENT:
+            hold_heading(lesson.inputs[holding.sources[0]])
+        return bool(is_heading)

@@ -102,7 +102,9 @@ class Demonstration:
         yield from learner.pushes.include(self.speeds[REACTION_SAMPLES] + cause, weight, event)
         if learner.holding and event is None:
             if weight == 1:
-                yield from learner.holding.add_swerves(learner, self.speeds, self.readings)
+                last = learner.holding.sources[-1]
+                change = held(now[last] - self.readings[REACTION_SAMPLES - 1][last])
+                learner.holding.add_step(learner, self.speeds[REACTION_SAMPLES], change)
             else:
                 learner.holding.add_correction(learner.lesson, self.speeds[REACTION_SAMPLES], cause)
 

@@ -6,7 +6,7 @@ from showbot.angle import WheelOrAngle
 from showbot.curve import LineOrCurve
 from showbot.event import Event
 from showbot.facing import Facing
-from showbot.found import Eye, Floor, FloorColour
+from showbot.found import Eye, Floor, FloorColour, Sonar
 from showbot.level import Level
 from showbot.limits import SURFACE_PERCENT
 from showbot.platform import HAS_LARGE_HEAP, IS_EV3, PORT_NAMES
@@ -97,6 +97,8 @@ def _as_inputs(found: "list[tuple[Any, str, str, str]]") -> list[Level]:
             source: Level = Event(read, label, BUMP_MS, pieces)
         else:
             kind = Floor if method == "reflection" else Eye if method == "ambient" else LineOrCurve
+            if HAS_LARGE_HEAP and name == "distance":
+                kind = Sonar
             source = kind(read, label, 0, 700 if name == "distance" else 100, pieces)
         source.reads = port + " " + method
         inputs.append(source)

@@ -42,3 +42,8 @@ def share(value: int, part: int, whole: int) -> int:
         rest %= whole
         size //= base
     return quotient + (2 * rest >= whole)
+
+
+def percent_of(value: int, percent: int) -> int:
+    """For any percent, so long as the answer fits."""
+    return value * (percent // 100) + share(value, percent % 100, 100)

@@ -1,11 +1,23 @@
 """An input that the robot steers to keep."""
 
+from showbot.fitting import Fitting
 from showbot.floats import in_floats
 from showbot.holding import Holding
 from showbot.learner import Learner
-from showbot.lesson import InputRule
+from showbot.lesson import LINE, WALL, InputRule, Lesson
 from showbot.level import Level
-from showbot.limits import HEADING_PERCENT, HEADING_UNITS
+from showbot.limits import (
+    BRIGHTEST_UNITS,
+    EXPLAINED_PARTS,
+    HEADING_PERCENT,
+    HEADING_UNITS,
+    RESTLESS_PARTS,
+    ROUGH_PARTS,
+    WALL_FIRM_PERCENT,
+    WALL_PARTS,
+)
+from showbot.platform import HAS_LARGE_HEAP
+from showbot.program import KINDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +29,7 @@ class Follow(Level):
 
     kind = "follow"
     may_be_held = True
+    may_follow = HAS_LARGE_HEAP or "Angle" not in KINDS  # The Technic Hub has no room for both.
 
     @in_floats
     def sample(self, value: "Any", is_teaching: bool = False, is_still: bool = False) -> int:
@@ -30,13 +43,43 @@ class Follow(Level):
         sources = [at for at, each in enumerate(learner.inputs) if isinstance(each, Follow)]
         if len(sources) > 2:
             raise ValueError("A robot can hold one reading, or keep two equal. Make the third Follow a Level.")
-        learner.holding = Holding(learner, sources)
+        learner.holding = Holding(sources)
 
     @in_floats
-    def was_held(self, learner: "Learner", rule: "InputRule", place: int) -> bool:
-        """Always. A reading that nothing but turning moved is a heading, which counts from where each run begins."""
+    def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
+        """How the reading moved tells what it is of."""
         holding = learner.holding
+        rule = lesson.inputs[holding.sources[-1]]
         # A floor or a wall reads in whole numbers above zero, which a weave moves further than it does a heading.
         may_be_heading = rule.unit > 1 or rule.least < 0 or rule.most - rule.least <= HEADING_UNITS
-        rule.is_relative |= may_be_heading and not holding.sources[1:] and holding.turned_share * 100 > HEADING_PERCENT
+        if holding.sources[1:]:
+            if rule.unit > 1 or holding.spread > holding.change * RESTLESS_PARTS:  # Two eyes that see a lamp.
+                return not keeps_lines(holding, lesson, steering)
+            lesson.follows = LINE
+        elif rule.is_relative or (may_be_heading and abs(holding.moved_by_turns) * 100 > holding.moved * HEADING_PERCENT):
+            hold_heading(rule)
+        elif rule.most > BRIGHTEST_UNITS * rule.unit and 2 * rule.least > holding.mean:
+            hold_wall(holding, lesson, rule)
+        else:
+            lesson.follows = LINE
         return True
+
+
+def hold_heading(rule: InputRule) -> None:
+    """It counts from where each run begins."""
+    rule.is_relative, rule.least, rule.most = True, -HEADING_UNITS * rule.unit, HEADING_UNITS * rule.unit
+
+
+@in_floats
+def hold_wall(holding: Holding, lesson: Lesson, rule: InputRule) -> None:
+    mean = round(holding.mean)
+    rule.least, rule.most = mean - mean // WALL_PARTS, mean + mean // WALL_PARTS
+    lesson.follows, holding.firm_percent = WALL, WALL_FIRM_PERCENT
+
+
+@in_floats
+def keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
+    """Two eyes do, if their lines explain the hand and turn firmly both ways, towards a lamp or away from it."""
+    turn, slight = holding.turn_motor, lesson.motors[holding.pace_motor].base / ROUGH_PARTS
+    firm = max(steering.covariances[turn][turn] / EXPLAINED_PARTS, slight**2, steering.means[turn] ** 2)
+    return lesson.inputs[holding.sources[-1]].curves[turn] and steering.last_gain > firm

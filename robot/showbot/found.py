@@ -1,21 +1,26 @@
-"""The kinds of input that `auto` makes of a light sensor. What they are shown tells which other kind they act as."""
+"""The kinds of input that `auto` makes of its sensors. What they are shown tells which other kind they act as."""
 
 from showbot.choice import Choice
 from showbot.curve import LineOrCurve
+from showbot.fitting import Fitting
 from showbot.floats import in_floats
+from showbot.follow import hold_wall, keeps_lines
 from showbot.holding import Holding
 from showbot.learner import Learner
-from showbot.lesson import IGNORED, InputRule, Lesson
+from showbot.lesson import IGNORED, LINE, Lesson
 from showbot.level import Level
 from showbot.limits import (
     BLACK_PERCENT,
     BRIGHTENED_PARTS,
     DARK_PERCENT,
-    LEAST_BENDS_DPS,
-    NOISE_VARIANCE,
+    LEAST_BEND_DEG,
+    LEAST_SPREAD_UNITS,
     RESTLESS_PARTS,
-    WORTHWHILE_SAMPLES,
+    SIDE_WALL_MM,
+    SIDE_WALL_PARTS,
+    STEERED_EDGE_PERCENT,
 )
+from showbot.platform import HAS_LARGE_HEAP
 
 # What a Choice makes of Color.WHITE, BLACK, GRAY and NONE.
 PLAIN_COLOURS = (1941, 231, 263, 444)
@@ -30,13 +35,16 @@ class Eye(LineOrCurve):
         LineOrCurve.equip(self, learner, source)
         sources = [at for at, each in enumerate(learner.inputs) if each.kind == self.kind]
         if self.may_be_held or (sources[1:] and not learner.holding):
-            learner.holding = Holding(learner, sources[:2])
+            learner.holding = Holding(sources[:2])
 
     @in_floats
-    def was_held(self, learner: Learner, rule: InputRule, place: int) -> bool:
-        start = learner.set_off[place - len(learner.outputs)] if learner.set_off else rule.most
-        brightening: float = learner.holding.steering.means[place] - start
-        return brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
+    def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
+        holding, has_brightened = learner.holding, False
+        for source in holding.sources:
+            rule = lesson.inputs[source]
+            brightening = steering.means[len(lesson.motors) + source] - (learner.set_off[source] if learner.set_off else rule.most)
+            has_brightened |= brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
+        return has_brightened and not keeps_lines(holding, lesson, steering)
 
 
 class Floor(Eye):
@@ -44,18 +52,42 @@ class Floor(Eye):
 
     kind = "floor"
     may_be_held = True
+    may_follow = HAS_LARGE_HEAP  # The Technic Hub has no room for that beside the rest of `auto`.
 
     @in_floats
-    def was_held(self, learner: Learner, rule: InputRule, place: int) -> bool:
-        holding, steering = learner.holding, learner.holding.steering
-        variance: float = steering.covariances[place][place] / rule.unit**2
-        is_restless: bool = NOISE_VARIANCE < variance < holding.changes * (RESTLESS_PARTS / rule.unit) ** 2
-        has_bends = abs(steering.means[holding.turn_motor]) * steering.n > LEAST_BENDS_DPS or learner.poses
+    def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
+        holding = learner.holding
+        rule = lesson.inputs[holding.sources[-1]]
+        is_restless = LEAST_SPREAD_UNITS < holding.spread < holding.change * RESTLESS_PARTS
         # A careful hand shows little but the bends; and down the middle of a wide line, only black.
-        if has_bends and (rule.role or rule.least < BLACK_PERCENT * rule.unit):  # Not stripes of colour.
-            return is_restless or bool(steering.means[place] < DARK_PERCENT * rule.unit)
-        # On a straight line the hand's swerves explain the changes. With stripes across the way they do not.
-        return is_restless and rule.most > 2 * rule.least and holding.turned_share * steering.n > WORTHWHILE_SAMPLES
+        if (holding.widest_deg > LEAST_BEND_DEG or learner.poses) and (rule.role or rule.least < BLACK_PERCENT):
+            is_line = is_restless or holding.mean < DARK_PERCENT
+        else:  # On a straight line the hand's swerves explain the changes. With stripes across the way they do not.
+            is_steered = abs(holding.moved_by_turns) * 100 > holding.moved * STEERED_EDGE_PERCENT
+            is_line = is_restless and rule.most > 2 * rule.least and is_steered
+        lesson.follows = LINE * is_line
+        return bool(is_line)
+
+
+class Sonar(LineOrCurve):
+    """It acts as a Follow if it stayed near one distance while the robot rolled far, as it does from a side wall."""
+
+    kind = "sonar"
+    may_follow = True
+
+    def equip(self, learner: Learner, source: int) -> None:
+        LineOrCurve.equip(self, learner, source)
+        learner.holding = learner.holding or Holding([source])
+
+    @in_floats
+    def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
+        holding = learner.holding
+        rule, pace = lesson.inputs[holding.sources[0]], holding.pace_motor
+        rolled_deg = steering.means[pace] * steering.n / 10
+        is_beside = rule.most < min(SIDE_WALL_MM, rule.least + rolled_deg / SIDE_WALL_PARTS)
+        if is_held := lesson.pair and is_beside and not (rule.curves[pace] or learner.rests):
+            hold_wall(holding, lesson, rule)
+        return bool(is_held)
 
 
 class FloorColour(Choice):

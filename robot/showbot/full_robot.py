@@ -8,6 +8,7 @@ from showbot.button import obey_button
 from showbot.hub import give_button_back, show, take_button, tell
 from showbot.layout import one_field
 from showbot.level import Level
+from showbot.limits import MOST_PACE_PERCENT, PRACTICE_S
 from showbot.platform import HAS_LARGE_HEAP, HAS_SMALL_ROBOT
 from showbot.program import BRANCH_READINGS, READINGS, SETS_STOP_BUTTON
 from showbot.remote import Handset
@@ -27,7 +28,6 @@ if HAS_SMALL_ROBOT:
     from showbot.small.city import open_lesson, small_main
 
 MOST_PARTS = 8
-MOST_PACE_PERCENT = 500
 ERROR_LIGHT_MS = 1000
 
 
@@ -60,7 +60,7 @@ class Robot:
             self.handset = Handset(remote)
 
     def main(self) -> None:
-        """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the lesson."""
+        """Never returns. From idle, a click teaches, two teach more, three undo, a hold runs, and a click and a hold practise."""
         if HAS_SMALL_ROBOT:
             small_main(self.ticker)
         else:
@@ -82,17 +82,25 @@ class Robot:
         trainer = self._trainer(True)
         if lack := trainer.lack_of_room():
             raise ValueError(lack)
-        return self._step(self._teaching(trainer, more))
+        return self._step(self._until_click(trainer, self._teaching(trainer, more)))
 
-    def run(self, until: "Callable[[], Any] | None" = None, *, pace: int = 100) -> "Any":
-        """Drives the lesson until `until()` is true, then stops the motors. `pace` is in percent of that shown."""
-        if not 0 < pace <= MOST_PACE_PERCENT:
+    def run(self, until: "Callable[[], Any] | None" = None, *, pace: "int | None" = None) -> "Any":
+        """Drives the lesson until `until()` is true, then stops the motors.
+
+        `pace` is in percent of that shown. Without it, a robot that has practised goes as fast as it learnt to.
+        """
+        if pace is not None and not 0 < pace <= MOST_PACE_PERCENT:
             raise ValueError("Give a pace from 1 to 500 percent.")
         if self.handset:
             return self._step(self._correctable_run(self._trainer(False), until, pace))
         self.ticker.steering = None  # What is typed belongs to the program.
         lesson = open_lesson(self.stored, self.ticker) if HAS_SMALL_ROBOT else self.stored.opened()
         return self._step(run_lesson(self.ticker, self.stored, lesson, until, pace))
+
+    def practise(self, seconds: int = PRACTICE_S) -> "Any":
+        """Follows its line for that long, or until a click. It finds how fast it safely can, and stores that."""
+        trainer = self._trainer(False)
+        return self._step(self._until_click(trainer, self._practising(trainer, seconds)))
 
     def _trainer(self, takes_keys: bool) -> Trainer:
         if not self.trainer:
@@ -103,21 +111,29 @@ class Robot:
         self.trainer.steering.takes_keys = takes_keys
         return self.trainer
 
-    def _teaching(self, trainer: Trainer, is_more: bool) -> "Iterator[None]":
+    def _until_click(self, trainer: Trainer, steps: "Iterator[None]") -> "Iterator[None]":
         """A click must not end the program. One that has chosen its own stop button has seen to that."""
         if not SETS_STOP_BUTTON:
             take_button()
         try:
             self.ticker.enter(IDLE, None)
             yield from trainer.settled()
-            tell((yield from trainer.demonstrate(is_more)))
+            yield from steps
             while self.ticker.sending or self.ticker.unsent:
                 yield
         finally:
             if not SETS_STOP_BUTTON:
                 give_button_back()
 
-    def _correctable_run(self, trainer: Trainer, until: "Callable[[], Any] | None", pace: int) -> "Iterator[None]":
+    def _teaching(self, trainer: Trainer, is_more: bool) -> "Iterator[None]":
+        tell((yield from trainer.demonstrate(is_more)))
+
+    def _practising(self, trainer: Trainer, seconds: int) -> "Iterator[None]":
+        yield from trainer.practise(seconds)
+        if self.ticker.fault:
+            raise OSError(self.ticker.fault)
+
+    def _correctable_run(self, trainer: Trainer, until: "Callable[[], Any] | None", pace: "int | None") -> "Iterator[None]":
         trainer.take_up()
         trainer.announce()
         yield from trainer.drive_corrected(until, pace)

@@ -73,7 +73,8 @@ class Learner:
             yield from fitting.fit_lines(lesson, pushes, wheels, sources)
             _limit(lesson, old, wheels)
             if self.holding:
-                yield from self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
+                yield
+                self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
             for rest in self.rests:
                 yield
                 add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)

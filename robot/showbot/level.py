@@ -34,6 +34,7 @@ class Level:
     has_values = False  # Whether it reads as one of a few values, which have no order.
     # A kind with either of these has a method `equip`, to give the learner what it needs beyond the five sums.
     may_be_held = False
+    may_follow = False  # Whether follower.py drives it, if it was kept on a line or by a wall.
     pieces = 0  # Into how many its line may bend.
     needed_corners = 2  # The fewest that are worth storing.
     home: "Any" = None  # For a motor whose angle is read.

@@ -76,6 +76,7 @@ SLOWING_PARTS = 3  # this part of its pace by then.
 
 # ---- Driving
 
+MOST_PACE_PERCENT = 500
 SURE_TICKS = 5  # The readings must say so for this long before it stops or goes.
 SLOWEST_DPS = 20  # A line that passes through zero stops dead there, rather than creep.
 WAKING_DPS = 60  # One that reverses then waits for a speed that noise cannot give.
@@ -99,47 +100,64 @@ COASTING_PARTS = 4
 
 # ---- Holding a reading
 
-HELD_DPS = 400  # Any faster, and the motors' ramp lets the sensor overshoot a 20 mm line.
+HELD_DPS = 400  # Any faster, and it must practise first.
+# Of the pace, how much the inner wheel slows on full black or white. Less loses square corners, and more overshoots.
 FIRM_PERCENT = 125
-LINE_STEERING_DPS = 200
-WALL_STEERING_PARTS = 4
-LEAST_STEERING_DPS = 30
-HARDEST_DPS = 600
-CORRECTION_SAMPLES = 30
+WALL_FIRM_PERCENT = 50  # Turned further from a wall, a sonar gets no echo.
+LEAST_FIRM_PERCENT = 25  # Corrections keep it between these.
+MOST_FIRM_PERCENT = 250
+CORRECTION_DPS = 50  # A sample that was steered this hard changes it by one.
 BRIGHTEST_UNITS = 120  # No floor or lamp reads more, so a higher reading is a distance.
 WALL_PARTS = 3  # It steers hardest when a distance is off by this part,
 HEADING_UNITS = 15  # or a heading by this many degrees.
-PROBE_DPS = 200
-PROBE_TICKS = 22
-BLIND_DEG = 240
-CONTRAST_PARTS = 10
-CONTRAST_UNITS = 4
-CROSSING_DEG = 70
-EASING_DPS = 40
-FIRST_LOOK_DEG = 70
-FLAT_TURN_DEG = 65
-LINE_LEAD = 1
-LOOKS_DEG = ((-140, 0), (-10, 0), (-10, 130), (-70, 0), (100, 0), (-120, 0), (0, 0))
-NO_WALL_TICKS = 100
-SEARCH_DPS = 250
-STEADY_PERCENT = 25
-STRAY_PERCENT = 70
-SUDDEN_PERCENT = 45
-USUAL_PERCENT = 25
-USUAL_DEG = 40
-MORE_LOOK_DEG = 60
-SURE_DEG = 120
-WARY = 50
-WARY_DEG = 60
-LINE_PERCENT = 60
-GLANCE_DEG = 24
-TURN_EASING_DPS = 40
-WALL_LEAD = 3
 ROUGH_PARTS = 6  # A rough hand's turn varies by more than this part of its pace.
 EXPLAINED_PARTS = 3  # A line that accounts for this part of the turn's variance is what the hand meant.
-# How much of a reading's changes the swerves explain.
-HEADING_PERCENT = 85  # In a heading nearly all; in a line, whose bends move it too, never this much.
-TURNED_PERCENT = 20  # In a dial or a room's light, never this much.
+# How much of a reading's movement goes with the turns.
+HEADING_PERCENT = 70  # In a heading nearly all; in a line, whose bends move it too, never this much.
+TURNED_PERCENT = 40  # In a dial or a room's light, never this much.
+# Each leg of a probe. On a usual base it turns by 22 degrees, which moves a sensor 40 mm to the side.
+PROBE_DPS = 200
+PROBE_TICKS = 22
+
+# ---- Following. Degrees are a wheel's. On a usual base two are a millimetre, or on the spot one degree of heading.
+
+EASING_DPS = 40  # What a motor gains or loses in a tick.
+# A reading has changed if it has moved by this part of its range, and by more than noise. Twice that is still black.
+CONTRAST_PARTS = 10
+CONTRAST_UNITS = 4
+DOUBTING_DEG = 240  # With no change in this far, it turns as hard as it can.
+DOUBTING_PARTS = 2
+FLAT_PERCENT = 65  # By this much of that, any edge would have shown itself.
+LINE_LEAD = 1  # In ticks: how far ahead it reckons its error, as the motors lag.
+SLIGHT_PERCENT = 25  # A smaller error is only its usual weave.
+CORNER_PERCENT = 70  # A larger one between two eyes may be a corner, so it keeps turning for a while.
+USUAL_DEG = 40  # The usual error is that over this far. Tape across the way turns black sooner.
+CROSSING_DEG = 70  # Wider than tape.
+SETTLED_DEG = 120  # After this far on a line it knows that it is on the right edge.
+# It turns this far for a line that it has lost, and further by as much as it overshot; or if it is not settled, glances.
+FIRST_LOOK_DEG = 70
+OVERSHOOT_DEG = 60
+GLANCE_DEG = 24
+# Then it searches: each is a heading, and how far ahead. It looks the other way, goes over any gap, and looks again.
+LOOKS_DEG = ((-140, 0), (-10, 130), (-70, 0), (100, 0), (-120, 0), (0, 0))
+SEARCH_DPS = 250
+QUICK_DPS = 500
+LATE_BRAKING_TICKS = 12
+WALL_USUAL_TICKS = 32  # Long enough to smooth a sonar.
+WALL_LEAD = 3  # In those times.
+NO_WALL_TICKS = 100  # With no echo for longer, the wall has ended.
+
+# ---- Practice
+
+STRETCH_DEG = 300
+OFF_EDGE_PERCENT = 90  # An error so large means that the sensor has left the edge.
+NEAR_MISS_DEG = 150  # If it stays off for this far, it may not come back.
+FIRST_RISE_PERCENT = 8
+BACKING_OFF_PERCENT = 10
+TUNING_PERCENT = 6
+TOP_PRACTICE_DPS = 1000  # No motor goes faster under load.
+MOST_PRACTISED_PERCENT = 1000
+PRACTICE_S = 90  # For the button's gesture.
 
 # ---- Poses
 
@@ -186,9 +204,13 @@ LOOK_DPS = 60
 LOOK_DEG = 360
 BLACK_PERCENT = 15  # Tape reflects less, and printed colours more.
 DARK_PERCENT = 20  # The average down the middle of a wide line is less.
-LEAST_BENDS_DPS = 600  # Summed over all samples, a turn of about 30 degrees of heading on a small robot.
+LEAST_BEND_DEG = 120  # Between the wheels. It turns a usual base by 30 degrees.
+LEAST_SPREAD_UNITS = 2
+STEERED_EDGE_PERCENT = 25
+SIDE_WALL_MM = 800
+SIDE_WALL_PARTS = 8
 # Between two samples, a reading that is held moves by more than this part of its spread. One passed through does not.
-RESTLESS_PARTS = 10
+RESTLESS_PARTS = 12
 BRIGHTENED_PARTS = 8  # Eyes that were turned to a lamp read more than at the start, by this part of their range.
 
 # ---- Routes: finding the steps. On a usual base, a degree of turn moves each wheel about a millimetre.

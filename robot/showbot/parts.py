@@ -1,6 +1,6 @@
 """Joins a lesson to the robot's inputs and outputs."""
 
-from showbot.division import share
+from showbot.division import percent_of
 from showbot.drive import Driver
 from showbot.lesson import Lesson
 from showbot.limits import TICK_MS
@@ -47,5 +47,5 @@ def paced(speeds: "list[Any]", inputs: "list[Any]", outputs: "list[Any]", pace: 
             source.step_ms = TICK_MS * pace // 100
     for motor in range(len(outputs)):
         if not outputs[motor].is_posing:
-            speeds[motor] = speeds[motor] * (pace // 100) + share(speeds[motor], pace % 100, 100)
+            speeds[motor] = percent_of(speeds[motor], pace)
     return speeds

@@ -1,11 +1,12 @@
 """Finds out by trying what a careful hand never shows: which way a turn moves a reading, and how far.
 
-The robot backs up a little, and drives a short arc to the right and back, and then one to the left and back.
+The robot backs up a little. Then it drives a short arc to the right and back, and one to the left and back.
 """
 
+from showbot.fitting import rounded
 from showbot.floats import in_floats
-from showbot.lesson import Lesson, mixed
-from showbot.limits import CONTRAST_UNITS, HANDS_CLEAR_TICKS, MARGIN_PARTS, PROBE_DPS, PROBE_TICKS
+from showbot.lesson import WALL, Lesson, mixed
+from showbot.limits import CONTRAST_UNITS, HANDS_CLEAR_TICKS, PROBE_DPS, PROBE_TICKS
 from showbot.telemetry import IDLE
 from showbot.ticker import Ticker
 
@@ -16,42 +17,45 @@ if TYPE_CHECKING:
 
     from showbot.holding import Holding
 
-# Each leg goes forward or back, and is part of an arc to the right or to the left.
-LEGS = ((-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+# Each leg goes forward or back, on an arc to the right or to the left, for so long.
+LEGS = (
+    (0, 0, HANDS_CLEAR_TICKS),
+    (-1, 0, PROBE_TICKS),
+    (1, 1, PROBE_TICKS),
+    (-1, 1, PROBE_TICKS),
+    (1, -1, PROBE_TICKS),
+    (-1, -1, PROBE_TICKS),
+)
 
 
 @in_floats
 def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]":
     """A click ends it, and leaves the lesson as it was."""
     ticker.enter(IDLE, lesson)
-    heading = 0
-    link, pace, turn = 0.0, holding.pace_motor, holding.turn_motor
-    low = high = ticker.readings[holding.sources[0]]
-    for tick in range(-HANDS_CLEAR_TICKS, len(LEGS) * PROBE_TICKS):
-        if ticker.steering.was_pressed:
-            return
-        if tick >= 0:
-            ahead, side = LEGS[tick // PROBE_TICKS]
+    turn, sources, heading, seen = holding.turn_motor, holding.sources, 0, []
+    link = 0.0  # Positive if turning right raises the last reading, or raises it above the other.
+    for ahead, side, ticks in LEGS:
+        for _ in range(ticks):
+            if ticker.steering.was_pressed:
+                return
             speeds: list[Any] = [0] * len(lesson.motors)
-            speeds[pace], speeds[turn] = ahead * PROBE_DPS, ahead * side * PROBE_DPS // 2
+            speeds[holding.pace_motor], speeds[turn] = ahead * PROBE_DPS, ahead * side * PROBE_DPS // 2
             speeds = [speed * rule.forward for speed, rule in zip(mixed(lesson, speeds), lesson.motors)]
-            if ticker.outputs[turn].is_posing:
+            steering: Any = ticker.outputs[turn]
+            if steering.is_posing:
                 lock = lesson.motors[turn]
-                angle = (lock.least, lock.base, lock.most)[side + 1]
-                speeds[turn] = ticker.outputs[turn].speed_for(angle, 2 * PROBE_DPS)  # type: ignore[attr-defined]
-            ticker.move(speeds)
-            heading += ahead * side
-            side = heading
-            for source in reversed(holding.sources):
-                reading = ticker.readings[source]
-                link, side = link + side * reading, -side
-                low, high = min(low, reading), max(high, reading)
-        yield
-    rule = lesson.inputs[source]
-    if high - low <= CONTRAST_UNITS * rule.unit:
-        print("Turning changed no reading, so it may steer the wrong way. Teach it again, and end on the line.")
+                speeds[turn] = steering.speed_for((lock.base, lock.most, lock.least)[side], 2 * PROBE_DPS)
+            if ahead:
+                ticker.move(speeds)
+                heading += ahead * side
+                now = [ticker.readings[source] / lesson.inputs[source].unit for source in sources]
+                link += heading * (now[-1] - sum(now[:-1]))
+                seen = [min(seen + now), max(seen + now)]
+            yield
+    rule, (low, high) = lesson.inputs[sources[-1]], seen
+    if high - low <= CONTRAST_UNITS:
+        print("It found no edge, so it may steer the wrong way. Teach it again, and end on the line.")
         return
-    is_line = low < rule.least + (rule.most - rule.least) // MARGIN_PARTS
-    rule.least, rule.most = min(rule.least, low), max(rule.most, high)
-    if is_line or not rule.curves[pace] and len(holding.sources) < 2 or holding.was_drawn:
-        holding.draw_rule(lesson, -link, None, is_line)
+    if not (rule.is_relative or lesson.follows == WALL):
+        rule.least, rule.most = min(rule.least, rounded(low * rule.unit)), max(rule.most, rounded(high * rule.unit))
+    holding.draw_rule(lesson, -link)

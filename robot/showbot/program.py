@@ -10,5 +10,5 @@ SETS_STOP_BUTTON = False
 SETS_ANGLES = False
 USES_RUN_TASK = True
 USES_XBOX = True
-# The Move Hub has no room for the code of a kind that is not among these.
-KINDS: "tuple[str, ...]" = ("Level", "Dial", "Follow", "Event")
+# Those of these kinds that it mentions. The Move and Technic Hubs have no room for them all.
+KINDS: "tuple[str, ...]" = ("Level", "Dial", "Follow", "Event", "Angle")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def run_lesson(
-    ticker: Ticker, stored: StoredLesson, lesson: Lesson, until: "Callable[[], Any] | None", pace: int
+    ticker: Ticker, stored: StoredLesson, lesson: Lesson, until: "Callable[[], Any] | None", pace: "int | None"
 ) -> "Iterator[None]":
     if stored.in_hand:
         ticker.send_records([stored.prefix + stored.in_hand])

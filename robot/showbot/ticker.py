@@ -6,7 +6,7 @@ from pybricks.tools import StopWatch
 
 from showbot.awaiting import answer
 from showbot.drive import Driver
-from showbot.follower import LOST, Follower
+from showbot.follower import Follower
 from showbot.layout import describe
 from showbot.lesson import Lesson
 from showbot.level import Level
@@ -37,6 +37,7 @@ SHORT_STATUS_PARTS = 6  # A slow link can carry the extra status only for a robo
 
 class Ticker:
     mode = IDLE
+    may_practise = False
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
@@ -53,6 +54,9 @@ class Ticker:
         self.outputs = outputs
         self.inputs = inputs
         self.name = name
+        for source in inputs:
+            if source.may_follow:
+                self.may_practise = True
 
     def spare_times(self, steps: "Iterator[None]") -> "Generator[int, None, None]":
         """Takes one of `steps` on each tick, and gives the milliseconds that are left of the tick."""
@@ -77,7 +81,7 @@ class Ticker:
             begin_run(lesson, self.inputs, self.outputs)
             self.driver, self.follower = Driver(FIRST_READING_TICKS), None
             for source in self.inputs:
-                if source.may_be_held and lesson.follows:
+                if source.may_follow and lesson.follows:
                     self.follower = Follower(lesson)
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
@@ -90,14 +94,16 @@ class Ticker:
         """Each is a record of its own, as a small heap may have no piece large enough for them all."""
         self.sending, self.unsent = b"", bodies
 
-    def drive_tick(self, lesson: Lesson, pace: int) -> None:
+    def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
+        """Without a pace, it takes that which it has practised."""
+        pace = pace or lesson.practised_percent
         speeds = speeds_for(lesson, self.driver, self.readings, self.outputs)
         if pace != 100:
             paced(speeds, self.inputs, self.outputs, pace)
         if self.follower:
-            self.follower.steer(lesson, self.readings, speeds, pace)
+            self.follower.steer(lesson, self.readings, speeds, pace, self.steering and any(self.steering.controls))
             if self.follower.is_lost:
-                self.fault = LOST
+                self.fault = "It lost its line or its wall. Put it back there, and run it again."
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)
 
     def move(self, speeds: "list[int | None]") -> None:

@@ -10,7 +10,7 @@ from showbot.demonstration import Demonstration
 from showbot.encoding import encode
 from showbot.hub import show
 from showbot.learner import Learner
-from showbot.lesson import ADDS, InputRule, Lesson, MotorRule, is_learnt
+from showbot.lesson import ADDS, LINE, InputRule, Lesson, MotorRule, is_learnt
 from showbot.limits import (
     CORNER_BYTES,
     CORRECTION_PARTS,
@@ -21,9 +21,11 @@ from showbot.limits import (
     MOTOR_BYTES,
     REACTION_SAMPLES,
     SAMPLE_TICKS,
+    TICK_MS,
 )
 from showbot.parts import awaits_a_hand
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.practice import practise
 from showbot.probe import probe
 from showbot.steering import Steering
 from showbot.storage import StoredLesson
@@ -126,14 +128,14 @@ class Trainer:
             return "nothing"
         ticker.job = learner.fit()
         yield from self.settled()
-        if learner.holding and learner.holding.is_holding:
+        if learner.holding and learner.holding.must_probe:
             yield from probe(ticker, learner.holding, learner.lesson)
             ticker.release()
         ticker.job = self._keep(True)
         yield from self.settled()
         return self.verdict()
 
-    def drive_corrected(self, until: "Callable[[], Any] | None", pace: int) -> "Iterator[None]":
+    def drive_corrected(self, until: "Callable[[], Any] | None", pace: "int | None") -> "Iterator[None]":
         """Whatever a teacher steers meanwhile is learnt as a correction."""
         ticker, steering, learner = self.ticker, self.steering, self.learner
         is_first = True
@@ -144,8 +146,6 @@ class Trainer:
             ticker.drive_tick(learner.lesson, pace)
             is_steered = any(steering.controls)
             ticker.mode = CORRECTING if is_steered else RUNNING
-            if ticker.follower and is_steered:
-                ticker.follower.start_afresh(ticker.follower.marked)
             if not (self.learnt or ticker.job or is_steered or any(corrections.weights[REACTION_SAMPLES:])):
                 corrections = Demonstration(learner)  # The fit needs the memory of the samples that wait.
                 ticker.job, is_first = self._learn(is_first), False
@@ -154,6 +154,24 @@ class Trainer:
         ticker.release()
         while ticker.job:
             yield
+
+    def practise(self, seconds: int) -> "Iterator[None]":
+        """Until a click, or for that long. Raises ValueError unless the lesson in hand follows a line."""
+        self.take_up()
+        ticker, lesson = self.ticker, self.learner.lesson
+        ticker.enter(RUNNING, lesson)
+        if not (ticker.follower and lesson.follows == LINE):
+            raise ValueError("It can practise only a line that a Follow has learnt. Teach it one first.")
+        show(Color.GREEN)
+        steps = practise(ticker, ticker.follower, lesson)
+        for _ in range(seconds * (1000 // TICK_MS)):
+            if self.steering.is_pressed or ticker.fault:
+                break
+            yield next(steps)
+        ticker.release()
+        ticker.mode, ticker.job = IDLE, self._keep(True)
+        yield from self.settled()
+        print("Its pace is now", lesson.practised_percent, "percent of yours.")
 
     def _finds_floor(self) -> "Generator[None, None, bool]":
         """Whether a sensor that was taken for an eye turns out to face the floor, once the push has begun."""

@@ -4,6 +4,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import repeat
+from pathlib import Path
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from showbot_host.world.scenario import load_scenario, scenario_names
 from showbot_host.world.trial import Trial
 from tests.bench.peers import PEERS, Transplant
 
+TEACHERS = Path(__file__).parent / "teachers"
 METHODS = ("showbot", "auto", *PEERS)
 scenario_called = cache(load_scenario)
 
@@ -29,6 +31,15 @@ class Silence:
         return b""
 
 
+def played(program, trial, hub="prime", peer=None):
+    session = Session(Machine(HUBS[hub], trial, Silence(), b""), guard=False)
+    session.supply("showbot.program", lambda: program_facts(program, HUBS[hub]))
+    if peer:
+        Transplant(peer, session.interpreter)
+    session.run(program)
+    return session
+
+
 def attempt(method, name, seed, hub="prime"):
     """The result of teaching one scenario and then driving it."""
     scenario = scenario_called(name)
@@ -36,11 +47,7 @@ def attempt(method, name, seed, hub="prime"):
         scenario = replace(scenario, corrections=None)
     trial = Trial(scenario, seed, keep_paths=False)
     program = find_program(scenario.program if method != "auto" or scenario.build.remote else "auto")
-    session = Session(Machine(HUBS[hub], trial, Silence(), b""), guard=False)
-    session.supply("showbot.program", lambda: program_facts(program, HUBS[hub]))
-    if method in PEERS:
-        Transplant(PEERS[method], session.interpreter)
-    session.run(program)
+    session = played(program, trial, hub, PEERS.get(method))
     return trial.stage.result(False, f"crashed: {session.crash.message}") if session.crash else trial.result()
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from showbot.angle import Angle, WheelOrAngle
-from showbot.found import Eye, Floor, FloorColour
+from showbot.found import Eye, Floor, FloorColour, Sonar
 from showbot.inputs import Change, Choice, Curve, Dial, Event, Follow, Level, LineOrCurve
 from showbot.limits import MOST_PIECES
 from showbot.wheel import Wheel
@@ -15,7 +15,7 @@ MAX_INPUTS = 16
 _OUTPUT_KINDS = {kind.kind: kind for kind in (Wheel, Angle, WheelOrAngle)} | {"base": Wheel}
 _INPUT_KINDS = {
     kind.kind: kind
-    for kind in (Level, Follow, Dial, Curve, LineOrCurve, Event, Change, Choice, Floor, Eye, FloorColour)
+    for kind in (Level, Follow, Dial, Curve, LineOrCurve, Event, Change, Choice, Floor, Eye, FloorColour, Sonar)
 }
 _INPUT_KINDS |= {"mat": Level, "bumper": Level}  # These and "base" are a Route's.
 _OUTPUT = re.compile(rf"({'|'.join(_OUTPUT_KINDS)}) (-?[A-F?])")

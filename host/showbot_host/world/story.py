@@ -83,6 +83,11 @@ def hold() -> Step:
     return press(_HOLD_S)
 
 
+def click_and_hold() -> Step:
+    """Starts a practice."""
+    return sequence(click(), wait(_CLICK_S), hold())
+
+
 def turn_by_hand(motor: str, *poses_deg: float) -> Step:
     """Turns a free motor to each pose and lets go."""
 
