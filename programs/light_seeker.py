@@ -3,13 +3,13 @@
 from pybricks.parameters import Port
 from pybricks.pupdevices import ColorDistanceSensor, ColorSensor, Motor
 
-from showbot.inputs import Level
+from showbot.inputs import Light
 from showbot.robot import Robot
 
 # The two sensors read differently, and the two names keep their lessons apart.
 try:
-    light = Level(ColorDistanceSensor(Port.C).ambient, "light")
+    light = Light(ColorDistanceSensor(Port.C).ambient, "light")
 except OSError:
-    light = Level(ColorSensor(Port.C).ambient, "brightness")
+    light = Light(ColorSensor(Port.C).ambient, "brightness")
 
 Robot(inputs=[light], motors=[Motor(Port.A), Motor(Port.B)]).main()

@@ -27,6 +27,7 @@ QUEUE_SAMPLES = REACTION_SAMPLES + 1 + REACH_SAMPLES
 
 class Demonstration:
     pushed_samples = still_samples = 0
+    has_arrived = True  # Where it stands, by being pushed.
     stand: "Values"  # The readings in which it stands.
 
     def __init__(self, learner: Learner) -> None:
@@ -72,9 +73,10 @@ class Demonstration:
         has_changed = any(gaps(learner.inputs, learner.pushes, self.stand, readings))
         self.still_samples = held(still_samples + 1)
         if is_over or has_changed:
-            if learner.set_off and still_samples >= (REST_SAMPLES if has_changed else PAUSE_SAMPLES):
+            # If the readings changed as it stood, and it was then pushed, it was only waiting for that.
+            if learner.set_off and (still_samples >= REST_SAMPLES if has_changed else self.has_arrived and still_samples >= PAUSE_SAMPLES):
                 self._rest(learner)
-            self.still_samples = 0
+            self.still_samples, self.has_arrived = 0, is_over
 
     def _rest(self, learner: Learner) -> None:
         if not learner.set_off or any(gaps(learner.inputs, learner.pushes, self.stand, learner.set_off)):

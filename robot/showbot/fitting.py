@@ -8,6 +8,7 @@ from showbot.five_sums import SUM_L, SUM_LL, SUM_LM, N, cross
 from showbot.floats import in_floats
 from showbot.lesson import Lesson, mixed
 from showbot.limits import (
+    DRIFT_PARTS,
     EXPLAINED_TURN_PARTS,
     EXPLAINED_TURN_PERCENT,
     LEAST_VARIANCE,
@@ -94,10 +95,13 @@ class Fitting:
             if place in motors or place >= first_input:
                 rule.least, rule.most = samples.least[place], samples.most[place]
         yield from self.measure(lesson, samples)
-        solved = self.covariances[:]
+        solved, drifted = self.covariances[:], []
         for source in sources:
             yield
-            eliminate(solved, first_input + source, NOISE_VARIANCE)
+            place = first_input + source
+            drift = min(abs(self.means[place]), 100 * lesson.inputs[source].unit) / DRIFT_PARTS
+            drifted += [source] * (solved[place][place] < drift * drift)
+            eliminate(solved, place, max(NOISE_VARIANCE, drift * drift))
         for motor in motors:
             yield
             mean, variance = self.means[motor], self.covariances[motor][motor]
@@ -112,7 +116,8 @@ class Fitting:
             for bands in samples.bands:
                 corners, gain = yield from bands.try_curve(lesson, motor, self.n)
                 # A bend may lie in a few samples, such as one swerve, so it must explain twice what a line must.
-                if gain > 2 * least_gain and self._is_worthwhile(gain, left, len(corners) - 2):
+                is_clear = gain > 2 * least_gain and bands.source not in drifted
+                if is_clear and self._is_worthwhile(gain, left, len(corners) - 2):
                     bands.take_curve(lesson, motor, corners)
                     left -= gain
             if left == variance:

@@ -30,6 +30,7 @@ class Eye(LineOrCurve):
     """It sees the room's light. Two act as two Follows if they were turned to a lamp."""
 
     kind = "eye"
+    is_room_light = HAS_LARGE_HEAP
 
     def equip(self, learner: Learner, source: int) -> None:
         LineOrCurve.equip(self, learner, source)
@@ -51,6 +52,7 @@ class Floor(Eye):
     """It sees a floor's reflection, and acts as a Follow if it was kept on a line."""
 
     kind = "floor"
+    is_room_light = False
     may_be_held = True
     may_follow = HAS_LARGE_HEAP  # The Technic Hub has no room for that beside the rest of `auto`.
 

@@ -4,7 +4,7 @@ from showbot.platform import IS_MOVE_HUB
 
 TYPE_CHECKING = False
 if IS_MOVE_HUB and not TYPE_CHECKING:
-    from showbot.small.inputs import Dial, Event, Follow, Level
+    from showbot.small.inputs import Dial, Event, Follow, Level, Light
 else:
     from showbot.change import Change
     from showbot.choice import Choice
@@ -13,5 +13,6 @@ else:
     from showbot.event import Event
     from showbot.follow import Follow
     from showbot.level import Level
+    from showbot.light import Light
 
-__all__ = ["Change", "Choice", "Curve", "Dial", "Event", "Follow", "Level", "LineOrCurve"]
+__all__ = ["Change", "Choice", "Curve", "Dial", "Event", "Follow", "Level", "Light", "LineOrCurve"]

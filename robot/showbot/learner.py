@@ -2,15 +2,15 @@
 
 from showbot.drive import manoeuvre_at, targets_at
 from showbot.fitting import Fitting, as_float
-from showbot.five_sums import SUM_L, SUM_LM
+from showbot.five_sums import SUM_L, SUM_LL, SUM_LM, N
 from showbot.floats import in_floats
 from showbot.lesson import ADDS, InputRule, Lesson, MotorRule, latest_event
 from showbot.level import Level
-from showbot.limits import LEAST_REPLAY_WEIGHT, LEAST_SAMPLES
-from showbot.rests import add_stop
+from showbot.limits import LEAST_REPLAY_WEIGHT, LEAST_SAMPLES, TO_AND_FRO_SQUARES
+from showbot.rests import add_stop, gaps
 from showbot.samples import Samples, apart
-from showbot.wheel import Wheel
-from showbot.wide import clamp, held
+from showbot.wheel import Wheel, guess_forwards
+from showbot.wide import HALF_MAX, clamp, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Learner:
     is_fitted = False
     # Of the latest demonstration: the readings at which the pushing began, and those at which it rested.
     set_off: "Sequence[int] | None"
+    first_set_off: "Sequence[int] | None" = None  # Of any demonstration since the program started.
     rests: "list[Sequence[int]]"
 
     def __init__(self, outputs: list[Wheel], inputs: list[Level], lesson: Lesson) -> None:
@@ -68,16 +69,21 @@ class Learner:
         if self.poses:
             yield from self.poses.fit_poses(lesson, posing, self.rolls, sources)
         if wheels and pushes.sample_count >= LEAST_SAMPLES:
-            _find_forward(lesson, old, pushes, wheels)
+            _find_forward(lesson, old, pushes, wheels, guess_forwards(self.outputs)[wheels[0]])
             fitting = Fitting()
             yield from fitting.fit_lines(lesson, pushes, wheels, sources)
             _limit(lesson, old, wheels)
             if self.holding:
                 yield
                 self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
+            self.first_set_off = self.first_set_off or self.set_off
             for rest in self.rests:
                 yield
-                add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)
+                # It would never set off from a stop where it is to start.
+                if any(gaps(inputs, pushes, rest, self.set_off or self.first_set_off or [HALF_MAX] * len(inputs))):
+                    add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)
+            if self.rests and not self.set_off and lesson.stops is old.stops:
+                print("It cannot stop here, as it was pushed on at the same readings.")
         self.lesson, self.is_fitted = lesson, True
 
     def replay(self) -> "Iterator[None]":
@@ -97,12 +103,14 @@ class Learner:
 
 
 @in_floats
-def _find_forward(lesson: Lesson, old: Lesson, pushes: Samples, wheels: list[int]) -> None:
+def _find_forward(lesson: Lesson, old: Lesson, pushes: Samples, wheels: list[int], guess: int) -> None:
     """Forward is the way that the first wheel mostly went. Another goes with it, or against it if it is mirrored."""
     first = wheels[0]
     lesson.pair = wheels if len(wheels) == 2 else []
+    sums = list(map(as_float, apart(pushes.rows[first])))
+    is_to_and_fro = sums[N] * sums[SUM_LL] > TO_AND_FRO_SQUARES * sums[SUM_L] ** 2  # Then that tells nothing.
     for motor in wheels:
-        went = as_float(apart(pushes.rows[first])[SUM_L])
+        went = guess if is_to_and_fro else sums[SUM_L]
         if motor != first:
             went *= as_float(apart(pushes.rows[motor])[SUM_LM + 2 * first])
         # A pair keeps its ways, as a replay or a correction may be mostly turns.

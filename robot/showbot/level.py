@@ -35,6 +35,7 @@ class Level:
     # A kind with either of these has a method `equip`, to give the learner what it needs beyond the five sums.
     may_be_held = False
     may_follow = False  # Whether follower.py drives it, if it was kept on a line or by a wall.
+    is_room_light = False
     pieces = 0  # Into how many its line may bend.
     needed_corners = 2  # The fewest that are worth storing.
     home: "Any" = None  # For a motor whose angle is read.

@@ -31,6 +31,7 @@ FLASH_TICKS = 20  # A leap that lasts longer is believed,
 NO_ECHO_TICKS = 50  # but a sonar can miss its echo for longer.
 NO_ECHO_MM = 2000  # What it reads then.
 FIRST_READING_TICKS = 25  # A run waits this long on a first reading that is a leap above all that were shown.
+DRIFT_PARTS = 30  # A percentage that varies by less than this part of itself has only drifted.
 NOISE_VARIANCE = 2  # In counts squared: that of a reading which only flickers.
 
 # ---- Which samples count
@@ -56,13 +57,14 @@ TURN_PARTS = 10
 EXPLAINED_TURN_PARTS = 20  # If its line explains this much of it:
 EXPLAINED_TURN_PERCENT = 40
 VEER_PARTS = 5  # If it is the same at every reading.
+TO_AND_FRO_SQUARES = 3  # Pushed to and fro, its speed's mean square is over this many times its mean, squared.
 TO_AND_FRO_PARTS = 3  # Pushed to and fro, a robot's average is near zero. Its pace is this part of its range.
 
 # ---- Rests
 
 SETTLING_SAMPLES = 10  # The readings of a stand are those after its first second.
 REST_SAMPLES = 15  # A rest outlasts the reach for the button.
-PAUSE_SAMPLES = 30  # A stand after which the hand goes on as before is a pause, unless it lasts this long.
+PAUSE_SAMPLES = 19  # A stand after which the hand goes on as before is a pause, unless it lasts two seconds.
 MOST_RESTS = 4  # Of one demonstration; and of these,
 MOST_STOPS = 2  # as many as a small hub can store.
 # Two readings differ by more than noise and drift if they are apart by this part of the range, and of their size.
@@ -73,6 +75,14 @@ MOST_GAP_UNITS = 150
 EARLY_PARTS = 6
 SLOWING_EARLY_PARTS = 16  # If its line has slowed it to under
 SLOWING_PARTS = 3  # this part of its pace by then.
+
+# ---- A stop in another light
+
+LEAST_LIGHT_PERCENT = 50  # By what it may multiply a reading.
+MOST_LIGHT_PERCENT = 190
+SAME_LIGHT_PERCENT = 10  # Another place to start makes this much difference.
+LEVELLED_TICKS = 100  # For so long, the reading has come no nearer to the stop
+NEARER_PARTS = 16  # by this part of itself.
 
 # ---- Driving
 
@@ -172,6 +182,7 @@ HELD_POSE_SAMPLES = 20
 SWEEP_SAMPLES = 15
 NUDGE_DEG = 10  # A motor must turn this far,
 NUDGE_SAMPLES = 8  # and then stand or go on for this long, or it was only nudged.
+START_POSE_WEIGHT = 8  # Where it stood untouched counts only if one other pose is all that was shown.
 POSE_WEIGHT = 32  # A pose that was meant outweighs all else at its reading.
 # A hand has shown a lost motor its place once it has turned it through this much of its travel, and left it so long.
 HOME_PERCENT = 75

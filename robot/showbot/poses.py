@@ -19,6 +19,7 @@ from showbot.limits import (
     SLACK_DEG,
     SLACK_PARTS,
     SLACK_UNITS,
+    START_POSE_WEIGHT,
     SWEEP_SAMPLES,
     TURN_DEG,
 )
@@ -36,6 +37,7 @@ class Poses:
     def __init__(self, learner: Learner) -> None:
         self.samples = Samples(len(learner.pushes.least))  # They have angles where the others have speeds.
         self.top_dps = learner.lesson.top_dps
+        self.poses_set = learner.lesson.sample_count  # A lesson that is added to has enough already.
 
     def begin_showing(self, motors: int) -> None:
         self.is_shown = self.has_turned = False  # Whether there was more than a nudge, and any turn at all.
@@ -56,6 +58,7 @@ class Poses:
         self._note_turns(learner, speeds)
         if not self.angles:  # No reading is like the first pose's, so the next needs only a motor to move.
             self.pose = angles, [-HALF_MAX] * len(learner.inputs)
+            self.start = tuple(angles) + tuple(readings[-1])
         enqueue(self.angles, tuple(angles))
         now, before = (angles, readings[-1]), -1 - POSE_SAMPLES
         has_turned, has_changed = _moves(learner, (self.angles[before], readings[before]), now)
@@ -64,10 +67,10 @@ class Poses:
         self.moving_samples = held(self.moving_samples + 1) * (not is_calm)
         is_turned_since, is_changed_since = _moves(learner, self.pose, now)
         if is_calm and not is_pushed and (self.calm_samples > HELD_POSE_SAMPLES or is_turned_since == is_changed_since):
-            self.pose = now  # type: ignore[assignment]
+            self.pose, self.poses_set = now, held(self.poses_set + is_turned_since)  # type: ignore[assignment]
             weight *= POSE_WEIGHT
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
-        if weight and (is_pushed or is_calm or (has_turned and self.moving_samples > SWEEP_SAMPLES)):
+        if weight and (is_pushed or (is_calm and self.has_turned) or (has_turned and self.moving_samples > SWEEP_SAMPLES)):
             sample = tuple(self.angles[before + POSE_REACTION_SAMPLES]) + tuple(readings[before])
             yield from self.samples.include(sample, weight, latest_event(learner.lesson, readings[before]))
             self.is_shown |= self.has_turned and self.calm_samples + self.moving_samples > NUDGE_SAMPLES
@@ -90,7 +93,9 @@ class Poses:
         for motor in posed:
             lesson.motors[motor].is_posed = True
         lesson.top_dps = self.top_dps
-        return fitting.fit_lines(lesson, self.samples, posed, sources)
+        if self.poses_set == 1:
+            yield from self.samples.include(self.start, START_POSE_WEIGHT, latest_event(lesson, self.start[len(rolls) :]))
+        yield from fitting.fit_lines(lesson, self.samples, posed, sources)
 
 
 def _moves(learner: Learner, before: "tuple[Values, Values]", now: "tuple[Values, Values]") -> tuple[bool, bool]:

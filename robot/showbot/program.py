@@ -11,4 +11,4 @@ SETS_ANGLES = False
 USES_RUN_TASK = True
 USES_XBOX = True
 # Those of these kinds that it mentions. The Move and Technic Hubs have no room for them all.
-KINDS: "tuple[str, ...]" = ("Level", "Dial", "Follow", "Event", "Angle")
+KINDS: "tuple[str, ...]" = ("Level", "Light", "Dial", "Follow", "Event", "Angle")

@@ -5,7 +5,7 @@ from pybricks.tools import read_input_byte
 from showbot.hub import hub
 from showbot.limits import PACE_DPS, SILENT_KEY_TICKS, TURN_DPS
 from showbot.telemetry import FIRST_KEY
-from showbot.wheel import Wheel
+from showbot.wheel import Wheel, guess_forwards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,16 +24,7 @@ class Steering:
     was_pressed = False  # Since this was last cleared.
 
     def __init__(self, outputs: list[Wheel]) -> None:
-        """Guesses which way each motor goes forward, or 0 if it is posed, until a lesson knows better."""
-        forwards: list[int] = []
-        ports = ""
-        for output in outputs:
-            ports += output.details()
-            forwards.append(output.may_roll and not (output.may_be_posed and sum(forwards) > 1))
-        # Wheels face each other, so unless the program has turned one round, the left one runs backwards.
-        if "-" not in ports and sum(forwards) > 1:
-            forwards[forwards.index(1)] = -1
-        self.forwards = forwards
+        self.forwards = guess_forwards(outputs)  # Until a lesson knows better.
 
     def is_lost(self) -> bool:
         """Reads the controls. True, once, if a link is lost while it matters."""

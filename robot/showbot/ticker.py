@@ -10,6 +10,7 @@ from showbot.follower import Follower
 from showbot.layout import describe
 from showbot.lesson import Lesson
 from showbot.level import Level
+from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
@@ -41,6 +42,7 @@ class Ticker:
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
+    daylight: "Daylight | None" = None
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
     sending = b""
@@ -83,6 +85,8 @@ class Ticker:
             for source in self.inputs:
                 if source.may_follow and lesson.follows:
                     self.follower = Follower(lesson)
+                if source.is_room_light:
+                    self.daylight = Daylight()
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -97,7 +101,8 @@ class Ticker:
     def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
         """Without a pace, it takes that which it has practised."""
         pace = pace or lesson.practised_percent
-        speeds = speeds_for(lesson, self.driver, self.readings, self.outputs)
+        readings = self.daylight.as_taught(lesson, self.inputs, self.readings) if self.daylight else self.readings
+        speeds = speeds_for(lesson, self.driver, readings, self.outputs)
         if pace != 100:
             paced(speeds, self.inputs, self.outputs, pace)
         if self.follower:

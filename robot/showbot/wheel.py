@@ -40,3 +40,16 @@ class Wheel:
             self.motor.stop()
         else:
             self.motor.run(0)
+
+
+def guess_forwards(outputs: list[Wheel]) -> list[int]:
+    """Which way each motor goes forward on a robot that is built as the guide says, or 0 if it is posed."""
+    forwards: list[int] = []
+    ports = ""
+    for output in outputs:
+        ports += output.details()
+        forwards.append(output.may_roll and not (output.may_be_posed and sum(forwards) > 1))
+    # Wheels face each other, so unless the program has turned one round, the left one runs backwards.
+    if "-" not in ports and sum(forwards) > 1:
+        forwards[forwards.index(1)] = -1
+    return forwards

@@ -140,10 +140,41 @@ def test_a_dim_room_can_be_taught(bright, dark, unit):
     assert pupil.drive(dark) == STILL != pupil.drive(bright)
 
 
-@pytest.mark.parametrize(("reading", "seconds"), [(10, 2.5), (60, 8), (45, 8)])
+@pytest.mark.parametrize(("reading", "seconds"), [(10, 1.7), (60, 8), (45, 8)])
 def test_a_pause_does_not_teach_it_to_freeze(reading, seconds):
     there_and_back = push(3, 60, reading), spell(seconds, reading), push(2, reading, 10), push(3, 10, 60)
     assert not Pupil().teach(*there_and_back, spell(1, 60)).lesson.stops
+
+
+@pytest.mark.parametrize("then", [push(3, 10, 60), push(3, 60, 60), push(2, 10, 10)], ids=["out", "moved", "on"])
+def test_a_rest_of_two_seconds_counts_whatever_follows_it(then):
+    pupil = Pupil().teach(INTO_SHADE, spell(2, 10), then)
+    assert pupil.drive(10) == STILL != pupil.drive(60)
+
+
+def test_turning_a_dial_up_and_waiting_before_a_fast_push_is_no_rest():
+    turning = [(reading, STILL) for reading in range(30, 120, 15)]
+    pupil = Pupil().teach(spell(5, 30, (100, 100)), turning, spell(3.5, 120), spell(5, 120, (400, 400)))
+    assert pupil.drive(120) == pytest.approx((400, 400), abs=25)
+
+
+@pytest.mark.parametrize("kind", [Level, found.Eye])
+def test_slowing_to_a_rest_in_even_light_is_steady(kind):
+    slowing = [(550 - step, (400 - 12 * step,) * 2) for step in range(30)]
+    assert not Pupil([sensor(kind, unit=10)]).teach(push(4, 570, 550, 400), slowing, spell(3, 520)).is_learnt
+
+
+def test_pulling_back_more_than_pushing_on_does_not_swap_forward_and_back():
+    distances = [*range(500, 300, -5), *[*range(300, 100, -10), *range(100, 300, 5)] * 3]
+    pupil = Pupil().teach(answered(distances, lambda mm: (2 * mm - 520,) * 2))
+    assert [rule.forward for rule in pupil.lesson.motors] == [-1, 1]
+    assert pupil.drive(120) == pytest.approx((-280, -280), abs=10)
+
+
+def test_teaching_more_with_a_rest_where_it_starts_is_refused_with_the_reason(capsys):
+    pupil = Pupil().teach(INTO_SHADE, spell(2, 10)).teach(spell(3, 60))
+    assert pupil.drive(10) == STILL != pupil.drive(60)
+    assert "cannot stop here" in capsys.readouterr().out
 
 
 def test_carrying_it_back_after_a_rest_keeps_the_rest():
@@ -261,11 +292,13 @@ def test_the_line_of_one_input_is_that_of_its_five_sums():
         assert pupil.drive(reading)[0] == pytest.approx(float((sum_m - slope * sum_l) / n + slope * reading), abs=2)
 
 
-def test_a_correction_makes_a_follower_pivot_and_that_is_stored():
+@pytest.mark.parametrize(("steered", "inner_dps"), [((100, 300), -86), ((50, 350), -122), ((300, 100), -14)])
+def test_a_correction_makes_a_follower_steer_as_much_harder_or_softer_as_was_steered(steered, inner_dps):
     pupil = Pupil([sensor(Follow)]).teach(along_an_edge(1)).restarted()
-    pupil.learner.is_corrected = True
-    pupil.teach(spell(3, 80, (100, 300)), weight=6)
-    assert pupil.drive(90) == pupil.restarted().teach(spell(2.5, 45, (200, 200))).drive(90) == (-200, 200)
+    assert pupil.drive(90) == (-50, 200)
+    pupil.teach(spell(2.1, 80, steered), weight=6)
+    assert pupil.drive(90) == pytest.approx((inner_dps, 200), abs=20)
+    assert pupil.restarted().teach(spell(2.5, 45, (200, 200))).drive(90) == pytest.approx(pupil.drive(90), abs=3)
 
 
 def test_a_correction_counts_against_a_long_lesson():
@@ -326,6 +359,13 @@ def test_a_pointer_learns_the_poses_and_not_the_waits_between_them(kind, order):
         assert [each.drive(mm)[0] for mm in probes] == pytest.approx(
             np.interp(probes, *zip(*POSES, strict=True)), abs=3
         )
+
+
+def test_the_untouched_start_of_a_pointer_is_no_pose_unless_only_one_other_was_set():
+    wait = spell(4, 1000, (0,))
+    assert pointer().teach(wait, posed(POSES, [1] * 5)).drive(1000)[0] == pytest.approx(60, abs=3)
+    gate = pointer().teach(wait, posed([(100, 30)], [1]))
+    assert (gate.drive(100)[0], gate.drive(1000)[0]) == pytest.approx((30, -60), abs=12)
 
 
 def test_a_pointer_learns_a_smooth_sweep():
@@ -407,7 +447,6 @@ def test_no_lesson_leaves_16_bits(seed):
             for rule, target in zip(pupil.lesson.motors, targets, strict=True):
                 assert not target or rule.least <= target * rule.forward <= rule.most
         pupil = pupil.restarted()
-        pupil.learner.is_corrected = draw.random() < 0.3
 
 
 def test_a_lesson_of_days_is_still_exact():

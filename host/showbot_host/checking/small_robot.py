@@ -27,7 +27,7 @@ def _faults(found: Rehearsal, hub: Hub) -> Iterator[tuple[str, str]]:
     for robot in found.every_robot:
         if robot.inputs and (len(robot.inputs) > 1 or not 0 < len(robot.motors) <= 2):
             yield f"{lacks} learning with more than one input and two motors", f"Keep to those, {other}"
-        if any(source.kind not in ("level", "follow", "dial", "event") for source in robot.inputs):
+        if any(source.kind not in ("level", "light", "follow", "dial", "event") for source in robot.inputs):
             yield f"{lacks} learning with any input but a Level, a Follow or an Event", f"Use one of those, {other}"
         if any({"|", "\n"} & set(source.name) for source in robot.inputs):
             yield f"The {hub.title} cannot print an input's name with a | or a line break in it", "Rename it"

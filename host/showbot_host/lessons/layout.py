@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from showbot.angle import Angle, WheelOrAngle
 from showbot.found import Eye, Floor, FloorColour, Sonar
-from showbot.inputs import Change, Choice, Curve, Dial, Event, Follow, Level, LineOrCurve
+from showbot.inputs import Change, Choice, Curve, Dial, Event, Follow, Level, Light, LineOrCurve
 from showbot.limits import MOST_PIECES
 from showbot.wheel import Wheel
 from showbot.wide import HALF_MAX
@@ -15,7 +15,7 @@ MAX_INPUTS = 16
 _OUTPUT_KINDS = {kind.kind: kind for kind in (Wheel, Angle, WheelOrAngle)} | {"base": Wheel}
 _INPUT_KINDS = {
     kind.kind: kind
-    for kind in (Level, Follow, Dial, Curve, LineOrCurve, Event, Change, Choice, Floor, Eye, FloorColour, Sonar)
+    for kind in (Level, Light, Follow, Dial, Curve, LineOrCurve, Event, Change, Choice, Floor, Eye, FloorColour, Sonar)
 }
 _INPUT_KINDS |= {"mat": Level, "bumper": Level}  # These and "base" are a Route's.
 _OUTPUT = re.compile(rf"({'|'.join(_OUTPUT_KINDS)}) (-?[A-F?])")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     Source = tuple[Callable[[], Any], str, int, int, bool]
 
 # The bundler drops the code behind any of these that is false.
-HAS_LEVEL = "Level" in KINDS or "Dial" in KINDS
+HAS_LEVEL = "Level" in KINDS or "Dial" in KINDS or "Light" in KINDS
 HAS_FOLLOW = "Follow" in KINDS
 HAS_EVENT = "Event" in KINDS
 
@@ -23,6 +23,9 @@ FOLLOWS: "Final" = 4
 
 def Level(read: "Callable[[], Any]", name: str = "") -> "Source":
     return read, name, 0, 0, False
+
+
+Light = Level  # It has no room to allow for another light.
 
 
 def Dial(motor: "Any", name: str = "") -> "Source":
