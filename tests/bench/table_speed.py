@@ -72,7 +72,13 @@ def compare(path, rows, kind, repeats):
     np.testing.assert_allclose(*(json.loads(output)["fits"][0]["slopes"] for _, output in runs[:2]), rtol=1e-9)
     our_cost, peer_cost = (np.median([cost for cost, _ in runs[side::2]], axis=0) for side in (0, 1))
     costs = ("{:5.2f} s, {:5.2f} CPU s, {:4.0f} MB".format(*cost) for cost in (our_cost, peer_cost))
-    print(f"{rows:>10,} {kind:<17}", *costs, f"{peer_cost[1] / our_cost[1]:.1f} times as fast", sep=" | ", flush=True)
+    print(
+        f"{rows:>10,} {kind:<17}",
+        *costs,
+        "{:.1f} and {:.1f} times as fast".format(*peer_cost / our_cost),
+        sep=" | ",
+        flush=True,
+    )
 
 
 def main():
@@ -80,10 +86,11 @@ def main():
     parser.add_argument("--large", action="store_true", help="also ten million rows")
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Showbot sets this for itself, so the peer gets it too.
     for words in (["--help"], ["fit", "--help"]):
         seconds = statistics.median(measure([*SHOWBOT, *words])[0][0] for _ in range(5))
         print(f"showbot {' '.join(words)}: {seconds:.2f} s")
-    print("rows and kind | showbot | pandas and scikit-learn | by CPU time")
+    print("rows and kind | showbot | pandas and scikit-learn | by wall and CPU time")
     sizes = [1_000_000, *[10_000_000] * arguments.large]
     cases = [(100, "commas"), *((rows, kind) for rows in sizes for kind in KINDS)]
     with tempfile.TemporaryDirectory() as folder:

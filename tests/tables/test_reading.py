@@ -31,6 +31,7 @@ SAME_TABLE = {
     "wrapped names": '"x\n(mm)","y\n(V)"\n' + ROWS,
     "comma and tab": CLEAN.replace(",", ",\t"),
     "errors in the first rows": "x,y\nstarting\n1,bad\n2,bad\n" + ROWS,
+    "a start like a compressed file's": "x^2 against time\n" + CLEAN,
     "row of units": "x,y\nmm,V\n" + ROWS,
     "empty rows": CLEAN.replace("\n", "\n\n") + ",\n,\n",
     "capitals and units": " X [cm] ,Y (V)\n" + ROWS,
@@ -93,6 +94,12 @@ def test_a_row_left_out_is_counted_and_explained(fit, row, reason, line):
         assert (left_out["rows"], left_out["first_lines"]) == (1, [line])
 
 
+def test_a_short_row_does_not_hide_a_long_one(fit):
+    result = fit.one(CLEAN + "5\n5,1,234\n")
+    assert is_the_line(result)
+    assert [left_out["reason"] for left_out in result["left_out"]] == ["too few cells", "too many cells"]
+
+
 def test_a_missing_cell_between_blanks_does_not_shift_the_others(fit):
     result = fit.one("x y z\n1 3.5 9\n2 5.5 9\n3 9\n4 9.5 9\n", "-x", "x", "-y", "y")
     assert is_the_line(result, rows=3)
@@ -106,7 +113,7 @@ def test_a_row_of_sums_is_not_a_measurement(fit):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_file_is_split_into_the_same_lines_in_blocks(tmp_path, monkeypatch, end):
-    monkeypatch.setattr(text, "_BLOCK_CHARACTERS", 4)
+    monkeypatch.setattr(text, "_BLOCK_BYTES", 4)
     lines = ["x,y", "", "", "1,é", "22,333", "", "4"]
     (tmp_path / "table.csv").write_bytes(end.join(lines).encode())
     assert text.read_lines(tmp_path / "table.csv")[0].to_list() == lines

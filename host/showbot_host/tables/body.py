@@ -6,35 +6,45 @@ import numpy as np
 import polars as pl
 
 from showbot_host.tables.cells import BLANKS, split, split_numbers, tidied
-from showbot_host.tables.flaws import malformed
+from showbot_host.tables.flaws import malformed, suspects
 from showbot_host.tables.shape import Shape
 from showbot_host.tables.spelling import STAMP_DRESS, Kind
 from showbot_host.tables.table import Flaw, Rows, rows_where
+from showbot_host.tables.times import ISO, iso_microseconds
 
-_BLOCK_LINES = 50_000  # Keeps the copies small.
+_BLOCK_LINES = 100_000  # Keeps the copies small.
 
 
 class Body:
-    """`plain` has the columns of numbers among `places`, with NaN for each cell that is spelt another way."""
+    """`plain` has the columns of numbers or ISO times among `places`, with NaN for each cell that is spelt otherwise.
+
+    `suspects` are the only rows that may be something other than measurements.
+    """
 
     def __init__(self, lines: pl.Series, shape: Shape, places: Collection[int], decimal_mark: str | None) -> None:
         self._lines, self._shape = lines, shape
-        bare = {place for place in places if shape.kinds.get(place) == Kind.NUMBER} - {shape.stamp, *shape.groups}
-        self.plain = {place: np.empty(len(lines)) for place in sorted(bare)}
-        faults, cells = [], [place - shape.first_cell for place in self.plain]
+        bare = {place: place - shape.first_cell for place in {*places} - {shape.stamp, *shape.groups}}
+        numbers = [at for place, at in bare.items() if shape.kinds.get(place) == Kind.NUMBER]
+        times = [at for place, at in bare.items() if place in shape.kinds and ISO.fullmatch(shape.example[place])]
+        self.plain = {at + shape.first_cell: np.empty(len(lines)) for at in numbers + times}
+        found = []
         for start, tidy in self._blocks(lines):
-            faults.append(malformed(tidy, shape))
-            numbers = split_numbers(tidy, shape.separator, cells, decimal_mark) if cells else pl.DataFrame()
-            for values, column in zip(self.plain.values(), numbers, strict=True):
+            cells = split_numbers(tidy, shape.separator, numbers, [*times, shape.width - 1], decimal_mark)
+            for at, values in zip(numbers + times, self.plain.values(), strict=True):
+                column = iso_microseconds(cells[str(at)]) if at in times else cells[str(at)]
                 values[start : start + len(tidy)] = column.to_numpy()
-        self.flaws = [Flaw(fault.name, rows_where(fault)) for fault in pl.concat(faults)]
+            is_full = cells.select(pl.all_horizontal(pl.all().is_not_null())).to_series()
+            found.append(start + suspects(tidy, is_full & bool(numbers), shape))
+        self.suspects = np.concatenate(found)
+        faults = pl.concat(malformed(tidy, shape) for _, tidy in self._blocks(lines.gather(self.suspects)))
+        self.flaws = [Flaw(fault.name, self.suspects[rows_where(fault)]) for fault in faults]
 
     def text(self, place: int, rows: Rows | None = None) -> pl.Series:
         """The stripped cells of these rows, or of all. An empty or absent cell is null."""
         shape, lines = self._shape, self._lines if rows is None else self._lines.gather(rows)
         if place == shape.stamp:
             return lines.str.extract(shape.stamp_pattern, 0).str.strip_chars(STAMP_DRESS)
-        if place < shape.first_cell or lines.is_empty():
+        if place < shape.first_cell:
             return lines.clear(len(lines))
         parts = [part - shape.first_cell for part in shape.groups.get(place, [place])]
         cells = pl.concat(split(tidy, shape.separator, parts) for _, tidy in self._blocks(lines))
@@ -43,7 +53,7 @@ class Body:
     def _blocks(self, lines: pl.Series) -> Iterator[tuple[int, pl.Series]]:
         """Where each starts, and its lines, tidied and with no stamps."""
         shape = self._shape
-        for start in range(0, len(lines), _BLOCK_LINES):
+        for start in range(0, len(lines) or 1, _BLOCK_LINES):
             block = lines.slice(start, _BLOCK_LINES)
             bare = block if shape.stamp is None else block.str.replace(shape.stamp_pattern, "")
             yield start, tidied(bare, shape.separator)

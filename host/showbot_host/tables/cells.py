@@ -1,10 +1,12 @@
 """Lines split into cells by Polars, with one row for each line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+import numpy as np
 import polars as pl
 
 BLANKS = " "
+_PIECES = 32
 _INCHES = "\N{DOUBLE PRIME}"
 
 
@@ -27,31 +29,39 @@ def tidied(lines: pl.Series, separator: str) -> pl.Series:
 
 def split(tidy: pl.Series, separator: str, places: Iterable[int]) -> pl.DataFrame:
     """The stripped text at these places, from 0, which name the columns. An empty or absent cell is null."""
-    cells = _read(tidy, separator, places, pl.String)
+    cells = _read(tidy, separator, dict.fromkeys(places, pl.String))
     return cells.select(pl.all().str.strip_chars().replace("", None))
 
 
-def split_numbers(tidy: pl.Series, separator: str, places: Iterable[int], decimal_mark: str | None) -> pl.DataFrame:
+def split_numbers(
+    tidy: pl.Series, separator: str, numbers: Iterable[int], texts: Iterable[int], decimal_mark: str | None
+) -> pl.DataFrame:
     """Null but for bare numbers with that mark. With no mark given, only whole numbers are beyond doubt."""
     # Polars' own decimal_comma would also take 1.500, as 1.5, so points that are no decimal marks are spoilt.
     respelling = bytes.maketrans(b".,", b"?." if decimal_mark == "," != separator else b"?,")
-    return _read(tidy, separator, places, pl.Float64, None if decimal_mark == "." else respelling)
+    kinds = {**dict.fromkeys(texts, pl.String), **dict.fromkeys(numbers, pl.Float64)}
+    return _read(tidy, separator, kinds, None if decimal_mark == "." else respelling)
 
 
 def _read(
-    tidy: pl.Series, separator: str, places: Iterable[int], kind: type[pl.DataType], respelling: bytes | None = None
+    tidy: pl.Series, separator: str, kinds: Mapping[int, type[pl.DataType]], respelling: bytes | None = None
 ) -> pl.DataFrame:
-    columns = sorted(places)
-    names = list(map(str, range(columns[-1] + 2)))
-    text = pl.concat([pl.Series([separator.join(names)]), tidy, pl.Series([""])]).str.join("\n").cast(pl.Binary).item()
+    schema = {str(place): kinds.get(place, pl.String) for place in range(max(kinds) + 2)}
+    text = pl.concat([pl.Series([separator.join(schema)]), tidy, pl.Series([""])]).str.join("\n").cast(pl.Binary).item()
     return pl.read_csv(
         text.translate(respelling) if respelling else text,
         separator=separator,
-        columns=columns,
-        schema=dict.fromkeys(names, kind),
+        columns=sorted(kinds),
+        schema=schema,
         ignore_errors=True,
         truncate_ragged_lines=True,
     )
+
+
+def count_all(text: pl.Series, separator: str) -> int:
+    """In one long text, several times as fast as Polars. In small pieces, NumPy needs no fresh memory for it."""
+    pieces = np.array_split(np.frombuffer(text.cast(pl.Binary).item(), np.uint8), _PIECES)
+    return sum(int(np.count_nonzero(piece == ord(separator))) for piece in pieces)
 
 
 def count_cells(tidy: pl.Series, separator: str) -> pl.Series:

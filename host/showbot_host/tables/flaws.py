@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import polars as pl
 
-from showbot_host.tables.cells import BLANKS, beyond, count_cells, count_to_last_filled, unquoted
+from showbot_host.tables.cells import BLANKS, beyond, count_all, count_cells, count_to_last_filled, unquoted
 from showbot_host.tables.conditions import Condition
 from showbot_host.tables.shape import Shape
 from showbot_host.tables.spelling import GAP_WORDS, SPREADSHEET_ERROR
@@ -18,6 +18,14 @@ _SUMMARY = (
 _EXTREME = "min(imum)?|max(imum)?"  # More than two of these are settings.
 _LEAST_TERMS_OF_A_BARE_TOTAL = 3
 _SUM_ROUNDING = 1e-9
+
+
+def suspects(tidy: pl.Series, is_full: pl.Series, shape: Shape) -> Rows:
+    """The rows that need a closer look. One that `is_full` has its numbers and a last cell, so it cannot be short."""
+    text, others = tidy.str.join("\n").str.to_lowercase(), tidy.filter(~is_full)
+    cells_in_full = count_all(text, shape.separator) + len(tidy) - count_cells(others, shape.separator).sum()
+    has_word = any(text.str.contains(words).any() for words in ("#", f"{_SUMMARY}|{_EXTREME}"))  # Quicker apart.
+    return np.arange(len(tidy)) if has_word or cells_in_full > is_full.sum() * shape.width else rows_where(~is_full)
 
 
 def malformed(tidy: pl.Series, shape: Shape) -> pl.DataFrame:
@@ -53,7 +61,7 @@ def _has_side_note(long: pl.Series, shape: Shape) -> pl.Series:
     return is_as_saved | (~has_value & (shape.width_of_numbers == shape.width))
 
 
-def summaries(lines: pl.Series, shape: Shape, where: Sequence[tuple[int, Condition]]) -> Rows:
+def summaries(lines: pl.Series, among: Rows, shape: Shape, where: Sequence[tuple[int, Condition]]) -> Rows:
     """Rows with such a word as a cell, at their start, or after an empty first cell; unless most rows have one."""
     separator, labels = shape.separator, f"{_SUMMARY}|{_EXTREME}"
 
@@ -61,7 +69,7 @@ def summaries(lines: pl.Series, shape: Shape, where: Sequence[tuple[int, Conditi
         whole_cell = rf'(^|[{separator}])[ "]*({words}):?[ "]*([{separator}]|$)'
         return chosen.str.contains(rf'(?i){whole_cell}|^([ "]*|[{separator}].*[{separator} "])({words})[ :{separator}]')
 
-    rows = rows_where(having(labels, lines))
+    rows = among[rows_where(having(labels, lines.gather(among)))]
     if separator != BLANKS:  # Beside the numbers, such a word labels the row only if it stands alone.
         found = lines.gather(rows)
         notes = beyond(found, separator, shape.width_of_numbers)

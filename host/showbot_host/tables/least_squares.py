@@ -165,9 +165,8 @@ def _standardised_triangle(columns: Sequence[Floats], centre: bool) -> tuple[Flo
     # The column of ones takes up what rounding left in the means.
     triangle: Floats = np.zeros((len(columns) + 1,) * 2)
     for start in range(0, len(columns[0]), _BLOCK_ROWS):
-        block = np.array([column[start : start + _BLOCK_ROWS] for column in columns]).T
-        centred = np.column_stack([np.ones(len(block)), (block - means) / ranges])
-        triangle = _r_of_qr(np.vstack([triangle, centred]))
+        block = (np.array([column[start : start + _BLOCK_ROWS] for column in columns]).T - means) / ranges
+        triangle = _r_of_qr(np.hstack([triangle.T, [np.ones(len(block)), *block.T]]).T)
     triangle = triangle[1:, 1:] if centre else _r_of_qr(triangle[:, 1:])
     lengths = np.linalg.norm(triangle, axis=0)
     return means, lengths * ranges, triangle / np.where(lengths > 0, lengths, 1.0)

@@ -15,7 +15,7 @@ from showbot_host.tables.numbers import NumberReader
 from showbot_host.tables.shape import Shape
 from showbot_host.tables.spelling import QUANTITY, Kind, brief, kind_of, time_unit_of
 from showbot_host.tables.table import Column, Flaw, Table
-from showbot_host.tables.times import read_times
+from showbot_host.tables.times import read_times, since_first
 from showbot_host.tables.words import read_words
 
 MAX_CELLS = 200_000_000  # Each takes up to about 30 bytes of memory.
@@ -41,7 +41,7 @@ def read_columns(
     shown_mark = min(shape.decimal_marks) if len(shape.decimal_marks) == 1 else None
     body = Body(lines, shape, {*places, *(place for place, _ in where)}, spelling.decimal_mark or shown_mark)
     reader = _Reader(body, shape, spelling, np.ones(len(lines), dtype=bool), [])
-    reader.leave_out(*body.flaws, Flaw("a total or other summary", summaries(lines, shape, where)))
+    reader.leave_out(*body.flaws, Flaw("a total or other summary", summaries(lines, body.suspects, shape, where)))
     # Words come first, as they may pick the rows of one unit.
     for place, condition in sorted(where, key=lambda pair: pair[0] in shape.kinds):
         reader.leave_out(Flaw(condition.reason(shape.name(place)), np.flatnonzero(~reader.meets(place, condition))))
@@ -105,7 +105,10 @@ class _Reader:
             values[~self.usable] = np.nan
             others = self.body.text(place, np.flatnonzero(np.isnan(values) & self.usable))
             if not others.str.contains(r"(?i)\p{N}|true|false").any():  # Gaps and words need no second look.
-                return Column(self.shape.name(place), values)
+                if self.shape.kinds[place] != Kind.TIME:
+                    return Column(self.shape.name(place), values)
+                first = self.body.text(place, np.isfinite(values).argmax(0, keepdims=True))[0]
+                return since_first(values, 1e6, first or "", self.shape.name(place))
         return self._from_text(self._text(place), place)
 
     def _text(self, place: int) -> pl.Series:

@@ -1,5 +1,6 @@
 """Turning a column of clock times or dates into numbers, without guessing what 01/02/2024 means."""
 
+import re
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -7,10 +8,11 @@ import polars as pl
 
 from showbot_host.errors import UserError
 from showbot_host.tables.spelling import CLOCK, DATE, brief, seconds_in
-from showbot_host.tables.table import Column
+from showbot_host.tables.table import Column, Floats
 
 _DAY_S = 86_400
-_ISO_FORMATS = ("%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f")
+ISO = re.compile(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d(?:\.(\d+))?(Z)?")
+_QUICK_FRACTIONS = {0: "", 3: ".%3f", 6: ".%6f", 9: ".%9f"}  # By their digits.
 _YEARS = ("%y", "%Y")  # In this order, as the second would take 24 for a year in antiquity.
 _PLAIN_FORMATS = [f"{start} {year}" for year in _YEARS for start in ("%d %B", "%B %d")]
 _ORDERS = {"day-first": "%d %m", "month-first": "%m %d"}
@@ -20,11 +22,9 @@ _CLOCK_PARTS = r"^(\d+):(\d+)(?::(\d+))?(?:[.,:](\d+))? ?(?:([ap])\.?m\.?)? ?(?:
 
 def read_times(cells: pl.Series, name: str, first_line: int, date_order: str | None) -> Column:
     """NaN where a cell holds no time."""
-    for form in _ISO_FORMATS:  # The usual spelling in long logs, which Polars reads several times as fast.
-        if cells.drop_nulls().head(1).str.contains(rf"^\d{{4}}-\d\d-\d\d{form[8]}").any():
-            microseconds = cells.str.to_datetime(form, strict=False, time_unit="us", cache=False).cast(pl.Int64)
-            if microseconds.count() == cells.count():
-                return _since_first(microseconds, 1e6, cells, name)
+    first = cells[cells.is_not_null().arg_max() or 0] or ""
+    if ISO.fullmatch(first) and (microseconds := iso_microseconds(cells)).count() == cells.count():
+        return since_first(microseconds.to_numpy(), 1e6, first, name)
     cells = cells.str.to_lowercase()
     dates = cells.str.extract(f"^({DATE})(?:$|[t_, ])")
     clocks = cells.str.extract(f"(?:^|[t_, ])({CLOCK})$")
@@ -35,21 +35,35 @@ def read_times(cells: pl.Series, name: str, first_line: int, date_order: str | N
         return Column(name, days.to_numpy())
     if not clocks.count():
         start = days.drop_nulls()[0]
-        return _counted(name, days - start, "days", f"{datetime(1970, 1, 1) + timedelta(start):%Y-%m-%d}")
+        return _counted(name, (days - start).to_numpy(), "days", f"{datetime(1970, 1, 1) + timedelta(start):%Y-%m-%d}")
     # Spreadsheets leave out the time at midnight. Whole days go first, so that no fraction of a second is rounded away.
     times = _seconds(clocks, is_time_of_day=True).scatter((dates == cells).arg_true(), 0)
-    return _since_first((days - days.drop_nulls()[0]) * _DAY_S + times, 1, cells, name)
+    seconds = (days - days.drop_nulls()[0]) * _DAY_S + times
+    return since_first(seconds.to_numpy(), 1, cells[seconds.is_not_null().arg_max() or 0], name)
 
 
-def _since_first(ticks: pl.Series, ticks_per_s: float, cells: pl.Series, name: str) -> Column:
-    row = ticks.is_not_null().arg_max() or 0
-    return _counted(name, (ticks - (ticks[row] or 0)) / ticks_per_s, "seconds", brief(cells[row].upper()))
+def iso_microseconds(cells: pl.Series) -> pl.Series:
+    """For the usual spelling of long logs, which Polars reads many times as fast. Null for any other."""
+    first = ISO.fullmatch(cells[cells.is_not_null().arg_max() or 0] or "")
+    between, fraction, zone = first.groups("") if first else ("T", "", "")
+
+    def parsed(text: pl.Series, fraction_form: str) -> pl.Series:
+        form = f"%Y-%m-%d{between}%H:%M:%S{fraction_form}{zone}"
+        return text.str.to_datetime(form, strict=False, time_unit="us", cache=False).to_physical()
+
+    ticks = parsed(cells, _QUICK_FRACTIONS.get(len(fraction), "%.f"))
+    others = ticks.is_null().arg_true()
+    return ticks.scatter(others, parsed(cells.gather(others), "%.f"))
 
 
-def _counted(name: str, values: pl.Series, unit: str, since: str) -> Column:
-    return Column(
-        name, values.to_numpy(), notes=[f"{name} is in {unit} since {since}."], unit=unit if seconds_in(unit) else ""
-    )
+def since_first(ticks: Floats, ticks_per_s: float, first: str, name: str) -> Column:
+    seconds = np.subtract(ticks, ticks[np.isfinite(ticks).argmax()], dtype=float)
+    seconds /= ticks_per_s
+    return _counted(name, seconds, "seconds", brief(first.upper()))
+
+
+def _counted(name: str, values: Floats, unit: str, since: str) -> Column:
+    return Column(name, values, notes=[f"{name} is in {unit} since {since}."], unit=unit if seconds_in(unit) else "")
 
 
 def _read_clocks(clocks: pl.Series, name: str) -> Column:
@@ -63,7 +77,7 @@ def _read_clocks(clocks: pl.Series, name: str) -> Column:
     unrolled = known + day * np.cumsum(np.diff(known, prepend=known[:1]) < -day / 2)
     if len(known) and known.max() < day <= unrolled[-1] and np.all(np.diff(unrolled) >= 0):
         values, since = values.scatter(values.is_not_null().arg_true(), unrolled), f"{since}, and runs past midnight"
-    return _counted(name, values, unit, since)
+    return _counted(name, values.to_numpy(), unit, since)
 
 
 def _seconds(clocks: pl.Series, is_time_of_day: bool) -> pl.Series:
