@@ -1,8 +1,11 @@
 """How large a program may be, given that it shares the hub's memory with the heap that its Robot needs."""
 
+import ast
+
 from showbot.limits import MOST_VALUES
 from showbot_host.bundling.library import Library
 from showbot_host.bundling.program import Program
+from showbot_host.bundling.tree import Function, is_local, is_read, name_of
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
 from showbot_host.standin.findings import InputUse, Rehearsal, RobotUse
@@ -21,6 +24,8 @@ _KEPT_PARTS = 3  # A Robot keeps about this part of its peak while another is ta
 _GAPS_BYTES = 1_000  # Between objects, as a hub never moves them together.
 # Heap for each byte of program. What a module took to load is freed after its import, but the main one's never is.
 _LOADED_APART, _LOADED_IN_MAIN = 0.47, 0.61
+# Each of the user's own names takes more heap than its bytes tell. The figures above allow for a ready-made program's.
+_NAME_BYTES, _FUNCTION_BYTES, _USUAL_NAMES_BYTES = 24, 24, 300
 
 
 def has_robot(library: Library) -> bool:
@@ -43,7 +48,15 @@ def most_bytes(program: Program, library: Library, *, is_apart: bool) -> int:
     if hub.has_small_robot:
         return _MOVE_ROBOT_BYTES if hub.is_move else hub.ram_bytes // 2
     shared_bytes = hub.ram_bytes - _BOOKKEEPING_BYTES - _GAPS_BYTES - _working_bytes(rehearse(program.path, hub))
+    shared_bytes -= max(_names_bytes(program) - _USUAL_NAMES_BYTES, 0)
     return min(hub.max_program_bytes, int(shared_bytes / (1 + (_LOADED_APART if is_apart else _LOADED_IN_MAIN))))
+
+
+def _names_bytes(program: Program) -> int:
+    nodes = [node for source in program.sources.values() for node in source.nodes]
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute) and not is_read(node)}
+    names |= {name for node in nodes if (name := name_of(node)) and not (is_read(node) or is_local(name))}
+    return len(names) * _NAME_BYTES + sum(isinstance(node, Function | ast.Lambda) for node in nodes) * _FUNCTION_BYTES
 
 
 def _working_bytes(found: Rehearsal) -> int:
