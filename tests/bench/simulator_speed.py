@@ -8,14 +8,16 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
 
 PROGRAMS = ("light_seeker", "half_light", "rilybot")
 SEEDS = range(5)
+EDIT = "team = 'the Otters'.upper()\nprint('Hello from', team)"
 SETTINGS = {"checked before": (True, True), "no static check": (False, True), "nor guard": (False, False)}
 
 
-def times_real_time(program: str, static_check: bool, guard: bool, seed: int) -> float:
+def times_real_time(program: Path, static_check: bool, guard: bool, seed: int) -> float:
     start_s = time.process_time()
     simulation = simulate(program, seed=seed, brain=partial(CPythonBrain, guard=guard), static_check=static_check)
     simulation.report.as_text()
@@ -23,13 +25,16 @@ def times_real_time(program: str, static_check: bool, guard: bool, seed: int) ->
 
 
 def speeds(program: str, seed: int) -> list[float]:
-    """The first is with an empty cache."""
+    """The first is with an empty cache, and the second after lines are added to the program."""
     with TemporaryDirectory() as cache, patch("platformdirs.user_cache_path", return_value=Path(cache)):
-        return [times_real_time(program, *setting, seed) for setting in [(True, True), *SETTINGS.values()]]
+        (copy := Path(cache, f"{program}.py")).write_text(text := find_program(program).read_text())
+        new = times_real_time(copy, True, True, seed)
+        copy.write_text(text.replace("\nfrom showbot", f"\n{EDIT}\nfrom showbot", 1))
+        return [new, *(times_real_time(copy, *setting, seed) for setting in [(True, True), *SETTINGS.values()])]
 
 
 if __name__ == "__main__":
-    print(f"| Program | new or just edited | {' | '.join(SETTINGS)} |\n|---|---|---|---|---|")
+    print(f"| Program | new | just edited | {' | '.join(SETTINGS)} |\n|---|---|---|---|---|---|")
     for program in PROGRAMS:
         medians = map(statistics.median, zip(*(speeds(program, seed) for seed in SEEDS), strict=True))
         print(f"| `{program}` | {' | '.join(f'{speed:,.0f}' for speed in medians)} |")

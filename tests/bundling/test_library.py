@@ -1,8 +1,10 @@
 """The library shrinks, and still does the same."""
 
+from unittest.mock import Mock
+
 import pytest
 
-from showbot_host.bundling import link
+from showbot_host.bundling import link, shrink
 from showbot_host.bundling.bundle import bundle
 from showbot_host.hubs import HUBS
 from tests.bundling.ways import printed_each_way, write
@@ -231,3 +233,22 @@ def test_a_loop_goes_once_nothing_is_left_in_it(tmp_path):
     kit = "OFF = False\ndef go(parts):\n    for part in parts:\n        if OFF:\n            print(part)"
     program = write(tmp_path, {"main": "from showbot.kit import go\ngo([1])", "kit": kit})
     assert not any("for " in text for text, _ in bundle(program, HUBS["technic"]).library.lines)
+
+
+def test_an_edit_has_the_library_shrunk_again_only_if_it_matters(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setattr(shrink, "inline", inline := Mock(wraps=shrink.inline))
+    kit = "class Car:\n    def go(self):\n        return 'go'\n    def toot(self):\n        return 'toot'"
+
+    def output(line, kit=kit):
+        program = write(tmp_path, {"main": f"from showbot.kit import Car\nresult = {line}", "kit": kit})
+        exec(bundle(program, HUBS["prime"]).source, found := {})
+        return found["result"], inline.call_count
+
+    assert output("Car().go()") == ("go", 1)
+    assert output("Car().go().upper() * 2") == ("GOGO", 1)
+    assert output("Car().toot()") == ("toot", 2)
+    assert output("Car().toot()", kit.replace("'toot'", "'beep'")) == ("beep", 3)
+    for file in (tmp_path / "cache" / "libraries").iterdir():
+        file.write_bytes(file.read_bytes()[:-9])
+    assert output("Car().go()") == ("go", 4)

@@ -112,7 +112,7 @@ def test_a_long_program_that_check_accepts_can_be_pasted(tmp_path, kind):
 
 def test_an_accepted_program_is_remembered_until_anything_changes(tmp_path, monkeypatch, write):
     checks, real = [], accepted.runnable_bundle
-    monkeypatch.setattr(accepted.platformdirs, "user_cache_path", lambda _: tmp_path / "cache")
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path / "cache")
     monkeypatch.setattr(accepted, "runnable_bundle", lambda *arguments: checks.append(1) or real(*arguments))
     program, helper, prime = write("import helper", ""), tmp_path / "helper.py", HUBS["prime"]
     helper.write_text("size = 1.5")
@@ -120,7 +120,7 @@ def test_an_accepted_program_is_remembered_until_anything_changes(tmp_path, monk
     assert len(checks) == 1
     with pytest.raises(UserError, match="no floats"):
         accepted.runnable_hub(program, [HUBS["move"]])
-    monkeypatch.setattr(accepted, "_own_digest", lambda: "a newer Showbot")
+    monkeypatch.setattr("showbot_host.cache._own_digest", lambda: "a newer Showbot")
     accepted.runnable_hub(program, [HUBS["move"], prime])
     assert len(checks) == 3
     helper.write_text("misspelt")

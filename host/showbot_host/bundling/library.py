@@ -6,28 +6,16 @@ It is named so that it can stand at the top of the main program, as each further
 import ast
 from collections import defaultdict
 
-from showbot_host.bundling.calls import trim_calls
 from showbot_host.bundling.edits import Line
 from showbot_host.bundling.emit import emit
-from showbot_host.bundling.flatten import flatten
-from showbot_host.bundling.fold import fold
-from showbot_host.bundling.go_betweens import drop_go_betweens
-from showbot_host.bundling.inline import inline
-from showbot_host.bundling.lifetimes import share_locals
-from showbot_host.bundling.loops import write_loops
-from showbot_host.bundling.members import Members
 from showbot_host.bundling.names import held_words
 from showbot_host.bundling.program import Program
-from showbot_host.bundling.prune import prune
 from showbot_host.bundling.rename import Neighbour, rename
-from showbot_host.bundling.respell import respell
-from showbot_host.bundling.scopes import is_generator
+from showbot_host.bundling.shrink import shrink
 from showbot_host.bundling.sources import LIBRARY, is_star
 from showbot_host.bundling.tree import (
     MAIN,
-    Function,
     assignment,
-    copy_at,
     count_names,
     global_name,
     is_global,
@@ -53,16 +41,8 @@ class Library:
             for node in program.imports
             if isinstance(node, ast.ImportFrom) and not node.level and str(node.module).startswith(LIBRARY)
         }
-        self._exports = {name: name for wanted in self.imports.values() for name in wanted.values()}
-        tree = ast.Module(linker.statements(), [])
-        flatten(tree, self._shrink(tree), self._exports.values(), program.mentions)
-        members = self._shrink(tree)
-        write_loops(tree)
-        inline(tree, members, self._exports.values())
-        self._shrink(tree, members)
-        drop_go_betweens(tree)
-        respell(tree)
-        share_locals(tree)
+        exports = {name: name for wanted in self.imports.values() for name in wanted.values()}
+        (tree, members, self._exports), self.cache_key = shrink(linker, program.hub, program.mentions, exports)
         self._keep_builtins_reachable(tree)
         self._shared = self._shared_globals(tree)
         self._bind_busy_builtins(tree)
@@ -82,26 +62,9 @@ class Library:
             if word in offered and self._program.mentions.may_read(variable)
         }
 
-    def _shrink(self, tree: ast.Module, earlier: Members | None = None) -> Members:
-        """Once methods have moved into others, `self` no longer tells whose an attribute is. `earlier` still does."""
-        generators = [node for node in walk(tree) if isinstance(node, Function) and is_generator(node)]
-        changed = True
-        while changed:
-            members = earlier or Members(tree, self._program.mentions, self._linker.annotated)
-            changed = prune(tree, members, self._exports.values())
-            changed |= fold(tree, self._program.hub, self._program.mentions, members, self._exports)
-            for function in generators:
-                if not is_generator(function):
-                    function.body.insert(0, copy_at(ast.Expr(ast.YieldFrom(ast.Tuple([], ast.Load()))), function))
-            changed = changed or trim_calls(tree, members, self._exports.values())
-        return members
-
-    def _bound_by_main(self) -> frozenset[str]:
-        return self._program.words_in(MAIN)
-
     def _keep_builtins_reachable(self, tree: ast.Module) -> None:
         """The user's `sum = 0` must not hide the builtin from the library."""
-        for word in sorted(count_names(tree)[0].keys() & self._bound_by_main()):
+        for word in sorted(count_names(tree)[0].keys() & self._program.words_in(MAIN)):
             saved, place = global_name(word, "builtins"), tree.body[0]
             substitute(tree, {word: reading(saved, place)})
             tree.body.insert(0, assignment(saved, reading(word, place), place))
@@ -139,7 +102,7 @@ class Library:
         taken = {spelling(name) for name in names if is_global(name)} | {name for name in builtins if "@" not in name}
         present = {spelling(name) for name in names if not is_local(name)} | held_words(self._main.nodes)
         present |= {node.attr for node in self._main.nodes if isinstance(node, ast.Attribute)}
-        return Neighbour(taken | self._bound_by_main(), self._shared, present)
+        return Neighbour(taken | self._program.words_in(MAIN), self._shared, present)
 
     def takes(self, statement: ast.ImportFrom, home: str = MAIN) -> dict[str, str]:
         """For an import from the library: each word that it has yet to bind, and its word in the module `home`."""

@@ -24,7 +24,7 @@ from showbot_host.bundling.tree import (
 )
 from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
 from showbot_host.hubs import Hub
-from showbot_host.programs import ROBOT_FOLDER, parse_source
+from showbot_host.programs import ROBOT_FOLDER, parse_source, read_source
 
 VERSION = global_name("version", "pybricks")
 _LINES_PER_FILE = 2**16  # A node's `lineno` also tells its file.
@@ -38,6 +38,7 @@ class Linker:
         self.paths: list[Path] = []
         self.annotated: set[str] = set()  # The words in annotations.
         self.attributes: set[str] = set()  # Those that the library sets.
+        self.linked: list[tuple[str, str, dict[str, Any]]] = []  # Each module, with its text and its given constants.
         self._given, self._stand_ins = given, stand_ins
         self._firmware_imports: dict[str, ast.ImportFrom] = {}
         self._body: list[ast.stmt] = []
@@ -67,8 +68,9 @@ class Linker:
         return self._words[module]
 
     def _parse(self, module: str, path: Path) -> ast.Module:
-        tree = parse_source(path)
-        values = self._given.get(module, dict)()
+        text, values = read_source(path), self._given.get(module, dict)()
+        self.linked.append((module, text, values))
+        tree = parse_source(path, text)
         for node in walk(tree):
             if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
                 self.annotated.update(re.findall(r"\w+", ast.unparse(annotation)))

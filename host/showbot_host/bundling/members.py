@@ -25,7 +25,7 @@ class Members:
         assignments = [each for each in tree.body if isinstance(each, ast.Assign)]
         self._copies = {name_of(each.targets[0]): name_of(each.value) for each in assignments}
         self._any_attribute = mentions.any_attribute
-        self._spelt_out = set(mentions.attributes)  # By the user, or in a string.
+        self.spelt_out = set(mentions.attributes)  # By the user, or in a string.
         self._family_of: dict[ast.AST, str] = {}  # Of each `self.word`, and of each name that a class binds.
         self._defined: defaultdict[str, set[str]] = defaultdict(set)
         # Families whose objects the library holds other than as `self`. Others are only ever in the user's hands.
@@ -71,7 +71,7 @@ class Members:
                 if not is_read(node):
                     self._set_on_others.add(node.attr)
             elif isinstance(node, ast.Call) and (word := named_attribute(node)):
-                self._spelt_out.add(word)
+                self.spelt_out.add(word)
             if (isinstance(node, ast.Attribute) or node in self._family_of) and not is_read(node):
                 value = assigned.get(node)  # type: ignore[call-overload]
                 if not (isinstance(value, ast.Attribute) and value.attr == _word(node)):  # A copy adds no new value.
@@ -102,7 +102,7 @@ class Members:
 
     def is_public(self, word: str) -> bool:
         """Whether code that the bundler cannot follow may use it."""
-        return self._any_attribute or word in self._spelt_out or is_special(word)
+        return self._any_attribute or word in self.spelt_out or is_special(word)
 
     def is_private(self, word: str) -> bool:
         """Whether every mention of this attribute is the library's, and means one of the library's own objects."""
@@ -120,7 +120,7 @@ class Members:
 
     def together(self) -> list[set[str]]:
         """Groups of words that one object might have as attributes. The user may give any object any of theirs."""
-        anywhere = self._spelt_out | self._set_on_others
+        anywhere = self.spelt_out | self._set_on_others
         return [
             words | anywhere | (hub_python.every_attribute() if self.classes[family].bases else set())
             for family, words in self._defined.items()

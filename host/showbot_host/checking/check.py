@@ -9,6 +9,7 @@ from showbot_host.bundling.memory import has_robot, has_route
 from showbot_host.bundling.program import Program
 from showbot_host.bundling.sources import Source
 from showbot_host.bundling.tree import MAIN
+from showbot_host.cache import recall, remember
 from showbot_host.checking.robots import rehearsed_faults
 from showbot_host.checking.small_robot import small_robot_faults
 from showbot_host.checking.walk import faults
@@ -63,8 +64,12 @@ def check(program: Path, hub: Hub) -> Verdict:
 def _library_problems(bundled: Bundle) -> Iterator[Problem]:
     """Not every part of the library suits every hub."""
     lines, program = bundled.library.lines, bundled.program
+    if recall("sound", bundled.library.cache_key):
+        return
     library = Source(MAIN, ROBOT_FOLDER / "__init__.py", "\n".join(text for text, _ in lines))
-    for _, line, fault in faults(Program(library, program.hub), every_function=True)[:1]:
+    found = faults(Program(library, program.hub), every_function=True)
+    remember("sound", bundled.library.cache_key, not found)
+    for _, line, fault in found[:1]:
         path, number = lines[line - 1][1] or (program.path, 1)
         cause = f"This hub cannot run showbot/{path.name} (near line {number}: {fault.cause})"
         yield Problem(program.path, 1, cause, "Do without that part of Showbot, or choose another hub")
