@@ -4,6 +4,7 @@ from pybricks.parameters import Color
 
 from showbot.hub import has_computer, hub, show, tell
 from showbot.limits import HANDS_CLEAR_TICKS, HOLD_TICKS, NEXT_CLICK_TICKS, PRACTICE_S, SWITCH_OFF_TICKS
+from showbot.platform import HAS_LARGE_HEAP
 from showbot.telemetry import IDLE
 from showbot.trainer import Trainer
 
@@ -16,7 +17,7 @@ HOLD = 0
 TEACH = 1
 TEACH_MORE = 2
 UNDO = 3
-PRACTISE = -1  # A click, and then a hold.
+PRACTISE = -1  # A click, and then a hold. The Technic Hub has no room for it, and takes that for a hold.
 ASK_FOR_COMPUTER_TICKS = 500  # Asking takes a while, so it is not done on every tick.
 
 
@@ -25,7 +26,7 @@ def obey_button(trainer: Trainer) -> "Iterator[None]":
     while True:
         clicks = yield from await_clicks(trainer)
         steering.was_pressed = False
-        if trainer.ticker.may_practise and clicks == PRACTISE:
+        if HAS_LARGE_HEAP and clicks == PRACTISE:
             yield from _practise(trainer)
             continue
         if clicks in (HOLD, UNDO):
@@ -89,7 +90,7 @@ def await_clicks(trainer: Trainer) -> "Generator[None, None, int]":
             else:
                 show(Color.WHITE)
                 yield from trainer.settled()
-                return PRACTISE if clicks and trainer.ticker.may_practise else HOLD
+                return PRACTISE if HAS_LARGE_HEAP and clicks else HOLD
             clicks, quiet_ticks = min(clicks + 1, UNDO), 0
         if not quiet_ticks % ASK_FOR_COMPUTER_TICKS and has_computer():
             quiet_ticks = 0

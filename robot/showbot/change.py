@@ -42,6 +42,6 @@ class Change(Level):
     @in_floats
     def was_held(self, learner: "Learner", lesson: Lesson, steering: "Fitting") -> bool:
         holding = learner.holding
-        if is_heading := abs(holding.moved_by_turns) * 100 > holding.moved * TURNED_PERCENT:
-            hold_heading(lesson.inputs[holding.sources[0]])
+        if is_heading := holding.turned_percent > TURNED_PERCENT:
+            hold_heading(holding, lesson.inputs[holding.sources[0]])
         return bool(is_heading)

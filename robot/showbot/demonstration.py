@@ -76,7 +76,7 @@ class Demonstration:
             # If the readings changed as it stood, and it was then pushed, it was only waiting for that.
             if learner.set_off and (still_samples >= REST_SAMPLES if has_changed else self.has_arrived and still_samples >= PAUSE_SAMPLES):
                 self._rest(learner)
-            self.still_samples, self.has_arrived = 0, is_over
+            self.still_samples, self.has_arrived = 0, is_over and not has_changed
 
     def _rest(self, learner: Learner) -> None:
         if not learner.set_off or any(gaps(learner.inputs, learner.pushes, self.stand, learner.set_off)):

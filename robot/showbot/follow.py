@@ -11,7 +11,6 @@ from showbot.limits import (
     EXPLAINED_PARTS,
     HEADING_PERCENT,
     HEADING_UNITS,
-    RESTLESS_PARTS,
     ROUGH_PARTS,
     WALL_FIRM_PERCENT,
     WALL_PARTS,
@@ -53,11 +52,11 @@ class Follow(Level):
         # A floor or a wall reads in whole numbers above zero, which a weave moves further than it does a heading.
         may_be_heading = rule.unit > 1 or rule.least < 0 or rule.most - rule.least <= HEADING_UNITS
         if holding.sources[1:]:
-            if rule.unit > 1 or holding.spread > holding.change * RESTLESS_PARTS:  # Two eyes that see a lamp.
-                return not keeps_lines(holding, lesson, steering)
+            if rule.unit > 1 or not holding.is_restless:  # Two eyes that see a lamp.
+                return not _keeps_lines(holding, lesson, steering)
             lesson.follows = LINE
-        elif rule.is_relative or (may_be_heading and abs(holding.moved_by_turns) * 100 > holding.moved * HEADING_PERCENT):
-            hold_heading(rule)
+        elif rule.is_relative or (may_be_heading and holding.turned_percent > HEADING_PERCENT):
+            hold_heading(holding, rule)
         elif rule.most > BRIGHTEST_UNITS * rule.unit and 2 * rule.least > holding.mean:
             hold_wall(holding, lesson, rule)
         else:
@@ -65,20 +64,21 @@ class Follow(Level):
         return True
 
 
-def hold_heading(rule: InputRule) -> None:
+def hold_heading(holding: Holding, rule: InputRule) -> None:
     """It counts from where each run begins."""
-    rule.is_relative, rule.least, rule.most = True, -HEADING_UNITS * rule.unit, HEADING_UNITS * rule.unit
+    rule.is_relative = holding.has_own_range = True
+    rule.least, rule.most = -HEADING_UNITS * rule.unit, HEADING_UNITS * rule.unit
 
 
 @in_floats
 def hold_wall(holding: Holding, lesson: Lesson, rule: InputRule) -> None:
     mean = round(holding.mean)
     rule.least, rule.most = mean - mean // WALL_PARTS, mean + mean // WALL_PARTS
-    lesson.follows, holding.firm_percent = WALL, WALL_FIRM_PERCENT
+    lesson.follows, holding.firm_percent, holding.has_own_range = WALL, WALL_FIRM_PERCENT, True
 
 
 @in_floats
-def keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
+def _keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
     """Two eyes do, if their lines explain the hand and turn firmly both ways, towards a lamp or away from it."""
     turn, slight = holding.turn_motor, lesson.motors[holding.pace_motor].base / ROUGH_PARTS
     firm = max(steering.covariances[turn][turn] / EXPLAINED_PARTS, slight**2, steering.means[turn] ** 2)

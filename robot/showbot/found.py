@@ -4,7 +4,7 @@ from showbot.choice import Choice
 from showbot.curve import LineOrCurve
 from showbot.fitting import Fitting
 from showbot.floats import in_floats
-from showbot.follow import hold_wall, keeps_lines
+from showbot.follow import hold_wall
 from showbot.holding import Holding
 from showbot.learner import Learner
 from showbot.lesson import IGNORED, LINE, Lesson
@@ -15,7 +15,6 @@ from showbot.limits import (
     DARK_PERCENT,
     LEAST_BEND_DEG,
     LEAST_SPREAD_UNITS,
-    RESTLESS_PARTS,
     SIDE_WALL_MM,
     SIDE_WALL_PARTS,
     STEERED_EDGE_PERCENT,
@@ -40,12 +39,10 @@ class Eye(LineOrCurve):
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
-        holding, has_brightened = learner.holding, False
-        for source in holding.sources:
-            rule = lesson.inputs[source]
-            brightening = steering.means[len(lesson.motors) + source] - (learner.set_off[source] if learner.set_off else rule.most)
-            has_brightened |= brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
-        return has_brightened and not keeps_lines(holding, lesson, steering)
+        source = learner.holding.sources[-1]
+        rule = lesson.inputs[source]
+        brightening: float = learner.holding.mean - (learner.set_off[source] if learner.set_off else rule.most)
+        return brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
 
 
 class Floor(Eye):
@@ -60,13 +57,12 @@ class Floor(Eye):
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         holding = learner.holding
         rule = lesson.inputs[holding.sources[-1]]
-        is_restless = LEAST_SPREAD_UNITS < holding.spread < holding.change * RESTLESS_PARTS
+        is_restless = holding.is_restless and holding.spread > LEAST_SPREAD_UNITS
         # A careful hand shows little but the bends; and down the middle of a wide line, only black.
         if (holding.widest_deg > LEAST_BEND_DEG or learner.poses) and (rule.role or rule.least < BLACK_PERCENT):
             is_line = is_restless or holding.mean < DARK_PERCENT
         else:  # On a straight line the hand's swerves explain the changes. With stripes across the way they do not.
-            is_steered = abs(holding.moved_by_turns) * 100 > holding.moved * STEERED_EDGE_PERCENT
-            is_line = is_restless and rule.most > 2 * rule.least and is_steered
+            is_line = is_restless and rule.most > 2 * rule.least and holding.turned_percent > STEERED_EDGE_PERCENT
         lesson.follows = LINE * is_line
         return bool(is_line)
 

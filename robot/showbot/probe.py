@@ -3,9 +3,8 @@
 The robot backs up a little. Then it drives a short arc to the right and back, and one to the left and back.
 """
 
-from showbot.fitting import rounded
 from showbot.floats import in_floats
-from showbot.lesson import WALL, Lesson, mixed
+from showbot.lesson import Lesson, mixed
 from showbot.limits import CONTRAST_UNITS, HANDS_CLEAR_TICKS, PROBE_DPS, PROBE_TICKS
 from showbot.telemetry import IDLE
 from showbot.ticker import Ticker
@@ -30,32 +29,35 @@ LEGS = (
 
 @in_floats
 def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]":
-    """A click ends it, and leaves the lesson as it was."""
+    """A click ends it."""
     ticker.enter(IDLE, lesson)
-    turn, sources, heading, seen = holding.turn_motor, holding.sources, 0, []
+    turn, heading, swing = holding.turn_motor, 0, 0.0
+    first = None
     link = 0.0  # Positive if turning right raises the last reading, or raises it above the other.
     for ahead, side, ticks in LEGS:
         for _ in range(ticks):
             if ticker.steering.was_pressed:
                 return
             speeds: list[Any] = [0] * len(lesson.motors)
-            speeds[holding.pace_motor], speeds[turn] = ahead * PROBE_DPS, ahead * side * PROBE_DPS // 2
+            speeds[holding.pace_motor], speeds[turn] = ahead * PROBE_DPS, ahead * side * (PROBE_DPS // 2)
             speeds = [speed * rule.forward for speed, rule in zip(mixed(lesson, speeds), lesson.motors)]
-            steering: Any = ticker.outputs[turn]
-            if steering.is_posing:
+            if holding.is_car:
                 lock = lesson.motors[turn]
-                speeds[turn] = steering.speed_for((lock.base, lock.most, lock.least)[side], 2 * PROBE_DPS)
+                angle = (lock.base, lock.most, lock.least)[side]
+                speeds[turn] = ticker.outputs[turn].speed_for(angle, 2 * PROBE_DPS)  # type: ignore[attr-defined]
             if ahead:
                 ticker.move(speeds)
-                heading += ahead * side
-                now = [ticker.readings[source] / lesson.inputs[source].unit for source in sources]
-                link += heading * (now[-1] - sum(now[:-1]))
-                seen = [min(seen + now), max(seen + now)]
+                heading, difference = heading + ahead * side, 0.0
+                for source in holding.sources:
+                    rule, reading = lesson.inputs[source], ticker.readings[source]
+                    difference = reading / rule.unit - difference
+                    if not holding.has_own_range:
+                        rule.least, rule.most = min(rule.least, reading), max(rule.most, reading)
+                link += heading * difference
+                first = difference if first is None else first
+                swing = max(swing, abs(difference - first))
             yield
-    rule, (low, high) = lesson.inputs[sources[-1]], seen
-    if high - low <= CONTRAST_UNITS:
+    if swing > CONTRAST_UNITS:
+        holding.draw_rule(lesson, -link)
+    else:
         print("It found no edge, so it may steer the wrong way. Teach it again, and end on the line.")
-        return
-    if not (rule.is_relative or lesson.follows == WALL):
-        rule.least, rule.most = min(rule.least, rounded(low * rule.unit)), max(rule.most, rounded(high * rule.unit))
-    holding.draw_rule(lesson, -link)

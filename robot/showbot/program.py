@@ -5,6 +5,7 @@ READINGS: "dict[str, tuple[str, ...]] | None" = None
 # The same for a Robot that shares its name with another. The key is that name, and each input's kind and label.
 BRANCH_READINGS: "dict[tuple[str, ...], tuple[str, ...]] | None" = None
 FIRST_READING = ""  # The Move Hub has no room for a dict.
+TAKES_KEYS = True  # Unless it is to be pasted into Pybricks Code, which sends none, and has no room for them.
 # Whether the program's text mentions these.
 SETS_STOP_BUTTON = False
 SETS_ANGLES = False

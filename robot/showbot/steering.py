@@ -4,6 +4,7 @@ from pybricks.tools import read_input_byte
 
 from showbot.hub import hub
 from showbot.limits import PACE_DPS, SILENT_KEY_TICKS, TURN_DPS
+from showbot.program import TAKES_KEYS
 from showbot.telemetry import FIRST_KEY
 from showbot.wheel import Wheel, guess_forwards
 
@@ -28,6 +29,18 @@ class Steering:
 
     def is_lost(self) -> bool:
         """Reads the controls. True, once, if a link is lost while it matters."""
+        is_lost = TAKES_KEYS and self._are_keys_lost()
+        self.controls: Sequence[int] = self.key_controls
+        self.is_pressed: Any = hub.buttons.pressed()
+        if self.handset:
+            is_lost |= self.handset.take_over(self)
+        self.was_pressed = self.was_pressed or self.is_pressed
+        return is_lost
+
+    def is_steered(self) -> "Any":
+        return (TAKES_KEYS or self.handset) and any(self.controls)
+
+    def _are_keys_lost(self) -> bool:
         self.silent_ticks += any(self.key_controls)
         while self.takes_keys and (byte := read_input_byte()) is not None:
             pace, turn = divmod(int(byte) - FIRST_KEY, 3)
@@ -36,16 +49,11 @@ class Steering:
         is_lost = self.silent_ticks > SILENT_KEY_TICKS
         if is_lost or not self.takes_keys:
             self.key_controls, self.silent_ticks = HANDS_OFF, 0
-        self.controls: Sequence[int] = self.key_controls
-        self.is_pressed: Any = hub.buttons.pressed()
-        if self.handset:
-            is_lost |= self.handset.take_over(self)
-        self.was_pressed = self.was_pressed or self.is_pressed
         return is_lost
 
     def overrule(self, speeds: "list[Any]") -> None:
         """A teacher who only turns leaves the robot its own pace."""
-        if any(self.controls):
+        if (TAKES_KEYS or self.handset) and any(self.controls):
             pace, turn, arm = self.controls
             wheels = sum(map(abs, self.forwards))
             if wheels < 2:  # With nothing to turn by, it steers a posed motor.

@@ -38,7 +38,6 @@ SHORT_STATUS_PARTS = 6  # A slow link can carry the extra status only for a robo
 
 class Ticker:
     mode = IDLE
-    may_practise = False
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
@@ -56,9 +55,6 @@ class Ticker:
         self.outputs = outputs
         self.inputs = inputs
         self.name = name
-        for source in inputs:
-            if source.may_follow:
-                self.may_practise = True
 
     def spare_times(self, steps: "Iterator[None]") -> "Generator[int, None, None]":
         """Takes one of `steps` on each tick, and gives the milliseconds that are left of the tick."""
@@ -99,14 +95,13 @@ class Ticker:
         self.sending, self.unsent = b"", bodies
 
     def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
-        """Without a pace, it takes that which it has practised."""
-        pace = pace or lesson.practised_percent
         readings = self.daylight.as_taught(lesson, self.inputs, self.readings) if self.daylight else self.readings
         speeds = speeds_for(lesson, self.driver, readings, self.outputs)
-        if pace != 100:
+        if pace:
             paced(speeds, self.inputs, self.outputs, pace)
         if self.follower:
-            self.follower.steer(lesson, self.readings, speeds, pace, self.steering and any(self.steering.controls))
+            is_steered = self.steering and self.steering.is_steered()
+            self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_steered)
             if self.follower.is_lost:
                 self.fault = "It lost its line or its wall. Put it back there, and run it again."
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)

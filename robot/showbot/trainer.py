@@ -27,6 +27,7 @@ from showbot.parts import awaits_a_hand
 from showbot.platform import HAS_LARGE_HEAP
 from showbot.practice import practise
 from showbot.probe import probe
+from showbot.program import TAKES_KEYS
 from showbot.steering import Steering
 from showbot.storage import StoredLesson
 from showbot.telemetry import CORRECTING, IDLE, RUNNING, TEACHING
@@ -144,12 +145,13 @@ class Trainer:
         ticker.enter(RUNNING, learner.lesson)
         while not ((until and answer(until())) or ticker.fault):
             ticker.drive_tick(learner.lesson, pace)
-            is_steered = any(steering.controls)
-            ticker.mode = CORRECTING if is_steered else RUNNING
-            if not (self.learnt or ticker.job or is_steered or any(corrections.weights[REACTION_SAMPLES:])):
-                corrections = Demonstration(learner)  # The fit needs the memory of the samples that wait.
-                ticker.job, is_first = self._learn(is_first), False
-            self._sample(corrections, weight * is_steered)
+            if TAKES_KEYS or steering.handset:
+                is_steered = any(steering.controls)
+                ticker.mode = CORRECTING if is_steered else RUNNING
+                if not (self.learnt or ticker.job or is_steered or any(corrections.weights[REACTION_SAMPLES:])):
+                    corrections = Demonstration(learner)  # The fit needs the memory of the samples that wait.
+                    ticker.job, is_first = self._learn(is_first), False
+                self._sample(corrections, weight * is_steered)
             yield
         ticker.release()
         while ticker.job:

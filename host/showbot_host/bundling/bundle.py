@@ -47,8 +47,8 @@ class Download:
 class Bundle:
     """`blob` is ready to download, with the user's modules as modules. `source` is the same program as one file."""
 
-    def __init__(self, path: Path, hub: Hub, old_lesson: bytes | None = None) -> None:
-        self.program = Program(Source(MAIN, path), hub, old_lesson)
+    def __init__(self, path: Path, hub: Hub, old_lesson: bytes | None = None, takes_keys: bool = True) -> None:
+        self.program = Program(Source(MAIN, path), hub, old_lesson, takes_keys)
         self.library = Library(self.program)
         self._header: list[Line] = [
             (f"{SIGNATURE} of {path.name!a} for the {hub.title} only.", None),
@@ -71,7 +71,16 @@ class Bundle:
         return _text_of(self._one_file)
 
     def pasted(self, file_name: str) -> Download:
-        """For other tools: one file, or else two, the second being the library. They need more room than `blob`."""
+        """For other tools: one file, or else two, the second being the library. They need more room than `blob`.
+
+        Those tools send no arrow keys, so the code for them is left out if there is no room for it.
+        """
+        pasted, program = self._pasted(file_name), self.program
+        if pasted.fits or program.is_converter or program.hub.has_small_robot:
+            return pasted
+        return Bundle(program.path, program.hub, takes_keys=False)._pasted(file_name)
+
+    def _pasted(self, file_name: str) -> Download:
         one = self._packed({file_name: self._one_file}, is_apart=False)
         if one.fits:
             return one

@@ -15,8 +15,8 @@ from showbot_host.standin.rehearsal import rehearse
 _MOVE_ROBOT_BYTES = 3_430
 _AMPLE_RAM_BYTES = 100_000
 _BOOKKEEPING_BYTES = 1_400
-# At the peak of teaching: for each motor or input, for holding a reading or for poses, and for each band of a curve.
-_PART_BYTES, _SKILL_BYTES = 1_100, 1_300
+# At the peak of teaching: for each motor or input, for poses, and for each band of a curve.
+_PART_BYTES, _POSES_BYTES = 1_100, 1_300
 _BAND_BYTES, _BAND_BYTES_A_PART = 70, 14
 _ANY_FOUND_BUILD_BYTES = 6_300
 _ROUTE_BYTES = 5_000  # For the longest route that the Technic Hub takes.
@@ -71,9 +71,8 @@ def _robot_bytes(robot: RobotUse) -> int:
     if robot.is_route:
         return _ROUTE_BYTES
     parts, is_posed = len(robot.inputs) + len(robot.motors), any(motor.is_angle for motor in robot.motors)
-    holds = any(source.kind in ("follow", "change") for source in robot.inputs)
     bands = sum(map(_bands, robot.inputs)) * (1 + is_posed)
-    return parts * _PART_BYTES + (holds + is_posed) * _SKILL_BYTES + bands * (_BAND_BYTES + parts * _BAND_BYTES_A_PART)
+    return parts * _PART_BYTES + is_posed * _POSES_BYTES + bands * (_BAND_BYTES + parts * _BAND_BYTES_A_PART)
 
 
 def _bands(source: InputUse) -> int:

@@ -18,13 +18,13 @@ from showbot_host.standin.program_facts import program_facts, version_1_codes
 
 
 class Program:
-    def __init__(self, main: Source, hub: Hub, old_lesson: bytes | None = None) -> None:
+    def __init__(self, main: Source, hub: Hub, old_lesson: bytes | None = None, takes_keys: bool = True) -> None:
         """With an `old_lesson`, even an empty one, its Robot is the converter."""
         self.path, self.hub, self.is_converter = main.path, hub, old_lesson is not None
         self.found = gather(main, hub)
         self.mentions = Mentions([node for source in self.found.values() for node in source.nodes])
         given: dict[str, Callable[[], dict[str, Any]]] = {
-            LIBRARY + "program": lambda: program_facts(main.path, hub),
+            LIBRARY + "program": lambda: program_facts(main.path, hub) | {"TAKES_KEYS": takes_keys},
             LIBRARY + "old.given": lambda: {"CODES": version_1_codes(parse_source(main.path)), "LESSON": old_lesson},
         }
         self.linker = Linker(hub, given, {LIBRARY + "robot": LIBRARY + "old.robot"} if self.is_converter else {})

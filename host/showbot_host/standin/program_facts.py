@@ -28,6 +28,7 @@ def program_facts(program: Path, hub: Hub) -> dict[str, object]:
         "SETS_ANGLES": ".reset_angle(" in text,
         "USES_RUN_TASK": "run_task" in text,
         "USES_XBOX": "XboxController" in text,
+        "TAKES_KEYS": True,
         "KINDS": tuple(kind for kind in KINDS if kind in text or (hub.name == "city" and kind != "Angle")),
     }
 
