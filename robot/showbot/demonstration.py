@@ -74,7 +74,9 @@ class Demonstration:
         self.still_samples = held(still_samples + 1)
         if is_over or has_changed:
             # If the readings changed as it stood, and it was then pushed, it was only waiting for that.
-            if learner.set_off and (still_samples >= REST_SAMPLES if has_changed else self.has_arrived and still_samples >= PAUSE_SAMPLES):
+            if learner.set_off and (
+                still_samples >= REST_SAMPLES if has_changed else self.has_arrived and still_samples >= PAUSE_SAMPLES
+            ):
                 self._rest(learner)
             self.still_samples, self.has_arrived = 0, is_over and not has_changed
 
@@ -102,6 +104,8 @@ class Demonstration:
                 return
         self.pushed_samples = held(self.pushed_samples + 1)
         yield from learner.pushes.include(self.speeds[REACTION_SAMPLES] + cause, weight, event)
+        if learner.rim and weight == 1:
+            learner.rim.add_move(learner, self.speeds[REACTION_SAMPLES], cause)
         if learner.holding and event is None:
             if weight == 1:
                 last = learner.holding.sources[-1]

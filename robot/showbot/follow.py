@@ -8,6 +8,7 @@ from showbot.lesson import LINE, WALL, InputRule, Lesson
 from showbot.level import Level
 from showbot.limits import (
     BRIGHTEST_UNITS,
+    DULL_PERCENT,
     EXPLAINED_PARTS,
     HEADING_PERCENT,
     HEADING_UNITS,
@@ -52,7 +53,9 @@ class Follow(Level):
         # A floor or a wall reads in whole numbers above zero, which a weave moves further than it does a heading.
         may_be_heading = rule.unit > 1 or rule.least < 0 or rule.most - rule.least <= HEADING_UNITS
         if holding.sources[1:]:
-            if rule.unit > 1 or not holding.is_restless:  # Two eyes that see a lamp.
+            if rule.unit > 1 or (
+                rule.most - rule.least > DULL_PERCENT and not holding.is_restless
+            ):  # Two eyes that see a lamp.
                 return not _keeps_lines(holding, lesson, steering)
             lesson.follows = LINE
         elif rule.is_relative or (may_be_heading and holding.turned_percent > HEADING_PERCENT):

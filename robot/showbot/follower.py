@@ -18,14 +18,14 @@ from showbot.limits import (
     FIRST_LOOK_DEG,
     FLAT_PERCENT,
     GLANCE_DEG,
+    LATE_BRAKING_TICKS,
     LINE_LEAD,
     LOOKS_DEG,
     NO_ECHO_MM,
     NO_WALL_TICKS,
     OVERSHOOT_DEG,
-    SEARCH_DPS,
     QUICK_DPS,
-    LATE_BRAKING_TICKS,
+    SEARCH_DPS,
     SETTLED_DEG,
     SLIGHT_PERCENT,
     TICK_MS,
@@ -46,7 +46,7 @@ FULL = 100  # An error is in percent of the hardest turn. It is positive, as a t
 class Follower:
     forward_dps = turn_dps = error = 0
     usual_error = FULL  # Of late.
-    side = 1  # -1 once it has found that its two eyes are the other way round.
+    eyes_order = 1  # -1 once it has found that its two eyes are the other way round.
     way = 1  # The way that it turns while it sees no change.
     followed = 0  # How far it has come since it set off, or crossed some tape.
     look = 0  # How far a search has got, or 0.
@@ -80,7 +80,7 @@ class Follower:
         self.turn_dps += clamp(turn - self.turn_dps, -EASING_DPS, EASING_DPS)
         self.rolled, self.followed = held(self.rolled + self.forward_dps), held(self.followed + self.forward_dps)
         self.turned = held(self.turned + self.turn_dps)
-        turn *= self.side if hardest > 0 else -self.side
+        turn *= self.eyes_order if hardest > 0 else -self.eyes_order
         speeds[left] = (self.forward_dps + turn) * lesson.motors[left].forward
         speeds[right] = (self.forward_dps - turn) * lesson.motors[right].forward
 
@@ -103,13 +103,19 @@ class Follower:
         if self.look:
             if (self._error_at(darkest) < 0) == (self._error_at(min(marked)) < 0):
                 return self._search()
-            if (seen[-1] - seen[0]) * clamp(self.turn_dps, -1, 1) < 0:  # The eye that leads a turn meets the line first.
-                self.side, self.turn_dps = -self.side, -self.turn_dps
+            if (seen[-1] - seen[0]) * clamp(
+                self.turn_dps, -1, 1
+            ) < 0:  # The eye that leads a turn meets the line first.
+                self.eyes_order, self.turn_dps = -self.eyes_order, -self.turn_dps
         if self.look or max(abs(seen[0] - marked[0]), abs(seen[-1] - marked[-1])) > contrast:
             self.marked, self.look, self.rolled, self.turned = seen, 0, 0, 0
         black = self.low + 2 * contrast
         is_black = min(self.marked) <= black
-        doubt = (self.rolled + abs(self.turned) // 2) // max(DOUBTING_DEG * DEGREE // FULL, pace_dps // DOUBTING_PARTS) * len(seen)
+        doubt = (
+            (self.rolled + abs(self.turned) // 2)
+            // max(DOUBTING_DEG * DEGREE // FULL, pace_dps // DOUBTING_PARTS)
+            * len(seen)
+        )
         if doubt > FLAT_PERCENT and self.forward_dps < QUICK_DPS and not is_black:
             self.high = max(brightest, black + contrast)  # This is the bare floor, whatever that read before.
         if seen[1:]:
@@ -124,7 +130,9 @@ class Follower:
         error = clamp(error + self.way * doubt, -FULL, FULL)
         # The further it overshot a corner, the further it must turn. After a crossing, the line is near or not there.
         reach = FIRST_LOOK_DEG * DEGREE + min(self.rolled, OVERSHOOT_DEG * DEGREE)
-        if self.turned * self.way > (reach if is_black or self.followed >= SETTLED_DEG * DEGREE else GLANCE_DEG * DEGREE):
+        if self.turned * self.way > (
+            reach if is_black or self.followed >= SETTLED_DEG * DEGREE else GLANCE_DEG * DEGREE
+        ):
             self.look, self.rolled = 1, 0
         # At speed, braking would leave the motors nothing to turn with. So the faster it goes, the later it brakes.
         if self.rolled // LATE_BRAKING_TICKS > pace_dps - QUICK_DPS:

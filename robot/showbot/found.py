@@ -10,16 +10,18 @@ from showbot.learner import Learner
 from showbot.lesson import IGNORED, LINE, Lesson
 from showbot.level import Level
 from showbot.limits import (
+    BEND_DEG,
+    BENDS_DEG,
     BLACK_PERCENT,
     BRIGHTENED_PARTS,
-    DARK_PERCENT,
-    LEAST_BEND_DEG,
-    LEAST_SPREAD_UNITS,
+    CONTRAST_UNITS,
+    DULL_PERCENT,
+    LINE_PACE_PARTS,
     SIDE_WALL_MM,
     SIDE_WALL_PARTS,
-    STEERED_EDGE_PERCENT,
 )
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.rim import Rim
 
 # What a Choice makes of Color.WHITE, BLACK, GRAY and NONE.
 PLAIN_COLOURS = (1941, 231, 263, 444)
@@ -53,17 +55,25 @@ class Floor(Eye):
     may_be_held = True
     may_follow = HAS_LARGE_HEAP  # The Technic Hub has no room for that beside the rest of `auto`.
 
+    def equip(self, learner: Learner, source: int) -> None:
+        Eye.equip(self, learner, source)
+        if HAS_LARGE_HEAP:
+            learner.rim = Rim(source)
+
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         holding = learner.holding
-        rule = lesson.inputs[holding.sources[-1]]
-        is_restless = holding.is_restless and holding.spread > LEAST_SPREAD_UNITS
-        # A careful hand shows little but the bends; and down the middle of a wide line, only black.
-        if (holding.widest_deg > LEAST_BEND_DEG or learner.poses) and (rule.role or rule.least < BLACK_PERCENT):
-            is_line = is_restless or holding.mean < DARK_PERCENT
-        else:  # On a straight line the hand's swerves explain the changes. With stripes across the way they do not.
-            is_line = is_restless and rule.most > 2 * rule.least and holding.turned_percent > STEERED_EDGE_PERCENT
-        lesson.follows = LINE * is_line
+        rule, pace = lesson.inputs[holding.sources[-1]], holding.pace_motor
+        paces = [0] + [speed for _, speed in rule.curves[pace]]
+        # An edge makes a reading restless. On a dull floor, or down the middle of a wide line, only the bends tell.
+        has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT else BENDS_DEG)
+        is_line = (
+            (holding.is_restless or has_bends)
+            and rule.most - rule.least > 2 * CONTRAST_UNITS
+            and max(paces) - min(paces) < lesson.motors[pace].base // LINE_PACE_PARTS  # Not stripes that set its pace,
+            and (rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
+        )
+        lesson.follows = LINE if is_line else 0
         return bool(is_line)
 
 
@@ -103,3 +113,9 @@ class FloorColour(Choice):
         values = set(lesson.inputs[self.own_source].seen)
         is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS)
         lesson.inputs[self.floor_source if is_coloured else self.own_source].role = IGNORED
+
+    def drop_if_unused(self, lesson: Lesson) -> None:
+        """A follower whose colours mean nothing must not stop at a new one."""
+        rule, stopping = lesson.inputs[self.own_source], [each.source for stop in lesson.stops for each in stop]
+        if lesson.follows and not (any(rule.curves) or self.own_source in stopping):
+            rule.role = IGNORED

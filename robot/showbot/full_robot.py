@@ -133,7 +133,9 @@ class Robot:
         if self.ticker.fault:
             raise OSError(self.ticker.fault)
 
-    def _correctable_run(self, trainer: Trainer, until: "Callable[[], Any] | None", pace: "int | None") -> "Iterator[None]":
+    def _correctable_run(
+        self, trainer: Trainer, until: "Callable[[], Any] | None", pace: "int | None"
+    ) -> "Iterator[None]":
         trainer.take_up()
         trainer.announce()
         yield from trainer.drive_corrected(until, pace)

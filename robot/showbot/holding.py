@@ -11,6 +11,7 @@ from showbot.floats import in_floats
 from showbot.learner import Learner
 from showbot.lesson import HELD, Lesson
 from showbot.limits import (
+    CONTRAST_UNITS,
     CORRECTION_DPS,
     FIRM_PERCENT,
     HELD_DPS,
@@ -36,8 +37,8 @@ class Holding:
     has_own_range = False  # As a wall or a heading has. That of a floor or a lamp is all that was seen.
     firm_percent = FIRM_PERCENT  # Of the pace, how much the inner wheel slows at either end of the range.
     firmer_percent = 0  # What corrections have added to that since the last fit.
-    # Of the last input: how far it moved from sample to sample, and how much of that went with a turn to the right.
-    moved = moved_by_turns = 0
+    # Of the last input, from sample to sample: how often it changed, how far in all, and how far with a turn right.
+    changes = moved = moved_by_turns = 0
     turned_deg = widest_deg = 0  # How much further the left wheel has gone than the right, and the most either way.
 
     def __init__(self, sources: list[int]) -> None:
@@ -52,6 +53,7 @@ class Holding:
         self.widest_deg = max(self.widest_deg, abs(self.turned_deg))
         if self.moved < HALF_MAX:  # That is plenty to judge by.
             self.moved += abs(change)
+            self.changes += abs(change) > CONTRAST_UNITS
             self.moved_by_turns += change * clamp(turn, -1, 1)
 
     @in_floats
@@ -75,8 +77,10 @@ class Holding:
         last, old, way = self.sources[-1], learner.lesson, -self.moved_by_turns  # Only a guess, until it has tried.
         was, place = old.inputs[last], len(lesson.motors) + last
         # For the input to judge by.
-        self.mean, self.spread = steering.means[place], steering.covariances[place][place] ** 0.5
-        self.is_restless = self.spread < self.moved / steering.n * RESTLESS_PARTS
+        self.mean, self.is_restless = (
+            steering.means[place],
+            self.changes > learner.pushes.sample_count // RESTLESS_PARTS,
+        )
         self.turned_percent = abs(way) / (self.moved or 1) * 100
         kind: Any = learner.inputs[last]
         self.must_probe = is_held = kind.was_held(learner, lesson, steering)

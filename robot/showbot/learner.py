@@ -22,6 +22,7 @@ class Learner:
     # What the kinds of input and output bring. A program that names none of them is sent none of their code.
     poses: "Any" = None  # Until every motor has rolled.
     holding: "Any" = None
+    rim: "Any" = None
     spare: "Any" = None
     may_bend = False
 
@@ -73,7 +74,9 @@ class Learner:
             fitting = Fitting()
             yield from fitting.fit_lines(lesson, pushes, wheels, sources)
             _limit(lesson, old, wheels)
-            if self.holding:
+            if self.rim and self.rim.take_over(self, lesson):
+                self.holding.must_probe = False
+            elif self.holding:
                 yield
                 self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
             self.first_set_off = self.first_set_off or self.set_off
@@ -84,6 +87,8 @@ class Learner:
                     add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)
             if self.rests and not self.set_off and lesson.stops is old.stops:
                 print("It cannot stop here, as it was pushed on at the same readings.")
+        if self.spare:
+            self.spare.drop_if_unused(lesson)
         self.lesson, self.is_fitted = lesson, True
 
     def replay(self) -> "Iterator[None]":

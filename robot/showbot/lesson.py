@@ -19,9 +19,10 @@ IGNORED = 0
 ADDS = 1
 HELD = 2  # They add the steering that keeps its reading where it is.
 MANOEUVRE = 3  # After its event they take the place of everything else.
-# What held readings may be of. follower.py then steers the wheels.
+# What a lesson may keep to. follower.py drives along the first two, and recoil.py stays inside the last.
 LINE = 1
 WALL = 2
+RIM = 3
 
 
 class MotorRule:
@@ -70,7 +71,7 @@ class Condition:
 class Lesson:
     sample_count = 0  # Of the samples behind it.
     top_dps = 0  # How fast a posed motor may turn.
-    follows = 0  # LINE or WALL, if either.
+    follows = 0  # LINE, WALL or RIM, if any.
     practised_percent = 100  # Of the pace that was shown, how fast it has found that it can follow a line.
 
     def __init__(

@@ -2,8 +2,8 @@
 
 from showbot.division import percent_of
 from showbot.drive import look_up
-from showbot.level import Level
 from showbot.lesson import Lesson
+from showbot.level import Level
 from showbot.limits import (
     LEAST_LIGHT_PERCENT,
     LEVELLED_TICKS,

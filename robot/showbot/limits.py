@@ -214,14 +214,16 @@ SAME_SHADE_PERCENT = 2  # Two such sensors differ by no more.
 LOOK_DPS = 60
 LOOK_DEG = 360
 BLACK_PERCENT = 15  # Tape reflects less, and printed colours more.
-DARK_PERCENT = 20  # The average down the middle of a wide line is less.
-LEAST_BEND_DEG = 120  # Between the wheels. It turns a usual base by 30 degrees.
-LEAST_SPREAD_UNITS = 2
-STEERED_EDGE_PERCENT = 25
-SIDE_WALL_MM = 800
-SIDE_WALL_PARTS = 8
-# Between two samples, a reading that is held moves by more than this part of its spread. One passed through does not.
-RESTLESS_PARTS = 12
+DULL_PERCENT = 40  # A dull floor reads less, and so does the middle of a wide line.
+# How much further one wheel has gone than the other: a bend of 30 degrees, and more than it takes to aim at a place.
+BEND_DEG = 120
+BENDS_DEG = 400
+RESTLESS_PARTS = 7  # A reading that is kept on an edge changes in more than this part of the samples.
+LINE_PACE_PARTS = 2  # Along a line, the reading changes the hand's pace by less than this part.
+SIDE_WALL_MM = 800  # Any further off, and it was not being followed.
+SIDE_WALL_PARTS = 8  # Its distance changes by fewer millimetres than this part of the degrees that the wheels roll.
+LEAST_RECOIL_DEG = 60  # Of a wheel, in the turn at a rim. Pulled straight back, it was only to be shown again.
+RECOIL_TICKS = 60  # It backs for this long, and then turns for as long.
 BRIGHTENED_PARTS = 8  # Eyes that were turned to a lamp read more than at the start, by this part of their range.
 
 # ---- Routes: finding the steps. On a usual base, a degree of turn moves each wheel about a millimetre.

@@ -70,7 +70,9 @@ class Poses:
             self.pose, self.poses_set = now, held(self.poses_set + is_turned_since)  # type: ignore[assignment]
             weight *= POSE_WEIGHT
         # A stand that was not meant still counts a little, as it may be all that is known of its reading.
-        if weight and (is_pushed or (is_calm and self.has_turned) or (has_turned and self.moving_samples > SWEEP_SAMPLES)):
+        if weight and (
+            is_pushed or (is_calm and self.has_turned) or (has_turned and self.moving_samples > SWEEP_SAMPLES)
+        ):
             sample = tuple(self.angles[before + POSE_REACTION_SAMPLES]) + tuple(readings[before])
             yield from self.samples.include(sample, weight, latest_event(learner.lesson, readings[before]))
             self.is_shown |= self.has_turned and self.calm_samples + self.moving_samples > NUDGE_SAMPLES
@@ -94,7 +96,9 @@ class Poses:
             lesson.motors[motor].is_posed = True
         lesson.top_dps = self.top_dps
         if self.poses_set == 1:
-            yield from self.samples.include(self.start, START_POSE_WEIGHT, latest_event(lesson, self.start[len(rolls) :]))
+            yield from self.samples.include(
+                self.start, START_POSE_WEIGHT, latest_event(lesson, self.start[len(rolls) :])
+            )
         yield from fitting.fit_lines(lesson, self.samples, posed, sources)
 
 

@@ -8,13 +8,14 @@ from showbot.awaiting import answer
 from showbot.drive import Driver
 from showbot.follower import Follower
 from showbot.layout import describe
-from showbot.lesson import Lesson
+from showbot.lesson import LINE, RIM, WALL, Lesson
 from showbot.level import Level
 from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.recoil import Recoil
 from showbot.records import seal
 from showbot.telemetry import IDLE, PIECE_BYTES, TEACHING
 from showbot.wheel import Wheel
@@ -41,7 +42,7 @@ class Ticker:
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
-    daylight: "Daylight | None" = None
+    memory: "Any" = None  # It changes the readings that the lesson is driven by, from what came before them.
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
     sending = b""
@@ -77,12 +78,14 @@ class Ticker:
         self.mode, self.fault, self.tick, self.stuck_ticks = mode, "", 0, 0
         if lesson:
             begin_run(lesson, self.inputs, self.outputs)
-            self.driver, self.follower = Driver(FIRST_READING_TICKS), None
+            self.driver, self.follower, self.memory = Driver(FIRST_READING_TICKS), None, None
             for source in self.inputs:
-                if source.may_follow and lesson.follows:
+                if source.may_follow and LINE <= lesson.follows <= WALL:
                     self.follower = Follower(lesson)
                 if source.is_room_light:
-                    self.daylight = Daylight()
+                    self.memory = Daylight()
+            if HAS_LARGE_HEAP and lesson.follows == RIM:
+                self.memory = Recoil()
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -95,7 +98,7 @@ class Ticker:
         self.sending, self.unsent = b"", bodies
 
     def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
-        readings = self.daylight.as_taught(lesson, self.inputs, self.readings) if self.daylight else self.readings
+        readings = self.memory.as_taught(lesson, self.inputs, self.readings) if self.memory else self.readings
         speeds = speeds_for(lesson, self.driver, readings, self.outputs)
         if pace:
             paced(speeds, self.inputs, self.outputs, pace)

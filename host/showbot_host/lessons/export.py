@@ -5,7 +5,7 @@ import textwrap
 from copy import deepcopy
 from pathlib import Path
 
-from showbot.lesson import ADDS, HELD, IGNORED, MANOEUVRE, InputRule
+from showbot.lesson import ADDS, HELD, IGNORED, LINE, MANOEUVRE, RIM, WALL, InputRule
 from showbot.lesson import Lesson as Rules
 from showbot.limits import FIRST_READING_TICKS, TICK_MS
 from showbot_host.lessons import meaning
@@ -20,23 +20,34 @@ from showbot_host.lessons.route_export import export_route
 from showbot_host.lessons.sentences import sentences
 
 _WIDTH = 100
-_OWN_NAMES = "lesson inputs outputs driver readings speeds speed source rule output until pace wait taught const"
+_OWN_NAMES = (
+    "lesson inputs outputs driver readings speeds speed source rule output until pace wait taught const follower memory"
+)
 _ROLES = {IGNORED: "IGNORED", ADDS: "ADDS", HELD: "HELD", MANOEUVRE: "MANOEUVRE"}
 _FUNCTION = '''
-def {name}(until=None, pace=100):
+def {name}(until=None, pace={pace}):
     """Drives until `until()` is true. `pace` is in percent of the speeds that it was taught."""
     lesson, inputs, outputs = taught()
     {begin}
-    driver = Driver(patience_ticks={patience_ticks})
+    driver = Driver(patience_ticks={patience_ticks}){helpers}
     while not (until and until()):
-        readings = [source.sample(source.read()) for source in inputs]
-        speeds = paced({speeds}, inputs, outputs, pace)
+        readings = [source.sample(source.read()) for source in inputs]{remember}
+        speeds = paced({speeds}, inputs, outputs, pace){follow}
         for output, speed in zip(outputs, speeds):
             output.turn(speed)
         wait({tick_ms})
     for output in outputs:
-        output.turn(None)
+        output.turn(None){lost}
 '''
+_FOLLOWING = {
+    "helpers": "\n    follower = Follower(lesson)",
+    "follow": """
+        follower.steer(lesson, readings, speeds, pace, False)
+        if follower.is_lost:
+            break""",
+    "lost": '\n    if follower.is_lost:\n        raise OSError("It lost its line or its wall.")',
+}
+_REMEMBERING = "\n        readings = memory.as_taught(lesson, inputs, readings)"
 _WITH_ANGLES = {
     "begin": "begin_run(lesson, inputs, outputs)\n"
     f"    while awaits_a_hand(inputs + outputs) and not (until and until()):\n        wait({TICK_MS})",
@@ -57,7 +68,7 @@ def taught():
         # Each input has a curve for each motor, which goes straight from one (reading, value) to the
         # next. Readings are first multiplied by the unit, and most is the highest that it was shown.
         "inputs": [{inputs}
-        ],{stops}{top}
+        ],{stops}{top}{follows}
     }}
     inputs = [{sources}]
     outputs = [{outputs}]
@@ -101,25 +112,38 @@ def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
     for index, rule in zip(used, rules.inputs, strict=True):
         source, reader = lesson.layout.inputs[index], setup.readers[index]
         wish = identifier(source.name, f"input_{index + 1}")
+        is_light = bool(rules.stops) and lesson.layout.is_room_light(index)
         if source.kind == "dial":
             sources.append(f"Dial({bind(wish, reader.removesuffix('.angle'))})")
         elif method := re.fullmatch(r"(\w+\(Port\.\w+[\w., ]*\))\.(\w+)", reader):
-            sources.append(_input_text(source, rule, f"{bind(f'{wish}_sensor', method[1])}.{method[2]}"))
+            sources.append(_input_text(source, rule, is_light, f"{bind(f'{wish}_sensor', method[1])}.{method[2]}"))
         else:
-            sources.append(_input_text(source, rule, bind(f"read_{wish}", reader)))
+            sources.append(_input_text(source, rule, is_light, bind(f"read_{wish}", reader)))
     for motor, expression in enumerate(setup.motors):
         kind = "Angle" if rules.motors[motor].is_posed else "Wheel"
         outputs.append(f"{kind}({bind(_motor_name(rules, motor), expression)})")
     has_dial = any(lesson.layout.inputs[index].kind == "dial" for index in used)
     facts = facts_of(rules, has_dial, ".reset_angle(" in setup.setup)
     numbers = _numbers(rules, facts, [lesson.layout.inputs[index].name for index in used], sources, outputs)
-    steps = _WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES
+    steps = (_WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES) | _helpers(lesson, used)
     own = f"{numbers}\n{_FUNCTION.format(name=function, patience_ticks=FIRST_READING_TICKS, tick_ms=TICK_MS, **steps)}"
     code = own + _OWN_CODE + driving_code(own, facts) + "\n" + _START.format(name=function)
     about = ["A robot that was taught with Showbot. Change the numbers and see what it does.", ""]
     about += [line for text in sentences(lesson) for line in textwrap.wrap(text, _WIDTH - 2)]
     opening = "\n".join(f"# {line}".rstrip() for line in about)
     return f"{opening}\n\n{joined(setup.setup, [(name, each) for each, name in bindings.items()], code)}"
+
+
+def _helpers(lesson: Lesson, used: list[int]) -> dict[str, str]:
+    """The lines for what drives with a memory, as the robot's ticker has them."""
+    rules = lesson.rules
+    lines = dict.fromkeys(("helpers", "remember", "follow", "lost"), "") | {"pace": str(rules.practised_percent)}
+    if rules.follows in (LINE, WALL):
+        lines |= _FOLLOWING
+    if rules.follows == RIM or (rules.stops and any(lesson.layout.is_room_light(index) for index in used)):
+        lines["helpers"] += f"\n    memory = {'Recoil' if rules.follows == RIM else 'Daylight'}()"
+        lines["remember"] = _REMEMBERING
+    return lines
 
 
 def used_inputs(lesson: Lesson) -> list[int]:
@@ -150,13 +174,13 @@ def _motor_name(rules: Rules, motor: int) -> str:
     return f"motor_{motor + 1}"
 
 
-def _input_text(source: Input, rule: InputRule, read: str) -> str:
+def _input_text(source: Input, rule: InputRule, is_light: bool, read: str) -> str:
     """Only how it reads matters here, and not how it learnt."""
     if source.is_event:
         return f"Event({read}, span_ms={source.span_ms})"
     if source.is_choice or source.kind == "change":
         return f"{'Choice' if source.is_choice else 'Change'}({read})"
-    return f"{'Follow' if rule.is_relative else 'Level'}({read})"
+    return f"{'Follow' if rule.is_relative else 'Light' if is_light else 'Level'}({read})"
 
 
 def _numbers(rules: Rules, facts: Facts, names: list[str], sources: list[str], outputs: list[str]) -> str:
@@ -168,7 +192,7 @@ def _numbers(rules: Rules, facts: Facts, names: list[str], sources: list[str], o
     for name, rule in zip(names, rules.inputs, strict=True):
         inputs += [f"{{  # For {name}", '    "curves": [', *(f"        {curve}," for curve in rule.curves), "    ],"]
         inputs += [f'    "role": {_ROLES[rule.role]},']
-        shown = ["most"] if ".home" in facts else ["least", "most"]
+        shown = ["most"] if ".home" in facts and not rules.stops else ["least", "most"]
         inputs += [f"    {entries(rule, 'unit', *shown, 'seen', 'is_relative', 'event_ms')},", "},"]
     stops = [", ".join(f"{{{entries(each, *vars(each))}}}" for each in stop) for stop in rules.stops]
     return _NUMBERS.format(
@@ -177,6 +201,8 @@ def _numbers(rules: Rules, facts: Facts, names: list[str], sources: list[str], o
         inputs=_indented(inputs),
         stops=_STOPS.format(_indented([f"[{stop}]," for stop in stops])) * bool(stops),
         top=f"\n        {entries(rules, 'top_dps')},  # How fast a posed motor may turn." * (".is_posed" not in facts),
+        follows=f'\n        "follows": {"LINE" if rules.follows == LINE else "WALL"},'
+        * (rules.follows in (LINE, WALL)),
         sources=", ".join(sources),
         outputs=", ".join(outputs),
     )

@@ -21,7 +21,7 @@ _KEYS = {
     if not word.startswith("_")
 }
 _NEVER_TAUGHT = {
-    **dict.fromkeys(("is_teaching", "is_still", "name", ".may_be_held", ".is_clipped", ".label"), False),
+    **dict.fromkeys(("is_teaching", "is_still", "name", ".may_be_held", ".may_follow", ".is_clipped", ".label"), False),
     **dict.fromkeys((".pieces", ".needed_corners", ".shape", "0 < pieces <= MOST_PIECES"), True),
 }
 _NO_POSE = dict.fromkeys((".is_posed", ".is_posing", ".may_be_posed"), False)

@@ -111,6 +111,11 @@ class Layout:
         """Only there does `auto` find such parts."""
         return any(each.kind == WheelOrAngle.kind for each in self.outputs)
 
+    def is_room_light(self, source: int) -> bool:
+        """Whether its stop allows for another light. That of an eye does only on a hub with the room for it."""
+        kind = self.inputs[source].kind
+        return kind == Light.kind or (kind == Eye.kind and self.needs_large_heap)
+
     def robot_inputs(self) -> list[Level]:
         inputs = [source.as_robot_input() for source in self.inputs]
         for colour in inputs:

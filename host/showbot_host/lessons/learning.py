@@ -80,7 +80,20 @@ def from_demonstrations(
             finish(learner.fit())
     if not learner.is_fitted:
         raise UserError(_NOTHING)
+    if like and learner.holding and learner.holding.must_probe:
+        _take_probe_from(like.rules, learner)
     return Lesson.of(layout, learner.lesson, learner.sum_rows())
+
+
+def _take_probe_from(probed: Rules, learner: Learner) -> None:
+    """Only a robot can try which way to steer."""
+    holding = learner.holding
+    known = probed.inputs[holding.sources[-1]]
+    if known.role == HELD and (curve := known.curves[holding.turn_motor]):
+        for source in holding.sources:
+            rule, known = learner.lesson.inputs[source], probed.inputs[source]
+            rule.least, rule.most = known.least, known.most
+        holding.draw_rule(learner.lesson, curve[-1][1] - curve[0][1])
 
 
 def from_rows(layout: Layout, rows: Sequence[tuple[Sequence[float], Sequence[int]]]) -> Lesson:

@@ -122,7 +122,7 @@ def difference(lesson: Lesson, candidate: Candidate) -> str:
 
 def _as_stored(part: str) -> str:
     """A Follow, a Dial and a Level drive each other's lessons."""
-    return re.sub(r"^(follow|dial)\b", "level", part)
+    return re.sub(r"^(light|follow|dial)\b", "level", part)
 
 
 def candidate_for(lesson: Lesson, program: Path, hub: Hub | None = None) -> Candidate | str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from showbot.lesson import MANOEUVRE, Condition
+from showbot.lesson import MANOEUVRE, RIM, Condition
 from showbot.limits import STILL_DPS
 from showbot_host.lessons import meaning
 from showbot_host.lessons.lesson import Lesson
@@ -19,6 +19,8 @@ def sentences(lesson: Lesson) -> list[str]:
     """What it holds, what each other input that matters does, and where it stops."""
     if isinstance(lesson, RouteLesson):
         return lesson.sentences()
+    if lesson.rules.follows == RIM:
+        return [_rim(lesson)]
     held = meaning.held_inputs(lesson)
     texts = [_holding(lesson, held)] if held else []
     for index, source in enumerate(lesson.layout.inputs):
@@ -88,6 +90,14 @@ def _values(lesson: Lesson, source: int) -> str:
     return f"When {name} is {'; when '.join(cases)}.{unseen}"
 
 
+def _rim(lesson: Lesson) -> str:
+    source = next(index for index, rule in enumerate(lesson.rules.inputs) if any(rule.curves))
+    paces, turns = (lesson.rules.inputs[source].curves[motor] for motor in lesson.rules.pair)
+    change = "rises" if paces[0][1] > 0 else "falls"
+    name, side = lesson.layout.inputs[source].name, _side(turns[1][1])
+    return f"It goes forward at {max(pace for _, pace in paces)} deg/s. When {name} {change}, it backs away and turns {side}."
+
+
 def _holding(lesson: Lesson, held: list[int]) -> str:
     names = [lesson.layout.inputs[index].name for index in held]
     corners = _moving(lesson, held[0])
@@ -101,7 +111,9 @@ def _holding(lesson: Lesson, held: list[int]) -> str:
         return f"It {aim}: as that rises, {', and '.join(courses)}."
     side = _side(_pace_and_turn(lesson, corners[-1][1])[1] - _pace_and_turn(lesson, corners[0][1])[1])
     pace, _ = _pace_and_turn(lesson, lesson.forward_speeds(usual))
-    return f"It {aim}, at about {round(pace, -1)} deg/s forward, and turns {side} when {names[0]} is higher."
+    percent = lesson.rules.practised_percent
+    practised = f" Having practised, it goes at {percent}% of that speed." * (percent != 100)
+    return f"It {aim}, at about {round(pace, -1)} deg/s forward, and turns {side} when {names[0]} is higher.{practised}"
 
 
 def _moving(lesson: Lesson, source: int) -> meaning.Corners:

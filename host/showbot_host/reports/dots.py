@@ -39,7 +39,7 @@ def _picked(layout: Layout, demonstrations: Sequence[Demonstration]) -> tuple[li
     learner.pushes = pushes
     if learner.poses:
         learner.poses.samples = poses
-    learner.holding = None
+    learner.holding = learner.rim = None
     rests: list[Sequence[int]] = []
     for samples in shown:
         show(learner, samples)
