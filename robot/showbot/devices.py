@@ -52,7 +52,8 @@ def find_landmark_sensors() -> "list[Any]":
         if method == "reflection":
             floors.append(Level(sensor.reflection, name + " " + port))
         elif method == "touched":
-            bumpers.append(Event(sensor.pressed if IS_EV3 else sensor.touched, name + " " + port))
+            bumpers.append(Level(sensor.pressed if IS_EV3 else sensor.touched, name + " " + port))
+            bumpers[-1].span_ms = BUMP_MS  # All that a Route needs of an Event, whose code is large.
     return floors[:1] + bumpers
 
 

@@ -31,7 +31,7 @@ class Home:
         if self.is_known or not self.travel_deg:
             self.is_known = True
             return
-        turn_deg = self._turn_deg()
+        turn_deg = self.turn_deg()
         self.lowest_deg = self.highest_deg = angle = held(self.motor.angle())
         if self.travel_deg < turn_deg:
             gap_deg = held(self.middle_deg - angle) + turn_deg // 2
@@ -51,7 +51,7 @@ class Home:
             self.offset_deg = held(self.middle_deg - (self.lowest_deg + self.highest_deg) // 2)
             self.is_known, self.is_lost = True, False
 
-    def _turn_deg(self) -> int:
+    def turn_deg(self) -> int:
         """How far apart two angles are that the motor cannot tell apart, or 0 if it knows none."""
         if SETS_ANGLES:  # The program has found the motor's place for itself.
             return TURN_DEG

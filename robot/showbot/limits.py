@@ -226,6 +226,14 @@ WALL_DOUBT_MM = 2
 SQUARE_DOUBT_DEG = 1
 KNOCK_VARIANCES = 3  # The usual errors seldom add up to a surprise whose square is more than this.
 
+# ---- Routes: slip, which the gyro shows in a turn
+
+SPIN_DEG = 20  # A piece of a turn counts if it turns this far,
+SPIN_MM = 20  # before it has gone this far.
+LEAST_SPIN_DEG = 40  # A push with less tells too little of its slip.
+SPIN_DOUBT_DEG = 1  # By about this much the gyro and the wheels disagree over any turn.
+MOST_SLIP_PERCENT = 6  # Of the push and the run together. More is a skid, which tells nothing of the straights.
+
 # ---- Routes: driving and storing
 
 HEADING_GAIN_PER_S = 6  # In deg/s for each degree that it is off course.

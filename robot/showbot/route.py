@@ -10,6 +10,7 @@ from showbot.layout import fingerprint, one_field
 from showbot.level import Level
 from showbot.limits import FEWEST_STEPS, HANDS_CLEAR_TICKS, ROUTE_BYTES, STEP_BYTES, USUAL_STEPS
 from showbot.packing import pack
+from showbot.parts import awaits_a_hand
 from showbot.platform import HAS_SMALL_ROBOT
 from showbot.program import SETS_STOP_BUTTON
 from showbot.remote import Handset
@@ -33,6 +34,8 @@ MOST_PACE_PERCENT = 500
 
 
 class Route:
+    showing: "Showing | None" = None  # The push under way.
+
     def __init__(
         self,
         base: "Any",
@@ -60,16 +63,20 @@ class Route:
 
     def main(self) -> None:
         """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the route."""
-        take_button()
-        for spare_ms in self._ticks(self._obey_button(), True):
+        for spare_ms in self.ticks():
             wait(spare_ms)
+
+    def ticks(self) -> "Iterator[int]":
+        """`main()`, a tick at a time."""
+        take_button()
+        return self._ticks(self._obey_button(), True)
 
     def teach(self, more: bool = False, *, step: int = 0) -> "Any":
         """One push, ended by a click. With `more` it adds to the end, and with `step` it takes that step's place."""
         old = self._plan() if step or (more and self.stored.look().own) else None
         if step and old and not 0 < step <= len(old.route_steps):
             raise ValueError("There is no step %d. The route has %d." % (step, len(old.route_steps)))
-        if lack := self._lack_of_room():
+        if lack := self._lack_of_room(old):
             raise ValueError(lack)
         return take_ticks(self._ticks(self._teaching(old, step), True))
 
@@ -104,11 +111,13 @@ class Route:
                     yield from self._running(plan, lambda: self.steering.is_pressed, 100)
                 elif clicks == UNDO:
                     tell(self._undo())
-                elif lack := self._lack_of_room():
-                    print(lack)
-                    tell("full")
                 else:
-                    yield from self._showing(self._plan() if clicks == TEACH_MORE and self.stored.in_hand else None, 0)
+                    old = self._plan() if clicks == TEACH_MORE and self.stored.look().own else None
+                    if lack := self._lack_of_room(old):
+                        print(lack)
+                        tell("full")
+                    else:
+                        yield from self._showing(old, 0)
             except (ValueError, OSError) as reason:
                 if not (isinstance(reason, ValueError) or self.ticker.fault):
                     raise  # Only Pybricks can say which cable has come out.
@@ -124,6 +133,8 @@ class Route:
         if not self.stored.earlier:
             return "nothing"
         self.stored.undo()
+        for attachment in self.stored.parts:
+            attachment.home.is_known = False  # The earlier route may be from another day.
         self._announce()
         return "undone"
 
@@ -137,21 +148,28 @@ class Route:
     def _announce(self) -> None:
         self.ticker.send_records([self.stored.prefix + self.stored.in_hand])
 
-    def _lack_of_room(self) -> str:
+    def _lack_of_room(self, old: "Plan | None") -> str:
         records = self.stored.look()
         steps = (records.room - ROUTE_BYTES) // STEP_BYTES - self.stored.motors
-        if steps < FEWEST_STEPS:
-            return FULL % str(records.oldest or b"", "utf-8")
+        if old:
+            steps = (records.room - len(records.own)) // STEP_BYTES
+        if steps < (1 if old else FEWEST_STEPS):
+            return (
+                "The hub has no room for more steps." if records.oldest is None else FULL % str(records.oldest, "utf-8")
+            )
         if steps < USUAL_STEPS:
-            print("There is room for about %d steps." % steps)
+            print("There is room for about %d new steps." % steps)
         return ""
 
     def _set_out(self, mode: int, plan: "Plan | None") -> None:
         self.ticker.release()
         attachments: list[Any] = self.stored.parts
         for at, attachment in enumerate(attachments):
-            targets = [step[2] for step in plan.route_steps if step[0] == ATTACHMENT + at] if plan else []
-            attachment.line_up(targets + [plan.start_angles[at]] if plan else targets)
+            if plan:
+                targets = [step[2] for step in plan.route_steps if step[0] == ATTACHMENT + at]
+                attachment.line_up(targets + [plan.start_angles[at]])
+            else:
+                attachment.home.line_up(0, 0)
         self.body.set_out()
         self.ticker.enter(mode, None)
 
@@ -169,11 +187,15 @@ class Route:
     def _showing(self, old: "Plan | None", step: int) -> "Iterator[None]":
         ticker, body, stored = self.ticker, self.body, self.stored
         self._set_out(TEACHING, old)
+        while awaits_a_hand(stored.parts) and not self.steering.is_pressed:
+            yield
         show(Color.RED)
-        showing, mishap = Showing(body, ticker), ""
+        showing = self.showing = Showing(body, ticker, old, step)
+        mishap = ""
         while not self.steering.is_pressed:
             if not mishap and (mishap := showing.watch_tick() or ticker.fault):
                 ticker.release()
+                self.showing = None
                 print(mishap)
                 show(Color.ORANGE)
             if not mishap:
@@ -182,18 +204,14 @@ class Route:
             yield
         ticker.release()
         body.use_gyro(True)
-        ticker.mode, ticker.sample_count = IDLE, 0
+        ticker.mode, ticker.sample_count, self.showing = IDLE, 0, None
         yield from self.settled()
         plan = None if mishap else showing.as_plan()
-        if not (plan and plan.route_steps):
+        if not plan:
             print("The route was not changed." if mishap else "The robot hardly moved. Teach it again.")
             tell("nothing")
             return
-        if old:
-            at = step or len(old.route_steps) + 1
-            old.route_steps[at - 1 : at] = plan.route_steps
-            old.floor_light = max(old.floor_light, plan.floor_light)
-        stored.keep(pack_plan(old or plan) + pack(fingerprint(stored.parts)), True)
+        stored.keep(pack_plan(plan) + pack(fingerprint(stored.parts)), True)
         tell("learnt" if stored.in_hand == stored.last_seen else "full")
         self._announce()
         while ticker.sending or ticker.unsent:

@@ -25,6 +25,7 @@ def test_a_route_is_taught_and_driven_and_so_is_its_export(hub, tmp_path):
     run = simulate("route", TABLES[hub], hub, brain=FirmwareBrain)
     assert (run.outcome.crash, run.report.prints, run.result.success) == (None, [], True), run.result.reason
     assert run.outcome.least_free_heap_bytes > 2000
+    assert run.outcome.missed_ticks == 0 or hub == "prime"  # Collecting its large heap may cost it one.
     route = run.report.taught.lesson
     assert "tape" in [getattr(step, "guide", "") for step in route.steps]
     (exported := tmp_path / "exported.py").write_text(export(route, run.program))
@@ -39,3 +40,4 @@ def test_the_technic_hubs_heap_lasts_through_the_longest_route_that_it_takes():
     assert (run.outcome.crash, run.recording.word) == (None, "learnt")
     assert len(run.report.taught.lesson.steps) >= len(steps) - 2
     assert run.outcome.least_free_heap_bytes > 1000
+    assert run.outcome.missed_ticks == 0

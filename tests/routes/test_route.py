@@ -11,13 +11,25 @@ from pytest import approx
 from showbot.records import Records
 from showbot_host.bundling.bundle import bundle
 from showbot_host.hubs import HUBS
+from showbot_host.lessons.export import export
 from showbot_host.lessons.route import AttachmentMove, Drive, RouteLesson
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
 from showbot_host.telemetry import Mode, drive_keys
 from showbot_host.world.script import Habits
-from showbot_host.world.story import click, demonstrate, double_click, drive, sequence, set_up, teach, wait
+from showbot_host.world.story import (
+    click,
+    demonstrate,
+    double_click,
+    drive,
+    hold,
+    sequence,
+    set_up,
+    teach,
+    turn_by_hand,
+    wait,
+)
 from tests.bench.routes import attempt
 from tests.link.build import light_lesson
 from tests.routes.table import ARM, REST, Played, push, table, turn, written
@@ -165,14 +177,57 @@ def test_a_blocked_attachment_ends_a_program_with_the_steps_number(tmp_path):
     assert played.rover.x_mm < 520
 
 
-def test_an_attachment_that_counts_from_a_turn_away_after_a_restart_makes_the_same_move():
-    def arm_at(start_deg):
-        return f'motors = [{{ name = "arm", port = "C", start_deg = {start_deg}, stops_deg = [170, 280] }}]'
+def arm_at(start_deg, more=""):
+    return f'motors = [{{ name = "arm", port = "C", start_deg = {start_deg}, stops_deg = [170, 280] {more} }}]'
 
-    shown = table(push(200), ARM.replace("90", "260"), build=arm_at(177))
+
+@pytest.mark.parametrize(("steps", "end_deg"), [([ARM.replace("90", "260")], 260), ([], 177)])
+def test_an_attachment_that_counts_from_a_turn_away_after_a_restart_makes_the_same_move(steps, end_deg, tmp_path):
+    shown = table(push(200), *steps, build=arm_at(177))
     taught = Played(shown, [teach(shown), wait(3)])
-    played = Played(later := table(build=arm_at(183), seconds=8), [drive(later)], storage=taught.storage)
+    (exported := tmp_path / "exported.py").write_text(export(taught.route, find_program("route")))
+    later = table(build=arm_at(183), seconds=8)
+    for played in Played(later, [drive(later)], storage=taught.storage), Played(later, [wait(10)], exported):
+        assert (played.said, played.rover.motors["arm"].pose_deg) == ("", approx(end_deg, abs=5))
+        assert played.rover.x_mm == approx(500, abs=15)
+
+
+def test_a_geared_attachment_makes_the_same_move_after_a_restart(tmp_path):
+    """Its motor turns three times as far, so 230 degrees look like 110 to it."""
+    program = written(tmp_path, "arm.close()\nRoute(base, [Motor(Port.C, gears=[12, 36])]).main()")
+    shown = table(push(200), ARM.replace("90", "260"), build=arm_at(175, ", gear_ratio = 3"))
+    taught = Played(shown, [teach(shown), wait(3)], program)
+    later = table(build=arm_at(230, ", gear_ratio = 3"))
+    played = Played(later, [wait(1), hold(), wait(10)], program, storage=taught.storage)
     assert (played.said, played.rover.motors["arm"].pose_deg) == ("", approx(260, abs=5))
+
+
+def test_an_attachment_with_no_zero_mark_is_shown_its_travel_before_the_robot_sets_off():
+    shown, later = (
+        table(push(200), ARM.replace("90", "260"), build=arm_at(at, ", zero_mark = false")) for at in (175, 230)
+    )
+    storage = Played(shown, [teach(shown), wait(3)]).storage
+    waiting = Played(later, [wait(1), hold(), wait(5)], storage=storage)
+    assert ("cannot tell where it is" in waiting.said, waiting.rover.driven) == (True, False)
+    story = [wait(1), hold(), wait(2), turn_by_hand("arm", 260, 175), wait(10)]
+    assert Played(later, story, storage=storage).rover.motors["arm"].pose_deg == approx(260, abs=5)
+
+
+@pytest.mark.parametrize("track_mm", [112, 120])
+def test_its_turns_show_how_much_its_wheels_slip_even_if_the_axle_track_is_wrong(track_mm, tmp_path):
+    scenario = table(push(300), turn(90), push(300), turn(-90), push(1400), build="sensors = []", seconds=30)
+    slippery = replace(scenario, flaws=replace(scenario.flaws, push_slip_percent=(2, 2), drive_slip_percent=(2, 2)))
+    program = written(tmp_path, "Route(base).main()")
+    program.write_text(program.read_text().replace("112", str(track_mm)))
+    assert Played(slippery, program=program).miss_mm() < 20
+    assert Played(slippery, program=program, hub="technic").miss_mm() > 50
+
+
+def test_teaching_more_says_beforehand_that_there_is_no_room_for_it():
+    route = Played(scenario := table(push(200), build="sensors = []"), [teach(scenario), wait(3)]).route
+    storage, _ = stored_with(b"", route.with_steps([Drive(900, 120)] * 27), HUBS["technic"])
+    played = Played(scenario, [wait(1), double_click(), wait(2)], hub="technic", storage=storage)
+    assert (played.words, played.storage) == (["full"], storage)
 
 
 def test_teaching_more_adds_steps_and_undo_takes_them_off():
@@ -207,7 +262,7 @@ def test_a_slip_in_a_program_gets_its_cause(call, message, tmp_path):
 
 
 def test_a_prime_stores_six_routes_of_15_steps_and_then_says_that_it_is_full(tmp_path):
-    route = Played(scenario := table(push(200)), [teach(scenario), wait(3)]).route
+    route = Played(scenario := table(push(200), turn(90)), [teach(scenario), wait(3)]).route
     longest = route.with_steps([Drive(900, 120), Drive(-900, -120), AttachmentMove(0, 720, 500)] * 5)
     storage = b""
     for number in range(6):

@@ -91,6 +91,7 @@ class RouteLesson(Lesson):
             if fault := self._fault(step):
                 raise UserError(f"Step {number} {fault}.")
         plan = stored.Plan(self.pace_mm_per_s, self.floor_light, list(self.start_angles), list(map(_numbers, steps)))
+        plan.spin_grip = self._plan.spin_grip
         body = f"{self.layout.name}|".encode() + stored.pack_plan(plan) + _checks(self.layout)
         return RouteLesson(self.layout, seal(body), self.program, self.scenario)
 

@@ -75,24 +75,25 @@ if __name__ == "__main__":
 """
 
 
-def export_route(route: RouteLesson, program: Path) -> str:
+def export_route(route: RouteLesson, program: Path, has_gyro: bool = True) -> str:
     """`program` is the one that it was taught with. It supplies the wheels' sizes, and any gears."""
     candidate = candidate_for(route, program)
     if isinstance(candidate, str) or not (base := candidate.rehearsal.drive_base):
         raise UserError(f"{program.name} has no such Route on a DriveBase. Name the program that it was taught with.")
     uses, names = candidate.rehearsal.devices, Names(_OWN_NAMES)
+    ports = [*uses, *(each.label.partition(" ")[2] for each in route.layout.inputs if is_found(each))]
+    has_gyro &= not any(port.startswith("S") for port in ports)  # Those are an EV3's.
     devices = [
         f"left_motor = {_motor(base.left_port, uses[base.left_port])}",
         f"right_motor = {_motor(base.right_port, uses[base.right_port])}",
     ]
     pace, arms = route.pace_mm_per_s, []
     body = [(f"base.settings(straight_speed={pace}, turn_rate={pace})", "The pace that it was pushed at.")]
-    for output, angle in zip(route.attachments, route.start_angles, strict=True):
+    for motor, (output, angle) in enumerate(zip(route.attachments, route.start_angles, strict=True)):
         use = uses.get(port := output.port.lstrip("-"), DeviceUse(Device.MOTOR))
         arms.append(arm := names.new(identifier(use.variable, "arm")))
-        devices.append(f"{arm} = {_motor(port, use)}")
-        if "reset_angle" in use.methods:
-            devices.append(f"{arm}.reset_angle({angle})  # First put it as it was when the push began.")
+        targets = [step.target_deg for step in route.steps if isinstance(step, AttachmentMove) and step.motor == motor]
+        devices += [f"{arm} = {_motor(port, use)}", *_lining_up(arm, use, [angle, *targets], has_gyro)]
         body.append((f"{arm}.run_target({limits.ARM_HOME_DPS}, {angle})", "As it was when the push began."))
     eye = _floor_sensor(route, candidate)
     body += [(_call(step, arms, bool(eye)), words) for step, words in zip(route.steps, route.sentences(), strict=True)]
@@ -119,9 +120,18 @@ def export_route(route: RouteLesson, program: Path) -> str:
         name=names.new(identifier(route.layout.name.removeprefix(ROUTE_MARK), "route")),
         body="\n".join(lines),
     )
-    is_ev3 = any(each.label.partition(" ")[2].startswith("S") for each in route.layout.inputs if is_found(each))
-    is_ev3 |= any(port.startswith("S") for port in uses)
-    return "".join(line for line in text.splitlines(keepends=True) if not (is_ev3 and "base.use_gyro(" in line))
+    return "".join(line for line in text.splitlines(keepends=True) if has_gyro or "base.use_gyro(" not in line)
+
+
+def _lining_up(arm: str, use: DeviceUse, taught_deg: list[int], has_zero_mark: bool) -> list[str]:
+    """A motor with a zero mark begins each program within half a turn of it, so it may count from a turn away."""
+    least, most = min(taught_deg), max(taught_deg)
+    if "reset_angle" in use.methods or use.gear_ratio != 1 or not has_zero_mark or most - least >= limits.TURN_DEG:
+        return [f"{arm}.reset_angle({taught_deg[0]})  # First put it as it was when the push began."]
+    if max(most, -least) < limits.TURN_DEG // 2 - limits.NUDGE_DEG:
+        return []
+    low = (least + most - limits.TURN_DEG) // 2
+    return [f"{arm}.reset_angle(({arm}.angle() {-low:+}) % 360 {low:+})  # Or it may count from a whole turn away."]
 
 
 def _call(step: Step, arms: list[str], has_eye: bool) -> str:

@@ -12,7 +12,7 @@ from showbot_host.telemetry import Status
 
 
 def draw_route(axes: Axes, route: RouteLesson, shown: Sequence[Demonstration], driven: Sequence[Status]) -> None:
-    numbers: defaultdict[tuple[int, int], list[str]] = defaultdict(list, {(0, 0): ["start"]})
+    numbers: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
     for number, path in enumerate(route.paths(), 1):
         axes.plot(*zip(*path, strict=True), color="0.8", linewidth=7, label="its steps" * (number == 1))
         numbers[round(path[-1][0]), round(path[-1][1])].append(str(number))
@@ -26,6 +26,7 @@ def draw_route(axes: Axes, route: RouteLesson, shown: Sequence[Demonstration], d
     for place, texts in numbers.items():
         axes.plot(*place, "o", color="0.2", markersize=4)
         axes.annotate(", ".join(texts), place, xytext=(5, 5), textcoords="offset points")
+    axes.annotate("start", (0, 0), xytext=(0, -16), textcoords="offset points", horizontalalignment="center")
     axes.set(xlabel="mm ahead of the start, as the robot reckoned", ylabel="mm to the right")
     axes.set_aspect("equal", adjustable="datalim")
     axes.invert_yaxis()

@@ -7,7 +7,16 @@ Each landmark shows a sum of the four, and least squares shares the blame out by
 from umath import cos, pi, radians, sin
 
 from showbot.floats import in_floats
-from showbot.limits import HEADING_DOUBT_DEG, KNOCK_VARIANCES, ROLLING_DOUBT_PERCENT, SQUARE_DOUBT_DEG, START_DOUBT_MM
+from showbot.limits import (
+    HEADING_DOUBT_DEG,
+    KNOCK_VARIANCES,
+    MOST_SLIP_PERCENT,
+    ROLLING_DOUBT_PERCENT,
+    SPIN_DOUBT_DEG,
+    SQUARE_DOUBT_DEG,
+    START_DOUBT_MM,
+)
+from showbot.routes.steps import FULL_GRIP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,13 +48,27 @@ class Bearings:
         self._blame((0, 0, 1, 0), right_deg, SQUARE_DOUBT_DEG)
 
     @in_floats
+    def found_spin(self, pushed_grip: int) -> None:
+        """The gyro shows how the wheels gripped in the turns since this was last called, as it did in the push.
+
+        A wrong axle track or gyro scale is in both figures, and so drops out of their ratio.
+        """
+        body = self.body
+        if pushed_grip and body.wheels_spun_deg:
+            slip_percent = 100 - body.gyro_spun_deg / body.wheels_spun_deg * FULL_GRIP / pushed_grip * 100
+            if abs(slip_percent) < MOST_SLIP_PERCENT:
+                surprise = 100 - slip_percent - body.grip * 100
+                self._blame((0, 0, 0, 1), surprise, SPIN_DOUBT_DEG / body.gyro_spun_deg * 100)
+        body.gyro_spun_deg = body.wheels_spun_deg = 0
+
+    @in_floats
     def _shifts(self) -> "Sequence[tuple[float, float]]":
         """How far one millimetre, degree or percent of each error has moved the robot by now."""
         x, y, _ = self.body.pose
         return (1, 0), (0, 1), (-y * pi / 180, x * pi / 180), (x / 100, y / 100)
 
     @in_floats
-    def _blame(self, shares: "Sequence[float]", surprise: float, doubt: int) -> None:
+    def _blame(self, shares: "Sequence[float]", surprise: float, doubt: float) -> None:
         body, weights = self.body, [_dot(row, shares) for row in self.covariances]
         variance = _dot(weights, shares) + doubt * doubt
         errors = [weight * surprise / variance for weight in weights]

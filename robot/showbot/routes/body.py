@@ -1,10 +1,11 @@
 """What a Route senses and moves, in the shapes that the Ticker reads and reports."""
 
 from showbot.floats import in_floats
+from showbot.home import Home
 from showbot.hub import hub
 from showbot.level import Level
-from showbot.limits import BRIGHTEST_UNITS, TURN_DEG
-from showbot.platform import IS_EV3
+from showbot.limits import BRIGHTEST_UNITS, NUDGE_DEG, SPIN_DEG, SPIN_MM
+from showbot.platform import HAS_LARGE_HEAP, IS_EV3
 from showbot.routes.geometry import START, moved
 from showbot.wheel import Wheel
 from showbot.wide import clamp, held
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
     from showbot.routes.geometry import Pose
     from showbot.ticker import Ticker
+
+MEASURES_SLIP = HAS_LARGE_HEAP and not IS_EV3  # The Technic Hub lacks the room, and the EV3 a gyro.
 
 
 class BaseAxis(Wheel):
@@ -37,21 +40,26 @@ class BaseAxis(Wheel):
 
 
 class Attachment(Wheel):
-    """After a restart a motor may count from a whole turn away, which this takes off again."""
+    """Its angles mean what they did in the push, even after a restart."""
 
-    turns_deg = 0
+    def __init__(self, motor: "Any") -> None:
+        Wheel.__init__(self, motor)
+        self.home = Home(motor)
 
     def angle(self) -> int:
-        return held(Wheel.angle(self) - self.turns_deg)
+        return held(Wheel.angle(self) + self.home.offset_deg)
 
     def line_up(self, taught_deg: list[int]) -> None:
-        self.turns_deg = 0
-        if taught_deg and max(taught_deg) - min(taught_deg) < TURN_DEG:
-            gap_deg = self.angle() - (max(taught_deg) + min(taught_deg)) // 2 + TURN_DEG // 2
-            self.turns_deg = gap_deg - gap_deg % TURN_DEG
+        home, least, most = self.home, min(taught_deg), max(taught_deg)
+        # Another Route on the same motor may have changed its count by a turn.
+        home.is_known &= least - NUDGE_DEG <= self.angle() <= most + NUDGE_DEG
+        if least == most and not home.turn_deg():  # It has no travel for a hand to show, so it stays as it is.
+            home.offset_deg = least - Wheel.angle(self)
+        else:
+            home.line_up(least, most + 1)  # With no travel at all, Home would take this for a new lesson.
 
     def set_off(self, speed_dps: float, target_deg: int) -> None:
-        self.motor.run_target(speed_dps, target_deg + self.turns_deg, wait=False)
+        self.motor.run_target(speed_dps, target_deg - self.home.offset_deg, wait=False)
 
 
 class Reading(Level):
@@ -75,6 +83,9 @@ class Body:
     rolled_mm: float = 0
     turned_deg: float = 0
     skidded_deg: float = 0
+    # Its tight turns added up, as the gyro felt them and as the wheels counted them. Slip sets the two apart.
+    gyro_spun_deg: float = 0
+    wheels_spun_deg: float = 0
     # As of this tick. With no floor sensor, the floor reads 0.
     floor_reading = 0
     is_bumped = False
@@ -100,6 +111,8 @@ class Body:
     def set_out(self) -> None:
         self.use_gyro(False)  # So that the base tells what its wheels did.
         self.pose, self.grip, self.counts = START, 1, self._counts()
+        if MEASURES_SLIP:
+            self.spin_began, self.gyro_spun_deg, self.wheels_spun_deg = self.counts, 0, 0
 
     def use_gyro(self, is_used: bool) -> None:
         if not IS_EV3:
@@ -117,6 +130,18 @@ class Body:
                 self.floor_reading = clamp(reading, 0, BRIGHTEST_UNITS)
             elif reading:
                 self.is_bumped = True
+        if MEASURES_SLIP:
+            self._add_spin(now)
+
+    @in_floats
+    def _add_spin(self, now: "Pose") -> None:
+        began = self.spin_began
+        if abs(now[0] - began[0]) > SPIN_MM or self.is_bumped:
+            self.spin_began = now
+        elif abs(now[1] - began[1]) > SPIN_DEG:
+            self.gyro_spun_deg += abs(now[1] - began[1])
+            self.wheels_spun_deg += abs(now[2] - began[2])
+            self.spin_began = now
 
     @in_floats
     def _counts(self) -> "Pose":

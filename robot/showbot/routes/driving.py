@@ -24,8 +24,9 @@ from showbot.limits import (
     WALL_DOUBT_MM,
     WALL_REACH_MM,
 )
+from showbot.parts import awaits_a_hand
 from showbot.routes.bearings import Bearings
-from showbot.routes.body import Body
+from showbot.routes.body import MEASURES_SLIP, Body
 from showbot.routes.following import Following
 from showbot.routes.geometry import START, moved, seen_from, shifted
 from showbot.routes.steps import ATTACHMENT, BASE_AXES, MOVE, SPEED_UNIT_DPS, TO_TAPE, TO_WALL, Plan
@@ -59,6 +60,8 @@ class Driving:
         self.braking = [each if isinstance(each, int) else each[1] for each in (straight, turn)]
 
     def drive_steps(self) -> "Iterator[None]":
+        while awaits_a_hand(self.attached):
+            yield
         for attachment, angle in zip(self.attached, self.plan.start_angles):
             attachment.set_off(ARM_HOME_DPS, angle)
         self.step_number = 1
@@ -71,6 +74,8 @@ class Driving:
             else:
                 self.goal = moved(self.goal, turn_deg, 0)
                 yield from self._face_goal()
+            if MEASURES_SLIP:
+                self.bearings.found_spin(self.plan.spin_grip)
         yield from self._face_goal()
         yield from self._await_attachments()
 
@@ -134,6 +139,8 @@ class Driving:
                     yield from self._square_up(way)
                 else:  # On average it met the tape half a tick ago.
                     self.bearings.found_place(start[2], way * to_go_mm + body.rolled_mm / 2, TAPE_DOUBT_MM)
+                    body.drive(speed, 0)
+                    yield  # That took all the time that a Technic Hub has in a tick.
                 return
             was_light = body.floor_reading >= edge
             if to_go_mm < 1 + (-reach_mm or abs(speed) * lead_s):

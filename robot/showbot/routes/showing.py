@@ -3,6 +3,7 @@
 from showbot.floats import in_floats
 from showbot.hub import hub
 from showbot.limits import (
+    LEAST_SPIN_DEG,
     LIFTED_DEG,
     LONGEST_PUSH_MM,
     LONGEST_PUSH_TICKS,
@@ -13,30 +14,30 @@ from showbot.limits import (
     SKID_FORGIVEN_DEG,
     SMALL_HEAP_PLACES,
     STANDING_MM_PER_S,
-    STRIDE_MM,
     TICK_MS,
     TRACK_ERROR_PARTS,
 )
 from showbot.platform import HAS_LARGE_HEAP, IS_EV3
 from showbot.routes.attachments import ArmMoves
-from showbot.routes.body import Body
+from showbot.routes.body import MEASURES_SLIP, Body
 from showbot.routes.floor import FloorMarks
 from showbot.routes.planning import plan_steps
-from showbot.routes.steps import ATTACHMENT, BASE_AXES, TO_WALL, Plan
+from showbot.routes.steps import ATTACHMENT, BASE_AXES, FULL_GRIP, TO_WALL, Plan
 from showbot.routes.stretches import Stretches
 from showbot.routes.trail import note_place
-from showbot.ticker import Ticker
+from showbot.ticker import COLLECTING_TICK, Ticker
 
 
 class Showing:
     ticks_shown = moving_ticks = pressed_ticks = 0
     skid_deg: float = 0
 
-    def __init__(self, body: Body, ticker: Ticker) -> None:
-        self.body, self.ticker = body, ticker
+    def __init__(self, body: Body, ticker: Ticker, old: "Plan | None", step: int) -> None:
+        """The push takes the place of that step of the `old` route, or with 0, goes on from its end."""
+        self.body, self.ticker, self.old_plan, self.shown_step = body, ticker, old, step
         self.trail: list[list[int]] = []
         self.stretches, self.floor_marks = Stretches(self.trail), FloorMarks(self.trail)
-        self.first_angles = ticker.angles[BASE_AXES:]
+        self.first_angles = [output.angle() for output in ticker.outputs[BASE_AXES:]]
         self.arms = [ArmMoves(ATTACHMENT + at, angle) for at, angle in enumerate(self.first_angles)]
         if not IS_EV3:
             self.first_tilt = hub.imu.tilt()
@@ -49,7 +50,9 @@ class Showing:
         now = self.ticks_shown, body.pose
         is_moving = abs(ticker.speeds[0]) + abs(ticker.speeds[1]) > STANDING_MM_PER_S
         self.moving_ticks += is_moving
-        stretches.watch_move(now)
+        # The Technic Hub has no time for a stride on a tick that collects garbage, or samples the floor and the tilt.
+        if (ticker.tick + 1) % SAMPLE_TICKS not in (0, COLLECTING_TICK):
+            stretches.watch_move(now)
         self.floor_marks.watch_floor(now, body, stretches.way)
         for arm, output in zip(self.arms, ticker.outputs[BASE_AXES:]):
             arm.watch_arm(now, output.angle(), stretches)
@@ -57,9 +60,12 @@ class Showing:
         if self.pressed_ticks == PRESSED_TICKS and stretches.is_open and stretches.way:
             stretches.cut_at(now)
             note_place(self.trail, now, TO_WALL, 0, stretches.way)
-        length_mm = stretches.stride_count * STRIDE_MM
         most_places = MOST_PLACES if HAS_LARGE_HEAP else SMALL_HEAP_PLACES
-        if len(self.trail) > most_places or self.ticks_shown > LONGEST_PUSH_TICKS or length_mm > LONGEST_PUSH_MM:
+        if (
+            len(self.trail) > most_places
+            or self.ticks_shown > LONGEST_PUSH_TICKS
+            or stretches.pushed_mm > LONGEST_PUSH_MM
+        ):
             return "The route is too long. Teach it as two routes."
         return "" if IS_EV3 else self._mishap()
 
@@ -79,12 +85,21 @@ class Showing:
         return ""
 
     @in_floats
-    def as_plan(self) -> Plan:
+    def as_plan(self) -> "Plan | None":
+        """The whole route, or None if this push has no step."""
         stretches = self.stretches
         for arm in self.arms:
             arm.end_move(stretches)
         self.floor_marks.leave_mark()
         stretches.cut_at((self.ticks_shown, self.body.pose))
-        pace = stretches.stride_count * STRIDE_MM / (self.moving_ticks + 1) * (1000 / TICK_MS)
+        pace = stretches.pushed_mm / (self.moving_ticks + 1) * (1000 / TICK_MS)
         steps = plan_steps(self.trail, self.body.pose[2])
-        return Plan(max(round(pace), STANDING_MM_PER_S), self.floor_marks.brightest, self.first_angles, steps)
+        if not steps:
+            return None
+        plan = self.old_plan or Plan(max(round(pace), STANDING_MM_PER_S), 0, self.first_angles, [])
+        at = self.shown_step or len(plan.route_steps) + 1
+        plan.route_steps[at - 1 : at] = steps
+        plan.floor_light = max(plan.floor_light, self.floor_marks.brightest)
+        if MEASURES_SLIP and self.body.wheels_spun_deg > LEAST_SPIN_DEG and not plan.spin_grip:
+            plan.spin_grip = round(self.body.gyro_spun_deg / self.body.wheels_spun_deg * FULL_GRIP)
+        return plan

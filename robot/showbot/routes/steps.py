@@ -9,7 +9,14 @@ if TYPE_CHECKING:
     Step = tuple[int, int, int]
 
 ROUTE_MARK = "@"  # Begins a route's stored name, so that a Robot of the same name keeps a lesson of its own.
-ROUTE_VERSION = 1  # Odd, which tells StoredLesson that it is always worth storing.
+# Both are odd, which tells StoredLesson that a route is always worth storing.
+ROUTE_VERSION = 3
+VERSION_WITHOUT_GRIP = 1
+# A grip shares two bytes with the floor's light, or a Prime would have no room for six long routes.
+FULL_GRIP = 256
+LEAST_GRIP = 192
+GRIPS = 128
+MIDDLE_LIGHT = 64
 
 MOVE = 0
 DARK_ON_LEFT = 1  # It follows a line's edge.
@@ -25,6 +32,8 @@ BASE_AXES = 2  # In telemetry the base is two motors, which come before the atta
 
 
 class Plan:
+    spin_grip = 0  # How far the gyro turned for each FULL_GRIP degrees that the pushed wheels counted, if known.
+
     def __init__(self, pace_mm_per_s: int, floor_light: int, start_angles: list[int], steps: "list[Step]") -> None:
         self.pace_mm_per_s = pace_mm_per_s  # A turn on the spot takes as many degrees a second.
         self.floor_light = floor_light  # What the bare floor read beside its tape and lines.
@@ -33,7 +42,10 @@ class Plan:
 
 
 def pack_plan(plan: Plan) -> bytes:
-    packed = pack([ROUTE_VERSION, plan.pace_mm_per_s, plan.floor_light] + plan.start_angles)
+    version, floor = VERSION_WITHOUT_GRIP, plan.floor_light
+    if 0 <= (grip := plan.spin_grip - LEAST_GRIP) < GRIPS:
+        version, floor = ROUTE_VERSION, (floor - MIDDLE_LIGHT) * GRIPS + grip
+    packed = pack([version, plan.pace_mm_per_s, floor] + plan.start_angles)
     for kind, degrees, amount in plan.route_steps:
         packed += pack([degrees * KINDS + kind, amount])
     return packed
@@ -42,9 +54,14 @@ def pack_plan(plan: Plan) -> bytes:
 def unpack_plan(packed: bytes, checks: bytes, attachments: int) -> Plan:
     """`packed` ends with the `checks` of its attachments. Raises ValueError if the route is not this robot's."""
     numbers = unpack(packed[: len(packed) - len(checks)])
-    if not packed.endswith(checks) or next(numbers) != ROUTE_VERSION:
+    if not packed.endswith(checks) or (version := next(numbers)) not in (ROUTE_VERSION, VERSION_WITHOUT_GRIP):
         raise ValueError("The route is for other attachments, or a newer Showbot. Put them back, or teach it again.")
     plan = Plan(next(numbers), next(numbers), take(numbers, attachments), [])
+    if version == ROUTE_VERSION:
+        plan.floor_light, plan.spin_grip = (
+            plan.floor_light // GRIPS + MIDDLE_LIGHT,
+            plan.floor_light % GRIPS + LEAST_GRIP,
+        )
     for first in numbers:
         plan.route_steps.append((first % KINDS, first // KINDS, next(numbers)))
     return plan

@@ -39,6 +39,7 @@ class Stretches:
     way = 0
     is_open = False  # Whether it has moved since the last cut.
     stride_count = 0
+    pushed_mm = 0  # With a degree of turn as a millimetre.
     # Along the push, in mm: where it is, where the stretch began, and where the heading last agreed with its line.
     gone_mm = began_mm = agreed_mm = 0
     # The line: the heading where it last agreed, and its slope in degrees a millimetre.
@@ -67,6 +68,7 @@ class Stretches:
             self.began_mm = self.agreed_mm = self.gone_mm
         self.sampled = now
         self.stride_count += 1
+        self.pushed_mm += round(abs(ahead_mm) + abs(turn_deg))
         self.gone_mm += round(abs(ahead_mm))
         if way:
             self._fit(now)
@@ -79,17 +81,18 @@ class Stretches:
     @in_floats
     def _fit(self, now: "Moment") -> None:
         heading_deg = now[1][2]
-        for sums in self.stretch_sums, self.recent_sums:
-            add_sample(sums, split(self.gone_mm), [split(round(heading_deg))])
+        mm_limbs, heading_limbs = split(self.gone_mm), [split(round(heading_deg))]
+        add_sample(self.stretch_sums, mm_limbs, heading_limbs)
         further_deg = self.slope * (self.gone_mm - self.agreed_mm)
         miss_deg = abs(heading_deg - self.line_deg - further_deg)
         if not self.bend_deg:  # Until a bend is sure, the heading may go on with it or come back.
             miss_deg = min(miss_deg, abs(heading_deg - self.mean_deg))
-        if self.agreed_mm - self.began_mm >= SHORTEST_STRETCH_MM:
+        if self.agreed_mm - self.began_mm >= SHORTEST_STRETCH_MM and miss_deg > AGREEING_DEG:
+            add_sample(self.recent_sums, mm_limbs, heading_limbs)
             if miss_deg > PARTING_DEG:
                 self._note_end(self.agreed)
                 self.stretch_sums, self.began_mm = self.recent_sums, self.agreed_mm
-            elif miss_deg > AGREEING_DEG and not (self.bend_deg and abs(further_deg) > ARC_DEG):
+            elif not (self.bend_deg and abs(further_deg) > ARC_DEG):
                 return  # It may be wobble or a new stretch. An arc that goes on as far again is still that arc.
         self.recent_sums, self.agreed, self.agreed_mm = no_sums(), now, self.gone_mm
         slope, intercept, bottom = map(as_float, best_line(self.stretch_sums, 0))
