@@ -8,7 +8,7 @@ Each lesson that the coach praised is then driven again from its start, and judg
 import argparse
 from itertools import count
 
-from showbot_host.studio.rooms import ROOMS
+from showbot_host.studio.rooms import ROOMS, TABLE
 from tests.studio.first_lessons import judged
 from tests.studio.obedient import BEGINNINGS, coached
 
@@ -39,7 +39,8 @@ if __name__ == "__main__":
                     *(f"{each.hint} {each.detail}"[:90] for each in hints),
                     sep="\n      ",
                 )
-            if hints[-1].is_success and not room.has_own_aim:
+            is_scribbled_route = name == TABLE and not room.stage.shown  # It has no places to be judged by.
+            if hints[-1].is_success and not (room.has_own_aim or is_scribbled_route):
                 checked, passed = checked + 1, passed + (result := judged_again(room)).success
                 if options.why and not result.success:
                     print(f"    {beginning}, seed {seed}, praised: {result.reason}")

@@ -5,10 +5,13 @@ from math import atan2, cos, dist, pi, radians, sin
 
 from msgspec.structs import replace
 
-from showbot_host.studio.commands import Steer
+from showbot_host.studio.commands import Slide, Steer
+from showbot_host.telemetry import Mode
 from showbot_host.world.script import Cue
 from showbot_host.world.story import correct, watch
+from showbot_host.world.visits import Visits
 from tests.studio.pupils import Pupil
+from tests.studio.rehearsal import Rehearsal
 
 
 def into_the_shade(pupil):
@@ -153,6 +156,29 @@ def by_the_arrows(pupil):
     pupil.count_to_three()
 
 
+def through_a_run(pupil):
+    """Out to two places, working the arm at each, and home. Half of them slide it without waiting for the robot."""
+    room, shown = pupil.room, Visits(pupil.room.rover)
+
+    def step():
+        Rehearsal.step(room)
+        if room.notebook.mode == Mode.TEACHING and not room.assistant.task:
+            shown.watch()
+
+    room.step, room.stage.shown = step, shown
+    for arm_deg in pupil.between(60, 110), 0:
+        pupil.drag_to((pupil.between(700, 2200), pupil.between(150, 1000)))
+        if pupil.random.random() < 0.5:
+            pupil.slide("arm", arm_deg)
+        else:
+            room.wait(pupil.between(0.5, 1.2))
+            room.obey(Slide("arm", round(arm_deg)))
+        room.catch_up()
+        room.wait(pupil.between(0.7, 2))
+    pupil.drag_to(pupil.near((250, 250), 30))
+    room.wait(pupil.between(0.7, 2))
+
+
 FIRST_LESSONS = {
     "dark-seeker": into_the_shade,
     "light-seeker": to_the_lamp,
@@ -176,6 +202,7 @@ FIRST_LESSONS = {
     "dial": by_the_dial,
     "remote": by_the_arrows,
     "take-over": round_the_wide_bend,
+    "route": through_a_run,
 }
 
 

@@ -83,6 +83,7 @@ _MEANINGS = {
     "Set the dial half way": moves.by_the_dial,
     "Slide the tilt left, and push it in a curve": moves.curving_with_the_tilt,
     "Skid it with the slider, and push it straight on": moves.back_on_course,
+    "Push it through the whole run": moves.through_a_run,
     "Slide the board close to it": _slide("board", 60),
     "Slide the board near, then far": _slide("board", 60, 600),
     "Slide the board near, then take it away": _slide("board", 60, None),
@@ -92,7 +93,7 @@ _MEANINGS = {
 }
 _INSTRUCTION = re.compile("|".join(map(re.escape, sorted(_MEANINGS, key=len, reverse=True))))
 # A hand that has stopped reads on, as the coach has not yet said what it makes of that.
-_PASSING = ("It is learning", "Drag more slowly", "Wait if", "A long rest", "Hold that pose")
+_PASSING = ("It is learning", "Drag more slowly", "Wait if", "A long rest", "Hold that pose", "The arm will move")
 
 
 def instructions_in(hint):

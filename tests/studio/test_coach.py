@@ -1,5 +1,6 @@
 """The coach says what is so, and its advice works."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -21,9 +22,9 @@ def words(room):
 
 @pytest.mark.slow
 def test_a_pupil_who_does_what_each_hint_says_is_told_that_they_did_it():
-    """Each room from one beginning, and each beginning twice. tests/bench/studio_coach.py tries them all."""
-    beginnings = Random(0).sample(list(BEGINNINGS) * 2, len(ROOMS))
-    ends = {name: coached(name, beginning, 1)[1][-1] for name, beginning in zip(ROOMS, beginnings, strict=True)}
+    """Each room from one beginning, and each beginning twice or more. tests/bench/studio_coach.py tries them all."""
+    beginnings = cycle(Random(0).sample(list(BEGINNINGS) * 2, 2 * len(BEGINNINGS)))
+    ends = {name: coached(name, beginning, 1)[1][-1] for name, beginning in zip(ROOMS, beginnings, strict=False)}
     failures = {name: hint for name, hint in ends.items() if not hint.hint.startswith("You did it!")}
     assert len(failures) <= len(ROOMS) * 0.05, failures
 

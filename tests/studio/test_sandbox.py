@@ -22,7 +22,9 @@ def rearranged(room, **changes):
     room.obey(Arrange(replace(things_in(room.stage.scenario), **changes)))
 
 
-@pytest.mark.parametrize("name", ["dark-seeker", "light-seeker", "stop-at-wall", "bounce", "follow-line", "remote"])
+@pytest.mark.parametrize(
+    "name", ["dark-seeker", "light-seeker", "stop-at-wall", "bounce", "follow-line", "remote", "route"]
+)
 def test_an_obvious_first_drag_works(name):
     assert sum(judged(first_lesson(name, seed)).success for seed in range(1, 4)) >= 2
 

@@ -33,6 +33,7 @@ def test_show_me_narrates_and_fills_the_panels_in_every_room(name):
     page.until(lambda state: hints.add(state["coach"]["hint"]) or state["panels"]["is_final"])
     assert hints & {step.say for step in load_scenario(name).show.steps}
     panels = page.state["panels"]
+    assert panels["pairs"] or panels["steps"]
     assert panels["sentences"] and all(pair["dots"] and len(pair["sums"]) == 5 for pair in panels["pairs"])
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from showbot_host.reports.report import Report
-from showbot_host.studio.rooms import ROOMS
+from showbot_host.studio.rooms import ROOMS, TABLE
 from tests.studio.page import Page
 
 _TIMES = "\N{MULTIPLICATION SIGN}"
@@ -29,7 +29,7 @@ def calculated(text):
     return eval(plain)
 
 
-@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("room", [name for name in ROOMS if name != TABLE])
 def test_every_step_comes_out_on_a_calculator_from_the_sums_on_the_page(room):
     for pair in panels_in(room)["pairs"]:
         sums = dict(zip(("n", "ΣL", "ΣM", "ΣL²", "ΣLM"), (total["text"] for total in pair["sums"]), strict=True))

@@ -9,9 +9,10 @@ route.paths()                               # For each step, the points that it 
 
 import cmath
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from math import radians
-from typing import Literal
+from typing import Any, Literal
 
 from showbot.layout import fingerprint
 from showbot.lesson import IGNORED, InputRule, MotorRule
@@ -92,8 +93,7 @@ class RouteLesson(Lesson):
                 raise UserError(f"Step {number} {fault}.")
         plan = stored.Plan(self.pace_mm_per_s, self.floor_light, list(self.start_angles), list(map(_numbers, steps)))
         plan.spin_grip = self._plan.spin_grip
-        body = f"{self.layout.name}|".encode() + stored.pack_plan(plan) + _checks(self.layout)
-        return RouteLesson(self.layout, seal(body), self.program, self.scenario)
+        return RouteLesson(self.layout, _sealed(self.layout, plan), self.program, self.scenario)
 
     def with_step(self, number: int, *new: Step) -> "RouteLesson":
         if not 1 <= number <= len(self.steps):
@@ -155,6 +155,17 @@ class RouteLesson(Lesson):
 def lesson_of(layout: Layout, sealed: bytes, program: str | None = None, scenario: str | None = None) -> Lesson:
     """Raises ValueError unless `sealed` begins with a whole lesson, or route, for `layout`."""
     return (RouteLesson if layout.is_route else Lesson)(layout, sealed, program, scenario)
+
+
+def route_in_hand(layout: Layout, route: Any) -> RouteLesson | None:
+    """What a live Route would learn if it were clicked now, between two ticks of teaching. It is not disturbed."""
+    live = {id(part): part for part in (route.body, route.ticker)}
+    plan = route.showing and deepcopy(route.showing, live).as_plan()
+    return RouteLesson(layout, _sealed(layout, plan)) if plan else None
+
+
+def _sealed(layout: Layout, plan: stored.Plan) -> bytes:
+    return seal(f"{layout.name}|".encode() + stored.pack_plan(plan) + _checks(layout))
 
 
 def _checks(layout: Layout) -> bytes:

@@ -6,6 +6,7 @@ from typing import Any
 
 from showbot_host.body import STEP_MS, Body
 from showbot_host.hubs import Hub
+from showbot_host.programs import read_source
 from showbot_host.standin.limits import Halt
 from showbot_host.standin.machine import Machine
 from showbot_host.standin.program_facts import program_facts
@@ -18,7 +19,7 @@ class _ReachedMain(Halt):
 
 
 class SteppedHub(Session):
-    """Runs `program` up to its `Robot.main()`. `robot` stays None if the program ends or crashes before that."""
+    """Runs `program` up to the `main()` of its Robot or Route. `robot` stays None if it ends or crashes before that."""
 
     robot: Any = None
     _ticks: Iterator[object]
@@ -44,7 +45,8 @@ class SteppedHub(Session):
             self.robot = robot
             raise _ReachedMain
 
-        self.interpreter.module("showbot.robot").Robot.main = main
+        kind = "Route" if "showbot.route" in read_source(program) else "Robot"  # Each takes time to load.
+        getattr(self.interpreter.module(f"showbot.{kind.lower()}"), kind).main = main
         try:
             self.interpreter.run_main(program)
         except _ReachedMain:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio import aim_checks as checks
 from showbot_host.studio.robot_watcher import Trouble
+from showbot_host.studio.rooms import TABLE, is_table
 from showbot_host.world.room_plan import RoomPlan
 from showbot_host.world.spec import Scenario
 from showbot_host.world.values import Point
@@ -173,6 +174,11 @@ AIMS = {
         try_it="Skid it with the slider.",
         harmless=("stuck",),
     ),
+    TABLE: Aim(
+        "Push it through the whole run. Stop to slide the arm wherever it should move.",
+        "It drove the whole route by itself.",
+        checks.stopped,
+    ),
 }
 OWN_IDEA = Aim(
     "Push it as it should drive. Where it should stop, let go and count to three.",
@@ -185,7 +191,9 @@ _OWN_POSES = replace(OWN_IDEA, is_done=checks.met_most_readings, try_it="Move th
 
 def room_aim(name: str | None, scenario: Scenario) -> Aim:
     """A room that came from a file has only its own words."""
-    return AIMS.get(name or "") or replace(OWN_IDEA if scenario.build.wheels else _OWN_POSES, how=scenario.how_to_teach)
+    return AIMS.get(TABLE if is_table(scenario) else name or "") or replace(
+        OWN_IDEA if scenario.build.wheels else _OWN_POSES, how=scenario.how_to_teach
+    )
 
 
 def aim_from(aim: Aim, room: RoomPlan, start_mm: Point) -> Aim:

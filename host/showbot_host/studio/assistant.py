@@ -9,10 +9,12 @@ from math import radians
 from typing import Literal
 
 from showbot_host.studio.commands import Action
+from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
 from showbot_host.telemetry import Mode
 from showbot_host.world.intent import steps_in
+from showbot_host.world.rover import Rover
 from showbot_host.world.scenes import carry
 from showbot_host.world.script import Start
 from showbot_host.world.stage import Pose, Stage
@@ -35,21 +37,24 @@ _CARRY_S = 0.7
 
 
 class Assistant:
-    def __init__(self, stage: Stage, notebook: Notebook, watcher: RobotWatcher) -> None:
+    def __init__(self, stage: Stage, notebook: Notebook, watcher: RobotWatcher, hands: Hands) -> None:
         self.task: Task = "pressing"
-        self.home = self._earlier_home = Pose(
-            stage.rover.x_mm, stage.rover.y_mm, stage.rover.heading_rad
-        )  # Where the lesson began.
+        self.home = self._earlier_home = pose_of(stage.rover)  # Where the lesson began.
         self.is_afresh = False  # The user is teaching a new lesson, which will have a home of its own.
         self.is_adding = False  # The latest teaching was by Teach more.
         self.came_to_nothing = False  # The teaching that was the last thing asked for.
-        self._stage, self._notebook, self._watcher = stage, notebook, watcher
+        self._stage, self._notebook, self._watcher, self._hands = stage, notebook, watcher, hands
         self._asked: Action | None = None
         self._story = self._telling(self._press_for(Mode.IDLE, sequence()))
 
     @property
     def is_busy(self) -> bool:
         return self.task in ("pressing", "carrying")
+
+    @property
+    def origin(self) -> Pose:
+        """Where Go starts a route."""
+        return self.home
 
     @property
     def is_asked(self) -> bool:
@@ -86,36 +91,47 @@ class Assistant:
     def _story_for(self, action: Action) -> Step | None:
         """None if the action makes no sense just now."""
         mode, scenario, has_lesson = self._notebook.mode, self._stage.scenario, self._notebook.lesson is not None
-        close = sequence(
-            self._pressing(click(), self._until(lambda: self._notebook.mode != Mode.TEACHING)),
-            self._go_home,
-            self._pressing(
-                self._until(lambda: self._notebook.mode == Mode.RUNNING or self._notebook.recording.word == "nothing")
-            ),
-            self._note_outcome,
-        )
         if action == "home":
             return self._carry_to(pose_at(scenario.show.start)) if self.is_at_outset else self._go_home
         if mode == Mode.TEACHING:
-            return close if action == "go" else None
-        stop = self._press_for(Mode.IDLE, click()) if mode != Mode.IDLE else sequence()
+            return self._closing() if action == "go" else None
+        stop = self._stopping() if mode != Mode.IDLE else sequence()
         self.is_afresh, self.came_to_nothing, self._earlier_home = action == "teach", False, self.home
         self.is_adding = action == "more" if action in ("teach", "more", "show") else self.is_adding
         match action:
             case "teach":
-                return sequence(stop, self._press_for(Mode.TEACHING, click()))
+                return sequence(stop, self._preparing(action), self._press_for(Mode.TEACHING, click()))
             case "more" if has_lesson:
-                return sequence(stop, self._press_for(Mode.TEACHING, double_click()))
+                return sequence(stop, self._preparing(action), self._press_for(Mode.TEACHING, double_click()))
             case "go" if has_lesson and mode == Mode.IDLE:
-                return self._press_for(Mode.RUNNING, hold())
+                return sequence(self._preparing(action), self._press_for(Mode.RUNNING, hold()))
             case "stop":
                 return stop
             case "show":
-                begin = self._pressing(set_up(scenario, fresh_room=False), self._note_home)
+                begin = sequence(
+                    stop, self._preparing(action), self._pressing(set_up(scenario, False), self._note_home)
+                )
                 showing = self._doing("showing", sequence(wait(1), demonstrate(scenario)))
                 correcting = self._doing("showing", correct(scenario))
-                return sequence(stop, begin, self._press_for(Mode.TEACHING, click()), showing, close, correcting)
+                return sequence(begin, self._press_for(Mode.TEACHING, click()), showing, self._closing(), correcting)
         return None
+
+    def _stopping(self) -> Step:
+        return self._press_for(Mode.IDLE, click())
+
+    def _preparing(self, action: Action) -> Step:
+        """What is done with a robot that has stopped, before its button is pressed."""
+        return sequence()
+
+    def _closing(self) -> Step:
+        """Ends a teaching, and lets the robot drive from where that began."""
+        notebook = self._notebook
+        return sequence(
+            self._pressing(click(), self._until(lambda: notebook.mode != Mode.TEACHING)),
+            self._go_home,
+            self._pressing(self._until(lambda: notebook.mode == Mode.RUNNING or notebook.recording.word == "nothing")),
+            self._note_outcome,
+        )
 
     def _press_for(self, mode: Mode, gesture: Step) -> Step:
         return self._pressing(gesture, self._until(lambda: self._notebook.mode == mode))
@@ -136,7 +152,7 @@ class Assistant:
         return lambda stage: takewhile(lambda _: not condition(), wait(PATIENCE_S)(stage))
 
     def _note_home(self, stage: Stage) -> Iterator[None]:
-        self.home = Pose(stage.rover.x_mm, stage.rover.y_mm, stage.rover.heading_rad)
+        self.home = pose_of(stage.rover)
         return iter(())
 
     def _note_outcome(self, _: Stage) -> Iterator[None]:
@@ -150,6 +166,10 @@ class Assistant:
     def _carry_to(self, pose: Pose) -> Step:
         steps = steps_in(_CARRY_S) if self._stage.scenario.build.wheels else 0
         return self._doing("carrying", lambda stage: (None for _ in carry(stage.rover, pose[:3], steps)))
+
+
+def pose_of(rover: Rover) -> Pose:
+    return Pose(rover.x_mm, rover.y_mm, rover.heading_rad)
 
 
 def pose_at(start: Start) -> Pose:

@@ -15,7 +15,7 @@ from showbot_host.studio.aims import Aim, aim_from
 from showbot_host.studio.assistant import Assistant
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
-from showbot_host.studio.robot_watcher import RobotWatcher
+from showbot_host.studio.robot_watcher import HALT_S, RobotWatcher
 from showbot_host.studio.rooms import is_near_start
 from showbot_host.studio.source import Hint
 from showbot_host.telemetry import Mode
@@ -23,8 +23,7 @@ from showbot_host.world.script import Go
 from showbot_host.world.stage import Stage
 from showbot_host.world.values import Point
 
-_HALT_S = 0.5  # Any shorter, and the hint would flicker.
-_REST_S = REST_SAMPLES * SAMPLE_MS / 1000 + _HALT_S
+_REST_S = REST_SAMPLES * SAMPLE_MS / 1000 + HALT_S
 _STANDING_S = 3.0  # Longer than any pause after a bump.
 _PATIENCE_S = 120.0
 _HOME_MM, _HOME_COSINE = 60.0, cos(radians(30))
@@ -101,6 +100,10 @@ class Coach:
         return f"{self.aim.how} Then press Go."
 
     @property
+    def _pushing(self) -> str:
+        return "Drive it with the arrows." if self.stage.rover.build.geared else _PUSHING[self.hands.means]
+
+    @property
     def _teach_again(self) -> str:
         if not self.stage.rover.build.wheels:
             return "Press Teach to try again."
@@ -108,10 +111,9 @@ class Coach:
         return "Press To start, then Teach." if is_opposite else "Press Teach, then To start."
 
     def _beginning(self) -> Hint:
-        rover, aim = self.stage.rover, self.aim
+        rover, aim, pushing = self.stage.rover, self.aim, self._pushing
         if not rover.build.wheels:
             return Hint("Use the sliders under the room.", self._how)
-        pushing = "Drive it with the arrows." if rover.build.geared else _PUSHING[self.hands.means]
         if not self.assistant.is_at_outset:
             return Hint(pushing, "Show it what to do differently from here. Then press Go.")
         if self.room_aim.opposite and aim is self.room_aim.opposite[1]:
@@ -137,7 +139,7 @@ class Coach:
         draft, still_s = self.notebook.draft, self.watcher.still_s
         if self.hands.grip.track.is_far_ahead:
             return Hint("Drag more slowly, so that it can keep up.", self._how)
-        if still_s < _HALT_S:
+        if not self.watcher.has_halted:
             return Hint("It is learning from what you do.", self._how)
         if still_s < _REST_S:
             return Hint(self._halted(), self._how)

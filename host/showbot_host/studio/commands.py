@@ -13,12 +13,14 @@ from showbot_host.world.values import Few, Name, Point, Table
 
 MAX_THINGS = 100  # Of each kind in a room, as in a scenario file.
 MAX_FILE_BYTES = 10_000_000  # Most of a day of telemetry.
+MAT_SPAN_MM = (200, 4400)  # A page shows no larger room whole.
 
 Action = Literal["teach", "more", "go", "stop", "show", "home"]
 Means = Literal["mouse", "touch", "keys"]
 Key = Literal[-1, 0, 1]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Content = Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
+MatSide = Annotated[int, Meta(ge=MAT_SPAN_MM[0], le=MAT_SPAN_MM[1])]
 Label = Annotated[str, Meta(max_length=300)]  # Only ever shown.
 
 
@@ -37,6 +39,7 @@ class Work(Table, frozen=True):
 
     scenario: str = ""  # Only for a room that was opened from a file.
     things: Things | None = None  # None until the room is changed.
+    mat_mm: tuple[MatSide, MatSide] | None = None  # The size of the user's own picture, which stays in the page.
     lesson: str = ""
     start: Start | None = None  # Where the lesson began.
     is_draft: bool = False  # The lesson was still being taught.
@@ -98,6 +101,11 @@ class Load(_Command, frozen=True):
     content: Content
 
 
+class Edit(_Command, frozen=True):
+    number: Annotated[int, Meta(ge=1)]  # Of a route's step.
+    to: tuple[int, int] | None  # Its new numbers. None deletes it.
+
+
 class Download(_Command, frozen=True):
     what: Literal["lesson", "room", "recording", "program", "learner"]
     hub: Name = "technic"
@@ -128,7 +136,7 @@ class Uploaded(_Command, frozen=True):
 
 
 Control = Press | Pull | Turn | Steer | Use | Slide | Arrange | Pace | Seek
-Command = Control | Enter | Load | Download | Link | Hear | Upload | Uploaded
+Command = Control | Enter | Load | Edit | Download | Link | Hear | Upload | Uploaded
 
 
 class Request(Table, frozen=True):

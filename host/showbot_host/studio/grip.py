@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from itertools import repeat
 from math import atan, copysign, cos, degrees, dist, pi, radians, remainder, sin, tau
 
+from showbot_host.studio.rooms import is_table
 from showbot_host.studio.sliders import is_knocked
 from showbot_host.studio.track import ARRIVED_MM, Track
 from showbot_host.world.intent import steps_in
@@ -36,13 +37,14 @@ class Grip:
         )
         self._sees_sideways = is_knocked(scenario) or eyes.count("out") > 1
         self._looks_down = "down" in eyes
+        self._is_table = is_table(scenario)  # A route knows only what its wheels did, so it is never lifted round.
         self._last_turn = 0.0
         self._speeds: Speeds = None  # Of the last push.
         self.begin_afresh()
 
     @property
     def finds_its_way(self) -> bool:
-        return self._sees_sideways or (self._looks_down and bool(self._rover.room.floor.lines))
+        return self._is_table or self._sees_sideways or (self._looks_down and bool(self._rover.room.floor.lines))
 
     def begin_afresh(self) -> None:
         self._pushes, self._was_dragged = self._follow(), False
@@ -77,7 +79,8 @@ class Grip:
         self.begin_afresh()
 
     def _follow(self) -> Iterator[Speeds]:
-        yield from self._set_off()
+        if not self._is_table:
+            yield from self._set_off()
         while True:
             gap_mm, off_rad = self.track.aim(_LEASH_MM)
             if self._is_rollable(off_rad) or gap_mm < _LEASH_MM / 2 or self.track.is_blocked():
@@ -101,6 +104,8 @@ class Grip:
             return
         if abs(off_rad) > _BEHIND_RAD and self._backs_up():
             yield from self._reverse()
+        elif self._is_table:
+            yield from self._pivot(off_rad)
         elif rover.build.steering or (abs(off_rad) > _BEHIND_RAD and not self._faces_wall()):
             self._lift_round(off_rad)
         elif rover.near_wall:
@@ -172,12 +177,13 @@ class Grip:
         self._rover.place(*self.track.here, self._rover.heading_rad + turn_rad)
 
     def _is_rollable(self, off_rad: float) -> bool:
-        """Against a wall, the wheels may be too jammed to steer."""
-        return abs(off_rad) < (_AHEAD_RAD if self._rover.touching_wall and self._steps_at_rest else _CORNER_RAD)
+        """Against a wall, the wheels may be too jammed to steer. On a table, a robot that stands is aimed first."""
+        must_aim = self._steps_at_rest and (self._rover.touching_wall or self._is_table)
+        return abs(off_rad) < (_AHEAD_RAD if must_aim else _CORNER_RAD)
 
     def _backs_up(self) -> bool:
         """A pull away from a wall could mean "reverse" or "turn round". The room's own lesson says which."""
-        if self._feels_behind and not self._rover.near_wall:
+        if self._is_table or (self._feels_behind and not self._rover.near_wall):
             return True
         return not self._turns_at_walls and self._faces_wall()
 

@@ -4,6 +4,7 @@ from math import atan2
 
 from showbot_host.studio.commands import Means, Pull, Slide, Steer, Turn
 from showbot_host.studio.grip import Grip
+from showbot_host.studio.rooms import is_table
 from showbot_host.studio.sliders import sliders_for
 from showbot_host.studio.source import View
 from showbot_host.studio.steering import ArrowKeys
@@ -23,13 +24,24 @@ class Hands:
         self._rover = rover
         self.grip, self.keys = Grip(scenario, rover), ArrowKeys()
         self.sliders = {slider.name: slider for slider in sliders_for(scenario, rover)}
+        self._is_table = is_table(scenario)
         self.means: Means = "mouse"
         self._heading_rad: float | None = None  # That the knob asks for.
         self.about: View = {"sliders": [slider.about for slider in self.sliders.values()]}
 
     @property
     def are_busy(self) -> bool:
-        return bool(self.grip.track.pointer_mm or self.grip.track.points) or self.keys.are_held
+        track = self.grip.track
+        return bool(track.pointer_mm or track.points) or self.keys.are_held or self._heading_rad is not None
+
+    @property
+    def are_sliding(self) -> bool:
+        return self._is_table and any(slider.wanted is not None for slider in self.sliders.values())
+
+    @property
+    def arm_awaits_robot(self) -> bool:
+        """A route's arm is meant to move where the drag ended, and the robot may still be on its way there."""
+        return self.are_sliding and bool(self.grip.track.points) and not self.grip.track.pointer_mm
 
     def obey(self, control: Pull | Turn | Steer | Slide) -> None:
         match control:
@@ -51,7 +63,7 @@ class Hands:
         rover, keys = self._rover, self.keys.held
         rover.pushed_dps = None
         rover.posed_deg.clear()
-        for slider in self.sliders.values():
+        for slider in () if self.arm_awaits_robot else self.sliders.values():
             slider.step(awaits_push=mode == Mode.TEACHING and still_s > _PUSH_OVER_S)
         is_driven = rover.build.geared or mode in (Mode.RUNNING, Mode.CORRECTING)
         if rover.build.remote:
@@ -77,4 +89,4 @@ class Hands:
         self._heading_rad = None
 
     def slid(self) -> list[int | None]:
-        return [slider.shown() for slider in self.sliders.values()]
+        return [slider.shown(self.arm_awaits_robot) for slider in self.sliders.values()]

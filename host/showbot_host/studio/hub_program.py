@@ -12,7 +12,10 @@ from showbot_host.lessons.layout import Input
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import FOUND_SENSORS, program_for
 from showbot_host.lessons.meaning import response
-from showbot_host.studio.rooms import ROOMS
+from showbot_host.lessons.route import RouteLesson
+from showbot_host.lessons.route_export import export_route
+from showbot_host.programs import ready_made
+from showbot_host.studio.rooms import ROOMS, TABLE
 
 _SENSOR_CLASSES = dict.fromkeys(("ambient", "reflection", "color"), "ColorSensor") | {
     "distance": "UltrasonicSensor",
@@ -31,10 +34,13 @@ _NEXT = (
     "It drives off after a second. Real light and floors differ from those that it was taught with: "
     "if it misbehaves, teach the real robot, with Connect a hub or Save > Learner."
 )
+_OWN_SIZES = "Put your own robot's wheel_diameter and axle_track in the line that makes the DriveBase."
 
 
 def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     """A lesson from a real robot keeps its kinds of sensor. A simulated one gets those that the hub is sold with."""
+    if isinstance(lesson, RouteLesson):
+        return _route_text(lesson, hub)
     inputs = lesson.layout.inputs
     if not all(_sense(source) in _SENSOR_CLASSES | _IMU_READERS for source in inputs):
         return _commented([f"Plug everything in as it was when it was taught. {_NEXT}"]) + export(
@@ -52,6 +58,17 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     room = [room_line(lesson.scenario)] if lesson.scenario in ROOMS else []
     return _commented([hub_line(hub.title), *room, *plugs, _NEXT]) + export_with(
         lesson, DeviceSetup(setup, readers, motors)
+    )
+
+
+def _route_text(route: RouteLesson, hub: Hub) -> str:
+    plugged = {"A": "the left wheel's motor", "B": "the right wheel's motor"}
+    plugged |= {output.port.lstrip("-"): f"an attachment's motor{_ZERO}" for output in route.attachments}
+    if lacking := sorted(set(plugged) - set(hub.motor_ports)):
+        raise UserError(f"The {hub.title} has no port {lacking[0]} for this route's attachment. Choose a larger hub.")
+    plugs = [f"Port {port}: {what}" for port, what in plugged.items()]
+    return _commented([hub_line(hub.title), *plugs, _OWN_SIZES]) + export_route(
+        route, ready_made()[TABLE], hub.has_gyro
     )
 
 

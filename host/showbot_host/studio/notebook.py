@@ -42,6 +42,7 @@ class Notebook:
         self.lesson_in_hand: Callable[[Layout], Lesson | None] = lambda _: None  # Only a simulated hub can show it.
         self.wording = Wording()
         self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
+        self.complaint = ""  # The last that the robot printed since it began to learn or to drive.
         self._mode_since_ms = 0
 
     @classmethod
@@ -104,11 +105,13 @@ class Notebook:
             case Status():
                 if message.mode != self.mode:
                     self._mode_since_ms = time_ms
+                    self.complaint *= message.mode == Mode.IDLE
                     if message.mode == Mode.TEACHING and self.draft:  # Before the last lesson had all arrived.
                         self.lesson, self.draft = self.draft, None
                 self.status = message
             case Text():
-                self.prints.append(message.line[:200])
+                self.complaint = message.line[:200]
+                self.prints.append(self.complaint)
             case Layout() if message != self.layout:
                 self.status = None
                 self.lesson = self.lesson if self.lesson and self.lesson.is_for(message) else None
@@ -119,7 +122,7 @@ class Notebook:
         if isinstance(message, Lesson):
             self.lesson = self.recording.lessons[-1].lesson  # With its sums, if it came with them before.
             self.lesson.program, self.lesson.scenario = message.program, message.scenario
-            if message.samples:  # A hub takes seconds to send its lesson, and sends the sums last.
+            if message.samples or message.layout.is_route:  # A hub sends a lesson's sums last, seconds later.
                 self.draft = None
         elif is_abandoned and self.lesson:  # Or the next time that it came, it would seem to be made of those pushes.
             self.add(time_ms, self.lesson)

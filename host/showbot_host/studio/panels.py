@@ -9,9 +9,11 @@ from showbot_host.lessons.explanation import equations, response, sentences, ver
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.meaning import named_readings, shown_inputs
+from showbot_host.lessons.route import RouteLesson
 from showbot_host.lessons.working import arithmetic, conclusion, forward_sums, restart_readings
 from showbot_host.reports.dots import dots
 from showbot_host.studio.notebook import Notebook
+from showbot_host.studio.table import steps_view
 
 _MOST_DOTS = 300
 
@@ -26,11 +28,13 @@ def panels(notebook: Notebook) -> dict[str, object] | None:
     layout, wording = notebook.wording.of(layout), notebook.wording
     lesson = lesson and type(lesson)(wording.of(lesson.layout), lesson.sealed)
     sources = shown_inputs(lesson) if lesson else [i for i, each in enumerate(layout.inputs) if each.kind != "spare"]
+    steps = steps_view(lesson) if isinstance(lesson, RouteLesson) else []
     scatter = dots(layout, lesson, notebook.demonstrations)
     return {
         "inputs": [_input(layout, lesson, source) | {"is_shown": source in sources} for source in range(len(scatter))],
         "motors": [_motor(layout, lesson, motor) for motor in motors],
         "is_final": is_final,
+        "steps": steps if layout.is_route else None,
         "sentences": sentences(lesson) if lesson else [],
         "legend": wording.legend(layout) if lesson else [],
         "equations": equations(lesson) if lesson else [],
@@ -48,6 +52,7 @@ def panels(notebook: Notebook) -> dict[str, object] | None:
             }
             for motor in motors
             for source in sources
+            if not layout.is_route
         ],
     }
 

@@ -13,6 +13,7 @@ Trouble = Literal["", "stuck", "lost", "turned back", "circling"]
 _STUCK_S, _LOST_S = 1.5, 0.2
 _TURNED_BACK_MM = 400.0
 _CIRCLE_MM, _CIRCLING_RAD = 500.0, radians(450)
+HALT_S = 0.5  # Any shorter, and a hint would flicker.
 _REMEMBERED_S = 4.0  # So that there is time to read about a robot that frees itself.
 
 
@@ -97,6 +98,10 @@ class RobotWatcher:
         self.was_corrected = False  # Since it was taught.
         self.still_s = 0.0
         self.drive = Drive(rover)
+
+    @property
+    def has_halted(self) -> bool:
+        return self.still_s >= HALT_S
 
     def forget_drive(self, is_corrected: bool = False) -> None:
         """One that was only corrected still began where it did."""

@@ -13,10 +13,11 @@ from showbot_host.world.colors import NAMED_COLORS, rgb_of
 from showbot_host.world.contradictions import contradictions
 from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
-from showbot_host.world.scenario import SCENARIOS_FOLDER, load_scenario, read_scenario
+from showbot_host.world.scenario import load_scenario, read_scenario, shipped_files
 from showbot_host.world.spec import Scenario, Show, Start
 from showbot_host.world.values import Point
 
+TABLE = "route"  # The name of a room, and of the program that makes any room a table.
 # The shipped scenarios that suit a mouse, and differ in what is taught. Any other opens as a file.
 ROOM_GROUPS = {
     "Easy: go and stop": {
@@ -47,6 +48,7 @@ ROOM_GROUPS = {
         "bump-and-turn": "Two bumpers",
         "take-over": "Take over",
     },
+    "For teams": {TABLE: "Competition table"},
 }
 ROOMS = {name: title for rooms in ROOM_GROUPS.values() for name, title in rooms.items()}
 CSS_COLORS = {
@@ -59,7 +61,7 @@ _NEAR_START_MM = 150
 
 def shipped_room(name: str) -> Scenario:
     """Without a lamp that is there only to mislead the learner, as a few seconds of dragging cannot outweigh it."""
-    scenario = load_scenario(SCENARIOS_FOLDER / f"{name}.toml")
+    scenario = load_scenario(shipped_files()[name])
     is_for_bumpers = any(sensor.device == "force" for sensor in scenario.build.sensors)
     return replace(scenario, room=replace(scenario.room, lamps=())) if is_for_bumpers else scenario
 
@@ -74,11 +76,23 @@ def opened_room(content: bytes, name: str) -> Scenario:
     return replace(scenario, name="room", program=Path(scenario.program).stem)
 
 
+def is_table(scenario: Scenario) -> bool:
+    return scenario.program == TABLE
+
+
+def with_mat(scenario: Scenario, mat_mm: tuple[int, int]) -> Scenario:
+    """The table grows to hold a larger mat."""
+    (width_mm, depth_mm), plan = scenario.room.size_mm, scenario.room
+    return replace(scenario, room=replace(plan, size_mm=(max(width_mm, mat_mm[0]), max(depth_mm, mat_mm[1]))))
+
+
 def tools_for(scenario: Scenario) -> dict[str, object]:
     """For a room as it came, so that no erasing changes them."""
     floor = scenario.room.floor
     has_mats = floor.color or any(patch.color for patch in floor.patches)
     makers = ["wall", "red", "yellow", "blue"] if has_mats else ["lamp", "shade", "wall", "line"]
+    if is_table(scenario):
+        makers = ["wall", "line"] if scenario.build.sensors else ["wall"]
     return {"tools": ["move", *makers, "erase"], "pen_mm": floor.lines[0].width_mm if floor.lines else _TAPE_MM}
 
 

@@ -2,6 +2,7 @@
 
 from math import atan2, degrees, dist, remainder
 from random import Random
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,18 +11,20 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.learning import lesson_in_hand
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.route import RouteLesson, route_in_hand
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import ready_made
 from showbot_host.standin.stepping import SteppedHub
 from showbot_host.studio.aims import room_aim
-from showbot_host.studio.assistant import Assistant, pose_at
+from showbot_host.studio.assistant import Assistant, pose_at, pose_of
 from showbot_host.studio.coach import Coach
-from showbot_host.studio.commands import Arrange, Control, Pace, Press, Pull, Slide, Steer, Turn, Use, Work
+from showbot_host.studio.commands import Arrange, Control, Edit, Pace, Press, Pull, Slide, Steer, Turn, Use, Work
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
-from showbot_host.studio.rooms import RoomView, furnished, rearrange, scenario_text, tools_for
+from showbot_host.studio.rooms import RoomView, furnished, is_table, rearrange, scenario_text, tools_for, with_mat
 from showbot_host.studio.source import FAST_FORWARD, Frame, Hint, View
+from showbot_host.studio.table import TableAssistant, TableCoach, edited
 from showbot_host.studio.wording import Wording
 from showbot_host.telemetry import Mode, TelemetryReader
 from showbot_host.world.room import Room
@@ -41,21 +44,25 @@ class Sandbox:
     """Also the computer at the other end of the hub's `print`."""
 
     def __init__(self, scenario: Scenario, work: Work, seed: int = 0) -> None:
-        tools = tools_for(scenario)
+        tools, self._is_table = tools_for(scenario), is_table(scenario)
+        scenario = with_mat(scenario, work.mat_mm) if work.mat_mm else scenario
         scenario = furnished(scenario, work.things) if work.things else scenario
         self.notebook = notebook = Notebook.of(work)
         self._room_name: str | None = scenario.name
-        if (lesson := notebook.lesson) and not lesson.scenario and lesson.forward == (1, 1) and scenario.build.mirrored:
+        lesson = None if self._is_table else notebook.lesson
+        if lesson and not lesson.scenario and lesson.forward == (1, 1) and scenario.build.mirrored:
             # It was taught on a robot with no mirrored wheel, and would spin this one.
             scenario, self._room_name = replace(scenario, build=replace(scenario.build, mirrored="none")), None
         self.rover = rover = Rover(Room(scenario.room), scenario.build, seed, scenario.flaws)
         rover.place(*pose_at(work.start or scenario.show.start)[:3])
         self.stage = Stage(scenario, rover, seed, Random(seed), _REACTION_MS, keep_paths=False)
         self.hands, self.watcher = Hands(scenario, rover), RobotWatcher(rover)
-        self.assistant = Assistant(self.stage, notebook, self.watcher)
+        assistant, coach = (TableAssistant, TableCoach) if self._is_table else (Assistant, Coach)
+        self.assistant = assistant(self.stage, notebook, self.watcher, self.hands)
         self.about: View = {"kind": "room", "build": scenario.build, **tools, **self.hands.about}
+        self.about |= {"is_table": self._is_table, "mat_mm": work.mat_mm}
         aim = room_aim(scenario.name, scenario)
-        self._coach = Coach(aim, self.stage, notebook, self.assistant, self.hands, self.watcher)
+        self._coach = coach(aim, self.stage, notebook, self.assistant, self.hands, self.watcher)
         self.pace = Pace()
         self.now_ms = self._start_ms = notebook.end_ms
         self._room_view, self._reader = RoomView(), TelemetryReader()
@@ -63,7 +70,8 @@ class Sandbox:
         self._owed_s = self._farthest_mm = 0.0
         storage = stored_with(b"", notebook.lesson, _HUB)[0] if notebook.lesson else b""
         self._hub = SteppedHub(ready_made()[scenario.program], _HUB, rover, self, storage)
-        notebook.lesson_in_hand = lambda layout: self._labelled(lesson_in_hand(layout, self._hub.robot))
+        in_hand = route_in_hand if self._is_table else lesson_in_hand
+        notebook.lesson_in_hand = lambda layout: self._labelled(in_hand(layout, self._hub.robot))
 
     @property
     def lesson_start(self) -> Start:
@@ -75,9 +83,13 @@ class Sandbox:
 
     def room_text(self) -> bytes:
         """Its robot starts where the lesson began, or with no lesson, where it stands."""
-        start = self.lesson_start if self.notebook.lesson_on_screen else _as_start(self._pose())
+        start = self.lesson_start if self.notebook.lesson_on_screen else _as_start(pose_of(self.rover))
         scenario = replace(self.stage.scenario, how_to_teach=self._coach.room_aim.how)
         return scenario_text(scenario, start, self.has_own_aim)
+
+    def edited(self, edit: Edit) -> View:
+        """The part of the work that an edit replaces. The route stays where it is drawn."""
+        return {"lesson": edited(self.notebook, edit), "start": _as_start(self.assistant.origin)}
 
     def write(self, output: bytes) -> None:
         for message in self._reader.feed(output):
@@ -108,8 +120,9 @@ class Sandbox:
             case Pull() | Turn() | Steer() | Slide():
                 self.assistant.stand_back()
                 self.hands.obey(control)
-                if self.pace.paused and isinstance(control, Pull | Turn):
-                    self.hands.lift(self._pose())
+                is_mid_route = self._is_table and self.notebook.mode == Mode.TEACHING
+                if self.pace.paused and isinstance(control, Pull | Turn) and not is_mid_route:
+                    self.hands.lift(pose_of(self.rover))
                     self.watcher.forget_drive()
 
     def advance(self, frame: Frame) -> None:
@@ -127,14 +140,14 @@ class Sandbox:
 
     def step(self) -> None:
         hands, assistant, mode, task = self.hands, self.assistant, self.notebook.mode, self.assistant.task
-        assistant.step(is_rolling=not hands.grip.has_finished)
+        assistant.step(is_rolling=not hands.grip.has_finished or (mode == Mode.TEACHING and hands.are_sliding))
         if task == "showing" != assistant.task:  # Its teacher may have moved a lamp.
             rearrange(self.rover.room, self.stage.scenario, self.stage.scenario)
         if assistant.task == "carrying":
             hands.grip.begin_afresh()
         if assistant.task != "showing":
             hands.work(None if assistant.is_busy else mode, self.watcher.still_s)
-        pose, had_moved = self._pose(), self.watcher.has_moved
+        pose, had_moved = pose_of(self.rover), self.watcher.has_moved
         self.tick()
         if mode != Mode.TEACHING and not assistant.is_busy:
             hands.lift(pose)
@@ -172,7 +185,8 @@ class Sandbox:
                 "is_lifted": self._is_lifted(),
                 "route_mm": hands.grip.track.outline(),
             },
-            "has_arrows": rover.build.geared or bool(rover.build.remote),
+            "origin": self.assistant.origin if self._is_table else None,
+            "has_arrows": rover.build.geared or bool(rover.build.remote) or self._is_table,
             "slid": hands.slid(),
             "coach": self._hint(),
             "task": self.assistant.task,
@@ -181,7 +195,9 @@ class Sandbox:
         }
 
     def _labelled(self, said: Item) -> Item:
-        """A lesson's file names the program and the room that it was taught in."""
+        """A lesson's file names the program and the room that it was taught in. A route keeps its real sensors."""
+        if isinstance(said, RouteLesson) and isinstance(earlier := self.notebook.lesson, RouteLesson):
+            return cast(Item, RouteLesson(earlier.layout, said.sealed, earlier.program, earlier.scenario))
         if isinstance(said, Lesson):
             said.program, said.scenario = self.stage.scenario.program, self._room_name
         return said
@@ -211,9 +227,6 @@ class Sandbox:
     def _is_lifted(self) -> bool:
         is_pushed = self.notebook.mode == Mode.TEACHING and not self.pace.paused
         return self.assistant.task == "carrying" or (self.hands.grip.track.pointer_mm is not None and not is_pushed)
-
-    def _pose(self) -> Pose:
-        return Pose(self.rover.x_mm, self.rover.y_mm, self.rover.heading_rad)
 
 
 def _as_start(pose: Pose) -> Start:

@@ -16,12 +16,12 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import ready_made
 from showbot_host.reports.recording import Recording
 from showbot_host.studio import commands
-from showbot_host.studio.commands import Command, Download, Enter, Hear, Link, Load, Upload, Uploaded, Work
+from showbot_host.studio.commands import Command, Download, Edit, Enter, Hear, Link, Load, Upload, Uploaded, Work
 from showbot_host.studio.live_hub import HubLink, LiveHub
 from showbot_host.studio.notebook import Notebook, kept_recording
 from showbot_host.studio.panels import panels, status_view
 from showbot_host.studio.replay import Playback
-from showbot_host.studio.rooms import CSS_COLORS, ROOM_GROUPS, ROOMS, opened_room, shipped_room
+from showbot_host.studio.rooms import CSS_COLORS, ROOM_GROUPS, ROOMS, TABLE, opened_room, shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Frame, Source, View
 from showbot_host.telemetry import Mode
@@ -65,6 +65,7 @@ class Session:
             "colors": CSS_COLORS,
             "most_things": commands.MAX_THINGS,
             "most_file_bytes": commands.MAX_FILE_BYTES,
+            "table": {"name": TABLE, "size_mm": shipped_room(TABLE).room.size_mm, "mat_span_mm": commands.MAT_SPAN_MM},
         }
         return msgspec.json.encode({"offer": offer}).decode()
 
@@ -93,6 +94,8 @@ class Session:
                 from showbot_host.studio.opened_files import read_file
 
                 return {"loaded": read_file(command, self._entered.source if self._entered else "", self.source)}
+            case Edit():
+                return {"edited": self.source.edited(command)} if isinstance(self.source, Sandbox) else {}
             case Download():
                 from showbot_host.studio.downloads import prepare
 

@@ -14,7 +14,7 @@ from showbot_host.world.spec import Scenario
 
 _FREE_DEG = (-120, 120)  # For a motor with no stops.
 _SIDES = ("left", "right")
-_MOTOR_ENDS = {"gate": ("shut", "open"), "pointer": _SIDES}
+_MOTOR_ENDS = {"gate": ("shut", "open"), "pointer": _SIDES, "arm": ("down", "up")}
 
 
 @dataclass
@@ -42,8 +42,8 @@ class Slider:
             "can_leave": bool(self.board),
         }
 
-    def shown(self) -> int | None:
-        if self.goes_with_push and self.set_to is not None:
+    def shown(self, is_waiting: bool) -> int | None:
+        if (self.goes_with_push or is_waiting) and self.set_to is not None:
             return round(self.set_to)
         return None if self.board and not self.board.wall else round(self.read())
 

@@ -5,10 +5,12 @@ import { send } from "../core/connection.js";
 import { on, state } from "../core/store.js";
 import { replace } from "../core/work.js";
 import { byId, clearNotices, notify } from "../dom.js";
+import { openMat } from "./mat.js";
 
 const picker = byId("file");
 
 async function openFile(file) {
+  if (file.type.startsWith("image/")) return openMat(file);
   const most = state.offer.most_file_bytes;
   if (file.size > most) {
     return notify(
@@ -54,7 +56,7 @@ addEventListener("drop", (event) => {
 
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
-  if (text && event.target !== byId("pasted")) openText(text);
+  if (text && !event.target.matches?.("textarea, input[type=number]")) openText(text);
 });
 byId("read-pasted").onclick = () => openText(byId("pasted").value);
 

@@ -4,7 +4,7 @@ import { chooseHub, Hub } from "../core/bluetooth.js";
 import { fromBase64, toBase64 } from "../core/bytes.js";
 import { send } from "../core/connection.js";
 import { on, state, update } from "../core/store.js";
-import { enter, lessonOnScreen } from "../core/work.js";
+import { enter, workOnScreen } from "../core/work.js";
 import { byId, notify, setText } from "../dom.js";
 
 const FAILED = "The link to the hub failed. Bring it nearer, switch it off and on, and connect again.";
@@ -47,7 +47,7 @@ async function sendPrograms(lesson) {
 }
 
 async function connect() {
-  const lesson = byId("with-lesson").checked ? lessonOnScreen() : "";
+  const lesson = byId("with-lesson").checked ? workOnScreen().lesson : "";
   try {
     if (!hub?.isConnected) hub = new Hub(await chooseHub(), () => {}, report);
   } catch (error) {

@@ -41,7 +41,7 @@ function moveCursor(direction) {
 
 addEventListener("keydown", (event) => {
   const letter = event.key.toLowerCase();
-  if (event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.altKey || event.target.type === "number" || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey) {
     if (letter === "z") byId(event.shiftKey ? "redo" : "undo").click();
     return;

@@ -4,8 +4,9 @@
 import { read, rewrite } from "./browser-storage.js";
 
 // A lesson, a recording and an opened room are the text of their files. `things` is what was drawn.
-export const BLANK = { scenario: "", things: null, lesson: "", start: null, is_draft: false, recording: "" };
-const MADE_BY_HAND = ["scenario", "things", "lesson"];
+export const SETTING = { scenario: "", picture: null, mat_mm: null }; // Reset leaves these.
+export const BLANK = { ...SETTING, things: null, lesson: "", start: null, is_draft: false, recording: "" };
+const MADE_BY_HAND = [...Object.keys(SETTING), "things", "lesson"];
 const MOST_STEPS = 30;
 
 export const partOf = (work, keys) => Object.fromEntries(keys.map((key) => [key, work[key]]));

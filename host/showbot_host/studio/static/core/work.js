@@ -3,7 +3,7 @@
 import { notify, withdrawUndo } from "../dom.js";
 import { read, rewrite } from "./browser-storage.js";
 import { send } from "./connection.js";
-import { BLANK, isSame, KeptRoom, partOf } from "./kept-room.js";
+import { BLANK, isSame, KeptRoom, partOf, SETTING } from "./kept-room.js";
 import { on, state, update } from "./store.js";
 
 const KEEP_EVERY_MS = 1000;
@@ -48,7 +48,7 @@ async function moveTo(name) {
 
 function begin(details) {
   visit += 1;
-  send("enter", { source: room.name, visit, work: { ...room.work, ...details } });
+  send("enter", { source: room.name, visit, work: { ...room.work, picture: undefined, ...details } });
 }
 
 // Undo has held the earlier lesson since the teaching began. Gives it if there is a new one, or else null.
@@ -91,12 +91,12 @@ export async function replace(label, part, name = room.name) {
 }
 
 export async function reset() {
-  const { lesson, things, scenario } = room.work;
-  await replace("Reset", { ...BLANK, scenario });
+  const { lesson, things } = room.work;
+  await replace("Reset", { ...BLANK, ...partOf(room.work, Object.keys(SETTING)) });
   if (lesson || things) offerUndo(`Reset has cleared ${lesson ? "the lesson and the room" : "the room"}.`);
 }
 
-export const lessonOnScreen = () => room.work.lesson;
+export const workOnScreen = () => room.work;
 
 // `from` and `to` are "undo" and "redo", in either order.
 export function step(from, to) {

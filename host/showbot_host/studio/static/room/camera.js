@@ -1,5 +1,6 @@
 // Fits the room to its box on the page, and converts between millimetres and CSS pixels.
 
+import { state } from "../core/store.js";
 import { ZOOM } from "../pen.js";
 
 const MARGIN_PX = 7;
@@ -43,6 +44,6 @@ export const camera = {
   },
 
   robotRadius(build) {
-    return Math.max(build.radius_mm * this.scale, LEAST_ROBOT_PX * (build.motors.length ? 2 : 1));
+    return Math.max(build.radius_mm * this.scale, LEAST_ROBOT_PX * (build.motors.length && !state.source.is_table ? 2 : 1));
   },
 };

@@ -3,6 +3,7 @@
 import { state } from "../core/store.js";
 import { box, disc, INK, label, path, YELLOW } from "../pen.js";
 import { camera } from "./camera.js";
+import { drawMat } from "./draw-table.js";
 import { minus, namePlace, plus } from "./geometry.js";
 
 // By the square root of the light, which is nearer to how an eye sees it.
@@ -111,6 +112,7 @@ export function drawRoom(pen, room, build) {
   drawLight(pen, room.light, needsLight ? 0 : LEAST_SHOWN_PERCENT);
   if (room.floor.color || room.floor.percent < 50) box(pen, camera.corner, camera.size, 0, paintOf(room.floor));
   drawTiles(pen, room.size_mm);
+  drawMat(pen);
   drawThings(pen, room.things);
   drawThings(pen, { walls: room.boards });
   pen.restore();

@@ -6,6 +6,7 @@ import { blank, disc, INK, label, MODE_COLOURS, path } from "../pen.js";
 import { camera } from "./camera.js";
 import { drawHand, drawKnob, drawRobot } from "./draw-robot.js";
 import { drawLamp, drawRoom, drawThings } from "./draw-room.js";
+import { drawStepNumbers, drawSteps } from "./draw-table.js";
 import { distance, plus } from "./geometry.js";
 import { turningKnob } from "./gestures.js";
 import { drawTrails } from "./trail.js";
@@ -70,7 +71,9 @@ function repaint(time_ms) {
   isRoomStale = false;
   const pen = blank(byId("actors"));
   const knob = !task && !robot.is_lifted && turningKnob(state);
+  drawSteps(pen);
   drawTrails(pen);
+  drawStepNumbers(pen);
   if (sketch) drawThings(pen, sketch);
   if (robot.route_mm.length) path(pen, pixels([robot.at_mm, ...robot.route_mm]), MODE_COLOURS.teaching, 2);
   if (knob) drawKnob(pen, ...pixels([robot.at_mm, knob]));
@@ -86,6 +89,6 @@ function repaint(time_ms) {
   }
 }
 
-on(["room"], askForRoom);
-on(["robot", "hub", "task", "coach", "status", "panels", "sketch", "cursor"], ask);
+on(["room", "mat"], askForRoom);
+on(["robot", "hub", "task", "coach", "status", "panels", "sketch", "cursor", "chosen_step"], ask);
 new ResizeObserver(askForRoom).observe(box);
