@@ -1,7 +1,7 @@
 """What Save gives for each room and hub, run in the simulator."""
 
 import re
-from itertools import product
+from math import dist
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +15,8 @@ from showbot_host.programs import ready_made
 from showbot_host.simulation import simulate
 from showbot_host.studio.commands import Download
 from showbot_host.studio.downloads import prepare
-from showbot_host.studio.rooms import ROOMS
+from showbot_host.studio.rooms import ROOMS, TABLE
+from showbot_host.studio.table import end_of
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.trial import Trial
 from tests.studio.rehearsal import Rehearsal
@@ -23,10 +24,6 @@ from tests.studio.rehearsal import Rehearsal
 STRAIGHT = {"dark-seeker", "light-seeker", "stop-at-wall", "slow-in-shade", "keep-distance", "reverse-pause-go"}
 STRAIGHT |= {"half-light", "colours", "pointer", "gate", "dial", "remote"}
 LACKING = {"hold-heading": {"move", "city", "ev3"}, "tilt-steer": {"city", "ev3"}}
-# The simulator cannot do what the file's first lines ask here: plug a dial into B.
-ONLY_RUN = {("dial", "city"), ("dial", "essential")}
-# These hubs' motors have no zero mark, so the program waits for a hand to show both ends of the travel.
-ASK_FOR_A_HAND = set(product(["pointer", "gate", "dial"], ["move", "ev3"]))
 
 
 def can_be_built(room, hub):
@@ -56,8 +53,10 @@ def test_the_program_does_what_was_taught_on_every_hub_that_can_be_built_so(name
         assert HUBS[hub].title in program.read_text() and "# Port A: " in program.read_text()
         run = simulate(program, name, hub)
         assert not run.outcome.crash, (hub, run.outcome.crash)
-        asks = (name, hub) in ASK_FOR_A_HAND and "Turn it by hand to both ends" in str(run.recording.entries)
-        assert run.result.success or asks or (name, hub) in ONLY_RUN, (hub, run.result.reason)
+        assert run.result.success, (hub, run.result.reason)
+        if name == TABLE:  # Its room judges only a robot that is shown the route there.
+            end = end_of(room.notebook.lesson, room.assistant.home)
+            assert dist(run.result.driven_path[-1][:2], end[:2]) < 25, hub
 
 
 @pytest.mark.parametrize("hub", [name for name in HUBS if name != "ev3"])

@@ -90,7 +90,7 @@ def _learner(source: Source, hub: Hub) -> Saved:
 
 
 def _program_to_teach(name: str, hub: Hub, comments: list[str], note: str) -> Saved:
-    program, main = ready_made()[name], f"showbot_learner_{hub.name}.py"
+    program, main = ready_made()[name], f"learner_{hub.name}.py"  # A hub stores the name, and may be nearly full.
     texts = runnable_files(program, hub, main).texts
     header, _, code = texts[main].partition("\n")
     about = ast.get_docstring(parse_source(program)) or ""
