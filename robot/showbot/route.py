@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator, Sequence
     from typing import Any
 
+NO_ROOM = "The hub has no room for more steps."
 MOST_ATTACHMENTS = 4
 MOST_PACE_PERCENT = 500
 
@@ -154,9 +155,7 @@ class Route:
         if old:
             steps = (records.room - len(records.own)) // STEP_BYTES
         if steps < (1 if old else FEWEST_STEPS):
-            return (
-                "The hub has no room for more steps." if records.oldest is None else FULL % str(records.oldest, "utf-8")
-            )
+            return NO_ROOM if records.oldest is None else FULL % str(records.oldest, "utf-8")
         if steps < USUAL_STEPS:
             print("There is room for about %d new steps." % steps)
         return ""

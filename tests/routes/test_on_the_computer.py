@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from showbot.packing import pack
 from showbot_host.checking.check import check
 from showbot_host.cli.main import main
 from showbot_host.errors import UserError
@@ -33,6 +34,12 @@ def test_a_route_of_version_1_opens_whole():
     assert {getattr(step, "guide", "arm") for step in route.steps} == {"", "dark on left", "wall", "tape", "arm"}
 
 
+def test_a_route_of_version_3_opens_whole_and_keeps_its_grip_through_a_change():
+    route = load_lesson(version_3 := VERSION_1.with_name("version_3.json"))
+    assert (route.sentences(), route.floor_light) == (json.loads(version_3.read_text())["about"], 88)
+    assert route.with_steps(route.steps).sealed == route.sealed and route.sealed.partition(b"@|")[2][:1] == pack([3])
+
+
 def test_sim_reports_saves_records_and_draws_a_route(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = ["--save-lesson", "out.json", "--record", "out.csv", "--picture", "out.svg"]
@@ -48,7 +55,7 @@ def test_sim_reports_saves_records_and_draws_a_route(tmp_path, monkeypatch, caps
 
 
 def test_an_edited_route_and_its_export_both_drive_to_where_its_path_ends(tmp_path):
-    route = load_lesson(VERSION_1).with_steps(EVERY_MOVE).with_step(1, Drive(500)).without_step(8)
+    route = load_lesson(VERSION_1).with_steps(EVERY_MOVE).with_step(1, Drive(500)).with_step(8)
     assert read_lesson(lesson_text(route).encode(), "copy").steps == (Drive(500), *EVERY_MOVE[1:-1])
     (exported := tmp_path / "exported.py").write_text(export(route, find_program("route")))
     assert check(exported, HUBS["technic"]).problems == []

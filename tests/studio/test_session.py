@@ -267,5 +267,6 @@ def test_a_room_keeps_its_tools_when_all_is_erased(room, tool, pen_mm):
 
 def test_the_rooms_are_grouped_from_easy_to_hard():
     groups = json.loads(Page().session.greeting())["offer"]["groups"]
-    assert [title.partition(":")[0] for title in groups] == ["Easy", "Medium", "Harder", "Hardest", "Your own"]
+    titles = [title.partition(":")[0] for title in groups]
+    assert titles == ["Easy", "Medium", "Harder", "Hardest", "For teams", "Your own"]
     assert [name for rooms in groups.values() for name in rooms][: len(ROOMS)] == list(ROOMS)

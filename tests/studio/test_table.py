@@ -89,6 +89,15 @@ def test_the_coach_tells_of_a_wall_in_the_way_and_of_a_push_that_taught_nothing(
     assert room.hint.hint == "That was too little to learn from. It still knows its earlier lesson."
 
 
+def test_the_coach_says_at_once_that_a_push_is_too_long():
+    room = Rehearsal("route")
+    room.press("teach")
+    room.hold_keys(1, 1, seconds=50)
+    assert (room.hint.hint, room.hint.press) == ("The route is too long. Teach it as two routes.", "go")
+    room.press("go")
+    assert (room.hint.hint, room.hint.press) == ("The route was not changed.", "teach")
+
+
 def test_a_step_that_cannot_be_is_refused_and_one_that_is_blocked_is_named():
     page = Page("route")
     steps = page.show()["panels"]["steps"]

@@ -3,7 +3,7 @@
 route.steps                                 # Drives and AttachmentMoves. People count them from 1.
 route.words(route.steps[0])                 # "Drive 412 mm forward."
 route.with_step(1, Drive(mm=430))           # A new RouteLesson. Later steps go on from where this one ends.
-route.without_step(3)
+route.with_step(3)                          # Deletes it.
 route.paths()                               # For each step, the points that it passes.
 """
 
@@ -99,9 +99,6 @@ class RouteLesson(Lesson):
         if not 1 <= number <= len(self.steps):
             raise UserError(f"There is no step {number}. The route has {len(self.steps)}.")
         return self.with_steps([*self.steps[: number - 1], *new, *self.steps[number:]])
-
-    def without_step(self, number: int) -> "RouteLesson":
-        return self.with_step(number)
 
     def paths(self) -> list[list[tuple[float, float]]]:
         """In mm ahead of the start and to its right. A step that goes nowhere has one point."""

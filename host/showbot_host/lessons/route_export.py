@@ -83,6 +83,7 @@ def export_route(route: RouteLesson, program: Path, has_gyro: bool = True) -> st
     uses, names = candidate.rehearsal.devices, Names(_OWN_NAMES)
     ports = [*uses, *(each.label.partition(" ")[2] for each in route.layout.inputs if is_found(each))]
     has_gyro &= not any(port.startswith("S") for port in ports)  # Those are an EV3's.
+    has_zero_marks = has_gyro  # The EV3 and BOOST have neither.
     devices = [
         f"left_motor = {_motor(base.left_port, uses[base.left_port])}",
         f"right_motor = {_motor(base.right_port, uses[base.right_port])}",
@@ -93,7 +94,7 @@ def export_route(route: RouteLesson, program: Path, has_gyro: bool = True) -> st
         use = uses.get(port := output.port.lstrip("-"), DeviceUse(Device.MOTOR))
         arms.append(arm := names.new(identifier(use.variable, "arm")))
         targets = [step.target_deg for step in route.steps if isinstance(step, AttachmentMove) and step.motor == motor]
-        devices += [f"{arm} = {_motor(port, use)}", *_lining_up(arm, use, [angle, *targets], has_gyro)]
+        devices += [f"{arm} = {_motor(port, use)}", *_lining_up(arm, use, [angle, *targets], has_zero_marks)]
         body.append((f"{arm}.run_target({limits.ARM_HOME_DPS}, {angle})", "As it was when the push began."))
     eye = _floor_sensor(route, candidate)
     body += [(_call(step, arms, bool(eye)), words) for step, words in zip(route.steps, route.sentences(), strict=True)]

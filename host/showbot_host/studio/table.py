@@ -122,6 +122,11 @@ class TableCoach(Coach):
     def look(self) -> None:
         """A route is judged where it ends."""
 
+    def hint(self) -> Hint:
+        if self.assistant.came_to_nothing and not self.assistant.task and "not changed" in self.notebook.complaint:
+            return Hint(self.notebook.complaint, _AGAIN, "teach")
+        return super().hint()
+
     @property
     def _teach_again(self) -> str:
         return _AGAIN

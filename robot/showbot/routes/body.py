@@ -4,7 +4,7 @@ from showbot.floats import in_floats
 from showbot.home import Home
 from showbot.hub import hub
 from showbot.level import Level
-from showbot.limits import BRIGHTEST_UNITS, NUDGE_DEG, SPIN_DEG, SPIN_MM
+from showbot.limits import BRIGHTEST_UNITS, SPIN_DEG, SPIN_MM, TURN_DEG
 from showbot.platform import HAS_LARGE_HEAP, IS_EV3
 from showbot.routes.geometry import START, moved
 from showbot.wheel import Wheel
@@ -52,9 +52,9 @@ class Attachment(Wheel):
     def line_up(self, taught_deg: list[int]) -> None:
         home, least, most = self.home, min(taught_deg), max(taught_deg)
         # Another Route on the same motor may have changed its count by a turn.
-        home.is_known &= least - NUDGE_DEG <= self.angle() <= most + NUDGE_DEG
-        if least == most and not home.turn_deg():  # It has no travel for a hand to show, so it stays as it is.
-            home.offset_deg = least - Wheel.angle(self)
+        home.is_known &= least - TURN_DEG // 2 < self.angle() < most + TURN_DEG // 2
+        if least == most and not (home.is_known or home.turn_deg()):
+            home.offset_deg = least - Wheel.angle(self)  # It has no travel for a hand to show, so it stays as it is.
         else:
             home.line_up(least, most + 1)  # With no travel at all, Home would take this for a new lesson.
 

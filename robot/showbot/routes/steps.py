@@ -58,10 +58,8 @@ def unpack_plan(packed: bytes, checks: bytes, attachments: int) -> Plan:
         raise ValueError("The route is for other attachments, or a newer Showbot. Put them back, or teach it again.")
     plan = Plan(next(numbers), next(numbers), take(numbers, attachments), [])
     if version == ROUTE_VERSION:
-        plan.floor_light, plan.spin_grip = (
-            plan.floor_light // GRIPS + MIDDLE_LIGHT,
-            plan.floor_light % GRIPS + LEAST_GRIP,
-        )
+        light, grip = divmod(plan.floor_light, GRIPS)
+        plan.floor_light, plan.spin_grip = light + MIDDLE_LIGHT, grip + LEAST_GRIP
     for first in numbers:
         plan.route_steps.append((first % KINDS, first // KINDS, next(numbers)))
     return plan
