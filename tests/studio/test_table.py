@@ -92,7 +92,8 @@ def test_the_coach_tells_of_a_wall_in_the_way_and_of_a_push_that_taught_nothing(
 def test_the_coach_says_at_once_that_a_push_is_too_long():
     room = Rehearsal("route")
     room.press("teach")
-    room.hold_keys(1, 1, seconds=50)
+    room.rover.place(1000, 400, 0)
+    room.hold_keys(1, 1, seconds=60)
     assert (room.hint.hint, room.hint.press) == ("The route is too long. Teach it as two routes.", "go")
     room.press("go")
     assert (room.hint.hint, room.hint.press) == ("The route was not changed.", "teach")
