@@ -62,6 +62,7 @@ def test_teach_more_goes_on_from_the_routes_end_and_teach_from_its_start():
         room.obey(Press("home"))
     room.press("go")
     assert run_out(room).is_success and dist(room.here, (800, 700)) < 20
+    assert room.notebook.lesson._plan.spin_grip == 0  # It would mislead a real robot that is sent this route.
     room.press("teach")
     assert room.here == approx((200, 200))
 

@@ -70,6 +70,8 @@ class Sandbox:
         self._owed_s = self._farthest_mm = 0.0
         storage = stored_with(b"", notebook.lesson, _HUB)[0] if notebook.lesson else b""
         self._hub = SteppedHub(ready_made()[scenario.program], _HUB, rover, self, storage)
+        if self._is_table and self._hub.robot:  # A simulated robot's grip must not be compared with a real one's.
+            self._hub.robot.body.adds_spins = False
         in_hand = route_in_hand if self._is_table else lesson_in_hand
         notebook.lesson_in_hand = lambda layout: self._labelled(in_hand(layout, self._hub.robot))
 

@@ -84,6 +84,7 @@ class Body:
     turned_deg: float = 0
     skidded_deg: float = 0
     # Its tight turns added up, as the gyro felt them and as the wheels counted them. Slip sets the two apart.
+    adds_spins = True
     gyro_spun_deg: float = 0
     wheels_spun_deg: float = 0
     # As of this tick. With no floor sensor, the floor reads 0.
@@ -130,7 +131,7 @@ class Body:
                 self.floor_reading = clamp(reading, 0, BRIGHTEST_UNITS)
             elif reading:
                 self.is_bumped = True
-        if MEASURES_SLIP:
+        if MEASURES_SLIP and self.adds_spins:
             self._add_spin(now)
 
     @in_floats

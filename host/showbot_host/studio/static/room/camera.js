@@ -44,6 +44,9 @@ export const camera = {
   },
 
   robotRadius(build) {
-    return Math.max(build.radius_mm * this.scale, LEAST_ROBOT_PX * (build.motors.length && !state.source.is_table ? 2 : 1));
+    return Math.max(
+      build.radius_mm * this.scale,
+      LEAST_ROBOT_PX * (build.motors.length && !state.source.is_table ? 2 : 1),
+    );
   },
 };
