@@ -6,10 +6,11 @@ from pybricks.tools import StopWatch
 
 from showbot.awaiting import answer
 from showbot.drive import Driver
-from showbot.follower import LOST, Follower
+from showbot.follower import Follower
 from showbot.layout import describe
 from showbot.lesson import Lesson
 from showbot.level import Level
+from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
@@ -40,6 +41,7 @@ class Ticker:
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
+    daylight: "Daylight | None" = None
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
     sending = b""
@@ -77,8 +79,10 @@ class Ticker:
             begin_run(lesson, self.inputs, self.outputs)
             self.driver, self.follower = Driver(FIRST_READING_TICKS), None
             for source in self.inputs:
-                if source.may_be_held and lesson.follows:
+                if source.may_follow and lesson.follows:
                     self.follower = Follower(lesson)
+                if source.is_room_light:
+                    self.daylight = Daylight()
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -90,14 +94,16 @@ class Ticker:
         """Each is a record of its own, as a small heap may have no piece large enough for them all."""
         self.sending, self.unsent = b"", bodies
 
-    def drive_tick(self, lesson: Lesson, pace: int) -> None:
-        speeds = speeds_for(lesson, self.driver, self.readings, self.outputs)
-        if pace != 100:
+    def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
+        readings = self.daylight.as_taught(lesson, self.inputs, self.readings) if self.daylight else self.readings
+        speeds = speeds_for(lesson, self.driver, readings, self.outputs)
+        if pace:
             paced(speeds, self.inputs, self.outputs, pace)
         if self.follower:
-            self.follower.steer(lesson, self.readings, speeds, pace)
+            is_steered = self.steering and self.steering.is_steered()
+            self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_steered)
             if self.follower.is_lost:
-                self.fault = LOST
+                self.fault = "It lost its line or its wall. Put it back there, and run it again."
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)
 
     def move(self, speeds: "list[int | None]") -> None:

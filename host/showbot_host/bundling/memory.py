@@ -1,8 +1,11 @@
 """How large a program may be, given that it shares the hub's memory with the heap that its Robot needs."""
 
+import ast
+
 from showbot.limits import MOST_VALUES
 from showbot_host.bundling.library import Library
 from showbot_host.bundling.program import Program
+from showbot_host.bundling.tree import Function, is_local, is_read, name_of
 from showbot_host.hubs import Hub
 from showbot_host.programs import ROBOT_FOLDER
 from showbot_host.standin.findings import InputUse, Rehearsal, RobotUse
@@ -12,8 +15,8 @@ from showbot_host.standin.rehearsal import rehearse
 _MOVE_ROBOT_BYTES = 3_430
 _AMPLE_RAM_BYTES = 100_000
 _BOOKKEEPING_BYTES = 1_400
-# At the peak of teaching: for each motor or input, for holding a reading or for poses, and for each band of a curve.
-_PART_BYTES, _SKILL_BYTES = 1_100, 1_300
+# At the peak of teaching: for each motor or input, for poses, and for each band of a curve.
+_PART_BYTES, _POSES_BYTES = 1_100, 1_300
 _BAND_BYTES, _BAND_BYTES_A_PART = 70, 14
 _ANY_FOUND_BUILD_BYTES = 6_300
 _ROUTE_BYTES = 5_000  # For the longest route that the Technic Hub takes.
@@ -21,6 +24,8 @@ _KEPT_PARTS = 3  # A Robot keeps about this part of its peak while another is ta
 _GAPS_BYTES = 1_000  # Between objects, as a hub never moves them together.
 # Heap for each byte of program. What a module took to load is freed after its import, but the main one's never is.
 _LOADED_APART, _LOADED_IN_MAIN = 0.47, 0.61
+# Each of the user's own names takes more heap than its bytes tell. The figures above allow for a ready-made program's.
+_NAME_BYTES, _FUNCTION_BYTES, _USUAL_NAMES_BYTES = 24, 24, 300
 
 
 def has_robot(library: Library) -> bool:
@@ -43,7 +48,15 @@ def most_bytes(program: Program, library: Library, *, is_apart: bool) -> int:
     if hub.has_small_robot:
         return _MOVE_ROBOT_BYTES if hub.is_move else hub.ram_bytes // 2
     shared_bytes = hub.ram_bytes - _BOOKKEEPING_BYTES - _GAPS_BYTES - _working_bytes(rehearse(program.path, hub))
+    shared_bytes -= max(_names_bytes(program) - _USUAL_NAMES_BYTES, 0)
     return min(hub.max_program_bytes, int(shared_bytes / (1 + (_LOADED_APART if is_apart else _LOADED_IN_MAIN))))
+
+
+def _names_bytes(program: Program) -> int:
+    nodes = [node for source in program.sources.values() for node in source.nodes]
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute) and not is_read(node)}
+    names |= {name for node in nodes if (name := name_of(node)) and not (is_read(node) or is_local(name))}
+    return len(names) * _NAME_BYTES + sum(isinstance(node, Function | ast.Lambda) for node in nodes) * _FUNCTION_BYTES
 
 
 def _working_bytes(found: Rehearsal) -> int:
@@ -58,9 +71,8 @@ def _robot_bytes(robot: RobotUse) -> int:
     if robot.is_route:
         return _ROUTE_BYTES
     parts, is_posed = len(robot.inputs) + len(robot.motors), any(motor.is_angle for motor in robot.motors)
-    holds = any(source.kind in ("follow", "change") for source in robot.inputs)
     bands = sum(map(_bands, robot.inputs)) * (1 + is_posed)
-    return parts * _PART_BYTES + (holds + is_posed) * _SKILL_BYTES + bands * (_BAND_BYTES + parts * _BAND_BYTES_A_PART)
+    return parts * _PART_BYTES + is_posed * _POSES_BYTES + bands * (_BAND_BYTES + parts * _BAND_BYTES_A_PART)
 
 
 def _bands(source: InputUse) -> int:
