@@ -13,6 +13,7 @@ from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.route import AttachmentMove
 from showbot_host.simulation import simulate
 from showbot_host.studio.commands import Arrange, Press, Slide
+from showbot_host.studio.panels import panels
 from showbot_host.studio.rooms import things_in
 from showbot_host.telemetry import Mode
 from showbot_host.world.room_plan import Wall
@@ -65,6 +66,17 @@ def test_teach_more_goes_on_from_the_routes_end_and_teach_from_its_start():
     assert room.notebook.lesson._plan.spin_grip == 0  # It would mislead a real robot that is sent this route.
     room.press("teach")
     assert room.here == approx((200, 200))
+
+
+@pytest.mark.parametrize("ticks", range(0, 20, 5))
+def test_the_panels_outlast_a_short_route_that_arrives_before_the_hub_says_that_it_is_idle(ticks):
+    room = Rehearsal("route")
+    room.press("teach")
+    room.drag([(500, 200)], 1)
+    room.wait(6 + ticks / 50)
+    room.obey(Press("go"))
+    room.until(lambda: panels(room.notebook)["is_final"])
+    assert len(panels(room.notebook)["steps"]) == 1
 
 
 def test_a_route_is_driven_from_wherever_it_is_put_until_to_start():

@@ -104,7 +104,8 @@ class Recording:
     @property
     def showing(self) -> list[Demonstration]:
         """The demonstrations behind the teaching under way, with the earlier ones if it adds to them."""
-        return [*self._earlier(), self._demonstration] if self.status and self.status.mode == Mode.TEACHING else []
+        is_teaching = self.status and self.status.mode == Mode.TEACHING  # A short route may have come all the same.
+        return [*self._earlier(), self._demonstration] if is_teaching and self._demonstration else []
 
     def _last(self, layout: Layout | None) -> Taught | None:
         return next((taught for taught in reversed(self.lessons) if taught.lesson.layout == layout), None)
