@@ -5,7 +5,6 @@ from showbot.follow import hold_heading
 from showbot.holding import Holding
 from showbot.lesson import Lesson
 from showbot.level import Level
-from showbot.limits import TURNED_PERCENT
 from showbot.wide import held
 
 TYPE_CHECKING = False
@@ -38,10 +37,11 @@ class Change(Level):
 
     def equip(self, learner: "Learner", source: int) -> None:
         learner.holding = learner.holding or Holding([source])
+        learner.holding.may_be_heading = True
 
     @in_floats
     def was_held(self, learner: "Learner", lesson: Lesson, steering: "Fitting") -> bool:
         holding = learner.holding
-        if is_heading := holding.turned_percent > TURNED_PERCENT:
+        if is_heading := holding.is_moved_by_turns():
             hold_heading(holding, lesson.inputs[holding.sources[0]])
         return bool(is_heading)

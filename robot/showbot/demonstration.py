@@ -27,8 +27,9 @@ QUEUE_SAMPLES = REACTION_SAMPLES + 1 + REACH_SAMPLES
 
 class Demonstration:
     pushed_samples = still_samples = 0
-    has_arrived = True  # Where it stands, by being pushed.
-    stand: "Values"  # The readings in which it stands.
+    # The readings in which it stands, and those at which it was last pushed.
+    stand: "Values"
+    arrival: "Values" = ()
 
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
@@ -74,11 +75,12 @@ class Demonstration:
         self.still_samples = held(still_samples + 1)
         if is_over or has_changed:
             # If the readings changed as it stood, and it was then pushed, it was only waiting for that.
-            if learner.set_off and (
-                still_samples >= REST_SAMPLES if has_changed else self.has_arrived and still_samples >= PAUSE_SAMPLES
-            ):
+            is_rest = has_changed or not any(gaps(learner.inputs, learner.pushes, self.stand, self.arrival))
+            if learner.set_off and is_rest and still_samples >= (REST_SAMPLES if has_changed else PAUSE_SAMPLES):
                 self._rest(learner)
-            self.still_samples, self.has_arrived = 0, is_over and not has_changed
+            self.still_samples = 0
+        if is_over:
+            self.arrival = readings
 
     def _rest(self, learner: Learner) -> None:
         if not learner.set_off or any(gaps(learner.inputs, learner.pushes, self.stand, learner.set_off)):

@@ -10,7 +10,6 @@ from showbot.limits import (
     BRIGHTEST_UNITS,
     DULL_PERCENT,
     EXPLAINED_PARTS,
-    HEADING_PERCENT,
     HEADING_UNITS,
     ROUGH_PARTS,
     WALL_FIRM_PERCENT,
@@ -44,6 +43,7 @@ class Follow(Level):
         if len(sources) > 2:
             raise ValueError("A robot can hold one reading, or keep two equal. Make the third Follow a Level.")
         learner.holding = Holding(sources)
+        learner.holding.may_be_heading = True
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
@@ -56,9 +56,9 @@ class Follow(Level):
             if rule.unit > 1 or (
                 rule.most - rule.least > DULL_PERCENT and not holding.is_restless
             ):  # Two eyes that see a lamp.
-                return not _keeps_lines(holding, lesson, steering)
+                return not keeps_lines(holding, lesson, steering)
             lesson.follows = LINE
-        elif rule.is_relative or (may_be_heading and holding.turned_percent > HEADING_PERCENT):
+        elif rule.is_relative or (may_be_heading and holding.is_moved_by_turns()):
             hold_heading(holding, rule)
         elif rule.most > BRIGHTEST_UNITS * rule.unit and 2 * rule.least > holding.mean:
             hold_wall(holding, lesson, rule)
@@ -81,7 +81,7 @@ def hold_wall(holding: Holding, lesson: Lesson, rule: InputRule) -> None:
 
 
 @in_floats
-def _keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
+def keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
     """Two eyes do, if their lines explain the hand and turn firmly both ways, towards a lamp or away from it."""
     turn, slight = holding.turn_motor, lesson.motors[holding.pace_motor].base / ROUGH_PARTS
     firm = max(steering.covariances[turn][turn] / EXPLAINED_PARTS, slight**2, steering.means[turn] ** 2)

@@ -44,17 +44,20 @@ FULL = 100  # An error is in percent of the hardest turn. It is positive, as a t
 
 
 class Follower:
-    forward_dps = turn_dps = error = 0
+    forward_dps = 0
+    turn_dps = 0
+    error = 0
     usual_error = FULL  # Of late.
     eyes_order = 1  # -1 once it has found that its two eyes are the other way round.
     way = 1  # The way that it turns while it sees no change.
     followed = 0  # How far it has come since it set off, or crossed some tape.
     look = 0  # How far a search has got, or 0.
-    rolled = turned = 0  # Since the readings last changed from these:
-    marked = [0]  # noqa: RUF012
+    rolled = 0  # This and the next are since the readings last changed.
+    turned = 0
     is_lost = False
 
     def __init__(self, lesson: Lesson) -> None:
+        self.marked = [0]  # What they changed to.
         for source, rule in enumerate(lesson.inputs):
             if rule.role == HELD:
                 self.last_source = source

@@ -2,12 +2,13 @@
 
 from showbot.choice import Choice
 from showbot.curve import LineOrCurve
+from showbot.drive import look_up
 from showbot.fitting import Fitting
 from showbot.floats import in_floats
-from showbot.follow import hold_wall
+from showbot.follow import hold_wall, keeps_lines
 from showbot.holding import Holding
 from showbot.learner import Learner
-from showbot.lesson import IGNORED, LINE, Lesson
+from showbot.lesson import IGNORED, LINE, InputRule, Lesson
 from showbot.level import Level
 from showbot.limits import (
     BEND_DEG,
@@ -17,6 +18,7 @@ from showbot.limits import (
     CONTRAST_UNITS,
     DULL_PERCENT,
     LINE_PACE_PARTS,
+    SAMPLE_MS,
     SIDE_WALL_MM,
     SIDE_WALL_PARTS,
 )
@@ -42,9 +44,10 @@ class Eye(LineOrCurve):
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         source = learner.holding.sources[-1]
-        rule = lesson.inputs[source]
+        rule: InputRule = lesson.inputs[source]
         brightening: float = learner.holding.mean - (learner.set_off[source] if learner.set_off else rule.most)
-        return brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
+        has_brightened = brightening > (rule.most - rule.least) // BRIGHTENED_PARTS + rule.unit
+        return has_brightened and not keeps_lines(learner.holding, lesson, steering)
 
 
 class Floor(Eye):
@@ -65,16 +68,16 @@ class Floor(Eye):
         holding = learner.holding
         rule, pace = lesson.inputs[holding.sources[-1]], holding.pace_motor
         paces = [0] + [speed for _, speed in rule.curves[pace]]
-        # An edge makes a reading restless. On a dull floor, or down the middle of a wide line, only the bends tell.
-        has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT else BENDS_DEG)
+        # An edge makes a reading restless. On a dull floor, or with no sensor on an edge, only the bends tell.
+        has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
         is_line = (
             (holding.is_restless or has_bends)
             and rule.most - rule.least > 2 * CONTRAST_UNITS
             and max(paces) - min(paces) < lesson.motors[pace].base // LINE_PACE_PARTS  # Not stripes that set its pace,
-            and (rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
+            and (not HAS_LARGE_HEAP or rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
         )
         lesson.follows = LINE if is_line else 0
-        return bool(is_line)
+        return is_line  # type: ignore[return-value]
 
 
 class Sonar(LineOrCurve):
@@ -91,9 +94,14 @@ class Sonar(LineOrCurve):
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         holding = learner.holding
         rule, pace = lesson.inputs[holding.sources[0]], holding.pace_motor
-        rolled_deg = steering.means[pace] * steering.n / 10
+        rolled_deg = steering.means[pace] * steering.n * SAMPLE_MS / 1000
         is_beside = rule.most < min(SIDE_WALL_MM, rule.least + rolled_deg / SIDE_WALL_PARTS)
-        if is_held := lesson.pair and is_beside and not (rule.curves[pace] or learner.rests):
+        mean, quarter = round(holding.mean), (rule.most - rule.least) // 4
+        effect = look_up(rule.curves[pace], mean + quarter) - look_up(rule.curves[pace], mean - quarter)
+        is_steady = (
+            abs(effect) < lesson.motors[pace].base // LINE_PACE_PARTS // 2
+        )  # Unlike a distance that is kept ahead.
+        if is_held := lesson.pair and is_beside and is_steady and not learner.rests:
             hold_wall(holding, lesson, rule)
         return bool(is_held)
 

@@ -60,7 +60,10 @@ class Robot:
             self.handset = Handset(remote)
 
     def main(self) -> None:
-        """Never returns. From idle, a click teaches, two teach more, three undo, a hold runs, and a click and a hold practise."""
+        """Never returns. From idle, a click teaches, two teach more, three undo, and a hold runs the lesson.
+
+        A click and then a hold start a practice.
+        """
         if HAS_SMALL_ROBOT:
             small_main(self.ticker)
         else:

@@ -20,6 +20,7 @@ from showbot.limits import (
     RESTLESS_PARTS,
     SAMPLE_MS,
     STILL_DPS,
+    TURNED_PERCENT,
 )
 from showbot.wide import HALF_MAX, clamp, held
 
@@ -34,6 +35,7 @@ class Holding:
 
     must_probe = False
     is_car = False
+    may_be_heading = False
     has_own_range = False  # As a wall or a heading has. That of a floor or a lamp is all that was seen.
     firm_percent = FIRM_PERCENT  # Of the pace, how much the inner wheel slows at either end of the range.
     firmer_percent = 0  # What corrections have added to that since the last fit.
@@ -51,10 +53,14 @@ class Holding:
             turn = learner.poses.angles[-1][learner.rolls.index(False)]
         self.turned_deg = held(self.turned_deg + turn // (1000 // SAMPLE_MS))
         self.widest_deg = max(self.widest_deg, abs(self.turned_deg))
-        if self.moved < HALF_MAX:  # That is plenty to judge by.
+        self.changes = held(self.changes + (abs(change) > CONTRAST_UNITS))
+        if self.may_be_heading and self.moved < HALF_MAX:  # That is plenty to judge by.
             self.moved += abs(change)
-            self.changes += abs(change) > CONTRAST_UNITS
             self.moved_by_turns += change * clamp(turn, -1, 1)
+
+    @in_floats
+    def is_moved_by_turns(self) -> bool:
+        return abs(self.moved_by_turns) / (self.moved or 1) * 100 > TURNED_PERCENT
 
     @in_floats
     def add_correction(self, lesson: Lesson, speeds: "Sequence[int]", readings: "Sequence[int]") -> None:
@@ -81,7 +87,6 @@ class Holding:
             steering.means[place],
             self.changes > learner.pushes.sample_count // RESTLESS_PARTS,
         )
-        self.turned_percent = abs(way) / (self.moved or 1) * 100
         kind: Any = learner.inputs[last]
         self.must_probe = is_held = kind.was_held(learner, lesson, steering)
         if was.role == HELD and was.curves[self.turn_motor]:

@@ -10,7 +10,7 @@ from showbot.limits import LEAST_REPLAY_WEIGHT, LEAST_SAMPLES, TO_AND_FRO_SQUARE
 from showbot.rests import add_stop, gaps
 from showbot.samples import Samples, apart
 from showbot.wheel import Wheel, guess_forwards
-from showbot.wide import HALF_MAX, clamp, held
+from showbot.wide import clamp, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Learner:
     is_fitted = False
     # Of the latest demonstration: the readings at which the pushing began, and those at which it rested.
     set_off: "Sequence[int] | None"
-    first_set_off: "Sequence[int] | None" = None  # Of any demonstration since the program started.
+    last_set_off: "Sequence[int] | None" = None  # Of the latest in which it was pushed at all.
     rests: "list[Sequence[int]]"
 
     def __init__(self, outputs: list[Wheel], inputs: list[Level], lesson: Lesson) -> None:
@@ -79,11 +79,10 @@ class Learner:
             elif self.holding:
                 yield
                 self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
-            self.first_set_off = self.first_set_off or self.set_off
+            start = self.last_set_off = self.set_off or self.last_set_off
             for rest in self.rests:
                 yield
-                # It would never set off from a stop where it is to start.
-                if any(gaps(inputs, pushes, rest, self.set_off or self.first_set_off or [HALF_MAX] * len(inputs))):
+                if not start or any(gaps(inputs, pushes, rest, start)):  # Or it would never set off.
                     add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)
             if self.rests and not self.set_off and lesson.stops is old.stops:
                 print("It cannot stop here, as it was pushed on at the same readings.")

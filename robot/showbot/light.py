@@ -33,7 +33,9 @@ class Daylight:
     """
 
     levelled_ticks = LEVELLED_TICKS
-    furthest = nearest = HALF_MAX  # Counted towards the stop.
+    # Readings, counted towards the stop.
+    furthest = HALF_MAX
+    nearest = HALF_MAX
 
     def as_taught(self, lesson: Lesson, inputs: "list[Any]", readings: list[int]) -> list[int]:
         """What each would read in the lesson's light. With stops to both sides, there is no telling."""

@@ -122,9 +122,7 @@ WALL_PARTS = 3  # It steers hardest when a distance is off by this part,
 HEADING_UNITS = 15  # or a heading by this many degrees.
 ROUGH_PARTS = 6  # A rough hand's turn varies by more than this part of its pace.
 EXPLAINED_PARTS = 3  # A line that accounts for this part of the turn's variance is what the hand meant.
-# How much of a reading's movement goes with the turns.
-HEADING_PERCENT = 70  # In a heading nearly all; in a line, whose bends move it too, never this much.
-TURNED_PERCENT = 40  # In a dial or a room's light, never this much.
+TURNED_PERCENT = 40  # More of a heading's movement goes with the turns, and less of a dial's or a room's light's.
 # Each leg of a probe. On a usual base it turns by 22 degrees, which moves a sensor 40 mm to the side.
 PROBE_DPS = 200
 PROBE_TICKS = 22
@@ -136,7 +134,7 @@ EASING_DPS = 40  # What a motor gains or loses in a tick.
 CONTRAST_PARTS = 10
 CONTRAST_UNITS = 4
 DOUBTING_DEG = 240  # With no change in this far, it turns as hard as it can.
-DOUBTING_PARTS = 2
+DOUBTING_PARTS = 2  # At speed, it doubts by one percent in this part of a tick instead.
 FLAT_PERCENT = 65  # By this much of that, any edge would have shown itself.
 LINE_LEAD = 1  # In ticks: how far ahead it reckons its error, as the motors lag.
 SLIGHT_PERCENT = 25  # A smaller error is only its usual weave.
@@ -144,29 +142,29 @@ CORNER_PERCENT = 70  # A larger one between two eyes may be a corner, so it keep
 USUAL_DEG = 40  # The usual error is that over this far. Tape across the way turns black sooner.
 CROSSING_DEG = 70  # Wider than tape.
 SETTLED_DEG = 120  # After this far on a line it knows that it is on the right edge.
-# It turns this far for a line that it has lost, and further by as much as it overshot; or if it is not settled, glances.
+# It turns this far for a line that it has lost, and further by as much as it overshot. Until settled, it only glances.
 FIRST_LOOK_DEG = 70
 OVERSHOOT_DEG = 60
 GLANCE_DEG = 24
 # Then it searches: each is a heading, and how far ahead. It looks the other way, goes over any gap, and looks again.
 LOOKS_DEG = ((-140, 0), (-10, 130), (-70, 0), (100, 0), (-120, 0), (0, 0))
 SEARCH_DPS = 250
-QUICK_DPS = 500
-LATE_BRAKING_TICKS = 12
+QUICK_DPS = 500  # Faster than this, it is over a crossing before it can turn, and must not brake at every swing.
+LATE_BRAKING_TICKS = 12  # It brakes only after the way that its speed beyond that covers in this time.
 WALL_USUAL_TICKS = 32  # Long enough to smooth a sonar.
 WALL_LEAD = 3  # In those times.
 NO_WALL_TICKS = 100  # With no echo for longer, the wall has ended.
 
 # ---- Practice
 
-STRETCH_DEG = 300
+STRETCH_DEG = 300  # Of the wheels. It changes its pace and its steering once in this far.
 OFF_EDGE_PERCENT = 90  # An error so large means that the sensor has left the edge.
 NEAR_MISS_DEG = 150  # If it stays off for this far, it may not come back.
-FIRST_RISE_PERCENT = 8
-BACKING_OFF_PERCENT = 10
+FIRST_RISE_PERCENT = 8  # This triples its pace in about a lap.
+BACKING_OFF_PERCENT = 10  # More than one rise, as the last few were not tried on this bend.
 TUNING_PERCENT = 6
 TOP_PRACTICE_DPS = 1000  # No motor goes faster under load.
-MOST_PRACTISED_PERCENT = 1000
+MOST_PRACTISED_PERCENT = 1000  # This keeps its steering within 16 bits.
 PRACTICE_S = 90  # For the button's gesture.
 
 # ---- Poses

@@ -65,7 +65,8 @@ def add_stop(
             gap = min(abs(gap), MOST_GAP_UNITS * rule.unit)
             near = (gap + 2) // (SLOWING_EARLY_PARTS if is_slowing else EARLY_PARTS)
             stop.append(Condition(source, reading, side, near, gap // 2))
-    if stop and add_up(lesson, pace, furthest) >= -WAKING_DPS:  # A line that backs away stops by itself.
+    way = -1 if add_up(lesson, pace, start or middles) < 0 else 1
+    if stop and add_up(lesson, pace, furthest) * way >= -WAKING_DPS:  # A line that backs away stops by itself.
         # It replaces a stop on the same side, so that teaching more can move one.
         others = [old for old in lesson.stops if _where(old[0]) != _where(stop[0])]
         lesson.stops = others[1 - MOST_STOPS :] + [stop]

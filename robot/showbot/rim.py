@@ -7,9 +7,9 @@ first and then the last of those whenever it meets the rim.
 from showbot.fitting import rounded
 from showbot.floats import in_floats
 from showbot.learner import Learner
-from showbot.lesson import RIM, Lesson
-from showbot.limits import HELD_DPS, LEAST_RECOIL_DEG, RECOIL_TICKS, SAMPLE_MS, TICK_MS
-from showbot.wide import clamp, held
+from showbot.lesson import HELD, RIM, Lesson
+from showbot.limits import LEAST_RECOIL_DEG, RECOIL_TICKS, SAMPLE_MS, TICK_MS
+from showbot.wide import HALF_MAX, clamp, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ class Rim:
     ways: "Sequence[int]" = ()  # In which each wheel set off.
     was_backing = False
     # How often it was backed, and the sum of what it read as that began. Then the totals of how far the wheels went.
-    visits = rim_total = backed_deg = turned_deg = 0
+    visits = rim_total = backed_deg = turned_deg = forward_deg = 0
+    forward_samples = 0
 
     def __init__(self, source: int) -> None:
         self.source = source
@@ -37,29 +38,37 @@ class Rim:
                 self.visits, self.rim_total = held(self.visits + 1), held(self.rim_total + readings[self.source])
             self.was_backing = is_backing
             self.backed_deg = held(self.backed_deg - (left + right) // 2 * is_backing)
-            if left * clamp(right, -1, 1) < 0 or is_backing:
+            if min(left, right) < 0:
                 self.turned_deg = held(self.turned_deg + (left - right) // 2)
+            elif max(self.forward_deg, self.forward_samples) < HALF_MAX:
+                self.forward_deg += (left + right) // 2
+                self.forward_samples += 1
 
     @in_floats
     def take_over(self, learner: Learner, lesson: Lesson) -> bool:
         """Draws the curves, if it was backed from one end of its readings and turned, and was not left to rest."""
         rule, old = lesson.inputs[self.source], learner.lesson
-        if old.follows == RIM and not self.visits:
+        is_turned = self.visits and abs(self.turned_deg) // self.visits > LEAST_RECOIL_DEG
+        rim = self.rim_total // (self.visits or 1)
+        floor = learner.set_off[self.source] if learner.set_off else rim
+        if lesson.pair and is_turned and abs(rim - floor) > (rule.most - rule.least) // 2 and not learner.rests:
+            self._draw(lesson, floor, rim)
+        elif old.follows == RIM:
             rule.curves, lesson.motors = old.inputs[self.source].curves, old.motors
-        elif lesson.pair and self.visits and learner.set_off and not learner.rests:
-            floor, rim = learner.set_off[self.source], self.rim_total // self.visits
-            turn_deg, seconds = self.turned_deg / self.visits, RECOIL_TICKS * TICK_MS / 1000
-            if 2 * abs(rim - floor) <= rule.most - rule.least or abs(turn_deg) < LEAST_RECOIL_DEG:
-                return False
-            pace = min(learner.pushes.most[lesson.pair[0]], -learner.pushes.least[lesson.pair[0]], HELD_DPS)
-            back, turn = rounded(self.backed_deg / self.visits / seconds), rounded(turn_deg / seconds)
-            for other in lesson.inputs:
-                other.curves = [[]] * len(lesson.motors)
-            for motor, way, values in zip(lesson.pair, self.ways, ((pace, 0, -back), (0, turn, 0))):
-                wheel, most = lesson.motors[motor], max(pace, back, abs(turn))
-                wheel.forward, wheel.base, wheel.least, wheel.most = way, 0, -most, most
-                rule.curves[motor] = sorted(zip((floor, (floor + rim) // 2, rim), values))
         else:
             return False
-        lesson.follows = RIM
+        for other in lesson.inputs:
+            if other is not rule:
+                other.curves = [[]] * len(lesson.motors)
+        lesson.follows, rule.role = RIM, HELD  # A held reading is believed at once.
         return True
+
+    @in_floats
+    def _draw(self, lesson: Lesson, floor: int, rim: int) -> None:
+        seconds = self.visits * RECOIL_TICKS * TICK_MS / 1000
+        pace = rounded(self.forward_deg / (self.forward_samples or 1) * SAMPLES_A_SECOND)
+        back, turn = rounded(self.backed_deg / seconds), rounded(self.turned_deg / seconds)
+        for motor, way, values in zip(lesson.pair, self.ways, ((pace, 0, -back), (0, turn, 0))):
+            wheel, most = lesson.motors[motor], max(pace, back, abs(turn))
+            wheel.forward, wheel.base, wheel.least, wheel.most = way, 0, -most, most
+            lesson.inputs[self.source].curves[motor] = sorted(zip((floor, (floor + rim) // 2, rim), values))

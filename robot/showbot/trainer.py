@@ -83,9 +83,10 @@ class Trainer:
         """Sends the computer the lesson, and then the sums that it was fitted to, if they are still at hand."""
         learner = self.learner
         self.ticker.send_records([self.stored.prefix + self.stored.in_hand] + learner.sum_rows() * learner.is_fitted)
-        forwards = [0 if rule.is_posed else rule.forward for rule in learner.lesson.motors]
-        if learner.lesson.pair or min(forwards) < 1:  # A lesson from a table does not know which way is forward.
-            self.steering.forwards = forwards
+        if TAKES_KEYS or self.steering.handset:
+            forwards = [0 if rule.is_posed else rule.forward for rule in learner.lesson.motors]
+            if learner.lesson.pair or min(forwards) < 1:  # A lesson from a table does not know which way is forward.
+                self.steering.forwards = forwards
 
     def verdict(self) -> str:
         if is_learnt(self.learner.lesson):

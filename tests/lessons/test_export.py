@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from showbot.drive import Driver
+from showbot.follower import Follower
+from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS
 from showbot.packing import check_text
 from showbot.parts import begin_run
@@ -94,10 +96,15 @@ def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program
     lesson, draw = Lesson(original.layout, original.sealed), random.Random(1)
     streams = [wandering(each, *ends, draw) for each, ends in zip(lesson.layout.inputs, lesson.limits, strict=False)]
     rows, expected, driven = [list(map(next, streams)) for _ in range(1500)], [], []
-    inputs, driver = lesson.layout.robot_inputs(), Driver(FIRST_READING_TICKS)
+    inputs, driver, daylight = lesson.layout.robot_inputs(), Driver(FIRST_READING_TICKS), Daylight()
+    follower = lesson.rules.follows and Follower(lesson.rules)
     begin_run(lesson.rules, inputs, [])
     for row in rows:
-        expected += driver.targets(lesson.rules, [each.sample(value) for each, value in zip(inputs, row, strict=True)])
+        readings = [each.sample(value) for each, value in zip(inputs, row, strict=True)]
+        speeds = driver.targets(lesson.rules, daylight.as_taught(lesson.rules, inputs, readings))
+        if follower:
+            follower.steer(lesson.rules, readings, speeds, 100, False)
+        expected += speeds
 
     class Motor:
         def run_time(self, speed, *_, **__):

@@ -7,6 +7,7 @@ import pytest
 
 from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.hubs import HUBS
 from showbot_host.lessons.export import export
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
@@ -55,8 +56,9 @@ def test_a_stored_lesson_sets_off_at_once(firmware, folder, first_run, source, b
     assert_it_turned_at_the_mark(run)
 
 
-def test_its_export_is_a_step_too(folder, first_run):
-    (folder / "follow.py").write_text(export(first_run.report.taught.lesson, first_run.program))
+@pytest.mark.parametrize("hub", ["move", "technic"])
+def test_its_export_is_a_step_too(folder, first_run, hub):
+    (folder / "follow.py").write_text(export(first_run.report.taught.lesson, first_run.program, HUBS[hub]))
     imports = "from pybricks.parameters import Color\nfrom pybricks.robotics import DriveBase\n"
     (folder / "caller.py").write_text(imports + CALLER)
-    assert_it_turned_at_the_mark(simulate(folder / "caller.py", folder / "mark.toml", "move"))
+    assert_it_turned_at_the_mark(simulate(folder / "caller.py", folder / "mark.toml", hub))

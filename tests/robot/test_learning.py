@@ -256,6 +256,7 @@ def test_a_reading_that_was_held_is_steered_back_to_its_middle_also_after_a_rest
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_car_holds_a_line_within_the_angles_that_it_was_shown(side):
     pupil = Pupil([sensor(Follow)], (Wheel, Angle), (1, 1)).teach(along_an_edge(side, is_car=True))
+    pupil.learner.holding.draw_rule(pupil.lesson, -side)  # As a probe would find.
     ends = pupil.lesson.motors[1].least, pupil.lesson.motors[1].most
     assert (pupil.drive(90)[1], pupil.drive(0)[1])[::side] == pytest.approx(ends, abs=1)
 
@@ -292,11 +293,11 @@ def test_the_line_of_one_input_is_that_of_its_five_sums():
         assert pupil.drive(reading)[0] == pytest.approx(float((sum_m - slope * sum_l) / n + slope * reading), abs=2)
 
 
-@pytest.mark.parametrize(("steered", "inner_dps"), [((100, 300), -86), ((50, 350), -122), ((300, 100), -14)])
+@pytest.mark.parametrize(("steered", "inner_dps"), [((100, 300), -122), ((50, 350), -158), ((300, 100), 22)])
 def test_a_correction_makes_a_follower_steer_as_much_harder_or_softer_as_was_steered(steered, inner_dps):
     pupil = Pupil([sensor(Follow)]).teach(along_an_edge(1)).restarted()
     assert pupil.drive(90) == (-50, 200)
-    pupil.teach(spell(2.1, 80, steered), weight=6)
+    pupil.teach(spell(3, 80, steered), weight=6)
     assert pupil.drive(90) == pytest.approx((inner_dps, 200), abs=20)
     assert pupil.restarted().teach(spell(2.5, 45, (200, 200))).drive(90) == pytest.approx(pupil.drive(90), abs=3)
 

@@ -30,9 +30,10 @@ def test_nineteen_teachers_in_twenty_are_understood():
     assert len(failures) <= 3 * len(scenario_names()) / 20, failures
 
 
-def test_without_its_corrections_the_line_follower_fails_the_hairpin():
-    assert "farthest from the line's edge" in (result := attempt("uncorrected", "take-over", 0)).reason
+def test_the_technic_hubs_auto_needs_the_corrections_to_take_the_hairpin():
+    assert "farthest from the line's edge" in (result := attempt("uncorrected", "take-over", 0, "technic")).reason
     assert not result.success
+    assert attempt("showbot", "take-over", 0, "technic").success
 
 
 def test_a_line_is_taught_with_an_xbox_controller(tmp_path):

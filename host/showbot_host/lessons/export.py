@@ -8,6 +8,7 @@ from pathlib import Path
 from showbot.lesson import ADDS, HELD, IGNORED, LINE, MANOEUVRE, RIM, WALL, InputRule
 from showbot.lesson import Lesson as Rules
 from showbot.limits import FIRST_READING_TICKS, TICK_MS
+from showbot_host.hubs import Hub
 from showbot_host.lessons import meaning
 from showbot_host.lessons.device_setup import DeviceSetup, find_device_setup
 from showbot_host.lessons.export_code import driving_code, global_names
@@ -90,16 +91,20 @@ if __name__ == "__main__":
 _OWN_CODE = "\n\n# The rest is the code by which the robot itself drives, less what this lesson has no use for.\n\n"
 
 
-def export(lesson: Lesson, program: Path) -> str:
+def export(lesson: Lesson, program: Path, hub: Hub | None = None) -> str:
     """`program` is the one that the lesson was taught with. It supplies the sensors and the motors."""
     if isinstance(lesson, RouteLesson):
         return export_route(lesson, program)
-    return export_with(lesson, find_device_setup(program, lesson))
+    return export_with(lesson, find_device_setup(program, lesson), hub)
 
 
-def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
-    used = used_inputs(lesson)
+def export_with(lesson: Lesson, setup: DeviceSetup, hub: Hub | None = None) -> str:
+    """The Move Hub has room to drive by the curves alone."""
+    used, has_room = used_inputs(lesson), not (hub and hub.is_move)
     rules = _as_exported(lesson, used, setup)
+    if not (has_room and rules.pair):
+        rules.follows, rules.practised_percent = 0, 100
+    lights = [index for index in used if has_room and rules.stops and lesson.layout.is_room_light(index)]
     names = Names(" ".join([_OWN_NAMES, *global_names()]))
     function, bindings = names.new(identifier(lesson.layout.name, "drive")), {}
 
@@ -112,7 +117,7 @@ def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
     for index, rule in zip(used, rules.inputs, strict=True):
         source, reader = lesson.layout.inputs[index], setup.readers[index]
         wish = identifier(source.name, f"input_{index + 1}")
-        is_light = bool(rules.stops) and lesson.layout.is_room_light(index)
+        is_light = index in lights
         if source.kind == "dial":
             sources.append(f"Dial({bind(wish, reader.removesuffix('.angle'))})")
         elif method := re.fullmatch(r"(\w+\(Port\.\w+[\w., ]*\))\.(\w+)", reader):
@@ -125,7 +130,7 @@ def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
     has_dial = any(lesson.layout.inputs[index].kind == "dial" for index in used)
     facts = facts_of(rules, has_dial, ".reset_angle(" in setup.setup)
     numbers = _numbers(rules, facts, [lesson.layout.inputs[index].name for index in used], sources, outputs)
-    steps = (_WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES) | _helpers(lesson, used)
+    steps = (_WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES) | _helpers(rules, bool(lights))
     own = f"{numbers}\n{_FUNCTION.format(name=function, patience_ticks=FIRST_READING_TICKS, tick_ms=TICK_MS, **steps)}"
     code = own + _OWN_CODE + driving_code(own, facts) + "\n" + _START.format(name=function)
     about = ["A robot that was taught with Showbot. Change the numbers and see what it does.", ""]
@@ -134,13 +139,12 @@ def export_with(lesson: Lesson, setup: DeviceSetup) -> str:
     return f"{opening}\n\n{joined(setup.setup, [(name, each) for each, name in bindings.items()], code)}"
 
 
-def _helpers(lesson: Lesson, used: list[int]) -> dict[str, str]:
+def _helpers(rules: Rules, has_light: bool) -> dict[str, str]:
     """The lines for what drives with a memory, as the robot's ticker has them."""
-    rules = lesson.rules
     lines = dict.fromkeys(("helpers", "remember", "follow", "lost"), "") | {"pace": str(rules.practised_percent)}
     if rules.follows in (LINE, WALL):
         lines |= _FOLLOWING
-    if rules.follows == RIM or (rules.stops and any(lesson.layout.is_room_light(index) for index in used)):
+    if rules.follows == RIM or has_light:
         lines["helpers"] += f"\n    memory = {'Recoil' if rules.follows == RIM else 'Daylight'}()"
         lines["remember"] = _REMEMBERING
     return lines

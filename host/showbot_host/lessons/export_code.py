@@ -55,7 +55,7 @@ def _is_wanted(piece: _Piece, wanted: frozenset[str]) -> bool:
 
 
 def _is_constant(piece: _Piece) -> bool:
-    return piece.name.isupper() and not piece.owner
+    return piece.name.isupper() and not piece.owner and not isinstance(getattr(piece.statement, "value", 0), ast.Tuple)
 
 
 @cache

@@ -95,7 +95,8 @@ def _rim(lesson: Lesson) -> str:
     paces, turns = (lesson.rules.inputs[source].curves[motor] for motor in lesson.rules.pair)
     change = "rises" if paces[0][1] > 0 else "falls"
     name, side = lesson.layout.inputs[source].name, _side(turns[1][1])
-    return f"It goes forward at {max(pace for _, pace in paces)} deg/s. When {name} {change}, it backs away and turns {side}."
+    pace = max(pace for _, pace in paces)
+    return f"It goes forward at {pace} deg/s. When {name} {change}, it backs away and turns {side}."
 
 
 def _holding(lesson: Lesson, held: list[int]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from showbot.lesson import HELD, MANOEUVRE, Condition
+from showbot.lesson import HELD, MANOEUVRE, RIM, Condition
 from showbot_host.lessons import meaning
 from showbot_host.lessons.lesson import FiveSums, Lesson
 from showbot_host.lessons.sentences import number
@@ -108,6 +108,8 @@ def _figure(value: Fraction) -> str:
 def _what_drives(lesson: Lesson, source: int, motor: int, line: tuple[Fraction, Fraction] | None) -> str:
     described, role, driven = lesson.layout.inputs[source], lesson.roles[source], lesson.lines[motor]
     name = described.name
+    if lesson.rules.follows == RIM:
+        return "No line drives, as you went on backing and turning after the rim was out of sight. It repeats that."
     if role == HELD:
         return (
             "A following rule drives instead. You steered by what you could see ahead, which the robot cannot, "

@@ -112,6 +112,8 @@ class _Gauge:
                 return
         if check.while_reading and not check.while_reading[0] <= self._reading() <= check.while_reading[1]:
             return
+        if not self._count:  # What went before the window is no part of its path.
+            self._mm_moved()
         self._count += 1
         value = 0.0 if check.measure in ROUTE_MEASURES else self._measure()
         self._total += value
