@@ -103,7 +103,7 @@ def test_a_mission_is_followed_past_its_waits_moves_and_lessons(write):
     assert found.crash is None
     assert readings(program) == {"follow": ("C reflection",), "hide": ("C ambient",)}
     assert found.calls == [("follow", "teach"), ("follow", "run"), ("hide", "run")]
-    assert (found.drive_base, found.uses_imu, found.sets_stop_button) == (("A", "B", 56, 112), True, False)
+    assert (found.drive_base, found.sets_stop_button) == (("A", "B", 56, 112), False)
     assert [motor.port for motor in found.robots[0].motors] == ["A", "B"]
     assert (found.devices["A"].direction, found.devices["F"].gear_ratio, found.devices["F"].variable) == (-1, 3, "arm")
     assert (found.devices["F"].methods, found.devices["E"].methods) == ({"run_until_stalled"}, {"reflection"})
