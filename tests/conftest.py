@@ -29,12 +29,12 @@ def ready_made_programs_are_bundled_once():
 
 @pytest.fixture(scope="session")
 def firmware():
-    """`run_source(hub, source)`, once the official firmware is at hand. CI may not skip the tests that need it."""
-    from showbot_host.firmware.emulator import run_source
+    """Runs one file on a fresh hub, once the official firmware is at hand. CI may not skip the tests that need it."""
+    from showbot_host.firmware.emulator import Emulator
     from showbot_host.firmware.release import firmware_image
 
     try:
         firmware_image(HUBS["move"])
     except UserError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-    return run_source
+    return lambda hub, source, devices=None, timeout_s=60: Emulator(hub, devices).run(source, timeout_s)

@@ -14,7 +14,6 @@ class Hub:
     kind_id: int  # How it names its kind to a computer, and the "device-id" in a firmware zip.
     max_program_bytes: int  # The emulated firmware takes this many and no more. The EV3's is calculated.
     ram_bytes: int  # For the program and its heap together.
-    free_heap_bytes: int | None = None  # Under a program that only waits. Measured on emulated Pybricks 4.0.1.
     storage_bytes: int = 128
     motor_ports: tuple[str, ...]
     sensor_ports: tuple[str, ...]
@@ -58,7 +57,6 @@ _KINDS = (
         kind_id=0x40,
         max_program_bytes=3_940,
         ram_bytes=7 * 1024,
-        free_heap_bytes=6_480,
         has_small_robot=True,
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("CD"),
@@ -74,7 +72,6 @@ _KINDS = (
         kind_id=0x41,
         max_program_bytes=16_228,
         ram_bytes=20 * 1024,
-        free_heap_bytes=19_488,
         has_small_robot=True,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
@@ -89,7 +86,6 @@ _KINDS = (
         kind_id=0x80,
         max_program_bytes=16_164,
         ram_bytes=32 * 1024,
-        free_heap_bytes=31_392,
         motor_ports=tuple("ABCD"),
         sensor_ports=tuple("ABCD"),
         max_motor_dps=1500,
@@ -101,7 +97,6 @@ _KINDS = (
         kind_id=0x83,
         max_program_bytes=261_544,
         ram_bytes=258 * 1024,
-        free_heap_bytes=257_184,
         storage_bytes=512,
         motor_ports=tuple("AB"),
         sensor_ports=tuple("AB"),
@@ -116,7 +111,6 @@ _KINDS = (
         kind_id=0x81,
         max_program_bytes=52_300,
         ram_bytes=272 * 1024,
-        free_heap_bytes=271_136,
         storage_bytes=512,
         motor_ports=tuple("ABCDEF"),
         sensor_ports=tuple("ABCDEF"),

@@ -16,7 +16,7 @@ from showbot_host.cli.main import main
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
-from tests.bundling.ways import printed, printed_each_way, write
+from tests.bundling.deliveries import printed, printed_each_way, write
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))
 

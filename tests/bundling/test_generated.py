@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from showbot_host.bundling import link
-from tests.bundling.ways import printed_each_way
+from tests.bundling.deliveries import printed_each_way
 
 # Builtins, names from `import *`, the library's own, those that it is renamed to, and the one-file bundle's.
 WORDS = ["sum", "max", "dir", "id", "pi", "e", "pow", "wait", "speed", "total", "Box", "_", "_0", "_take", "_builtins"]

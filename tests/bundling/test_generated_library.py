@@ -9,7 +9,7 @@ import pytest
 from showbot_host.bundling import link
 from showbot_host.bundling.bundle import bundle
 from showbot_host.hubs import HUBS
-from tests.bundling.ways import write
+from tests.bundling.deliveries import write
 
 START = """
 LOG = [1]

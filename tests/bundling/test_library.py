@@ -7,7 +7,7 @@ import pytest
 from showbot_host.bundling import link, shrink
 from showbot_host.bundling.bundle import bundle
 from showbot_host.hubs import HUBS
-from tests.bundling.ways import printed_each_way, write
+from tests.bundling.deliveries import printed_each_way, write
 
 # A program, and the module showbot.kit.
 CASES = {

@@ -8,7 +8,7 @@ from showbot_host.checking.check import check
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
-from tests.bundling.ways import printed, unbundled, write
+from tests.bundling.deliveries import printed, unbundled, write
 
 ALL, SMALL, MOVE, NONE = ("move", "technic", "prime"), ("move", "technic"), ("move",), ()
 HUB = "from pybricks.hubs import ThisHub; hub = ThisHub()"

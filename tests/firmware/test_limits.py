@@ -1,4 +1,4 @@
-"""The memory limits in hubs.py are the firmware's own."""
+"""The memory limits in hubs.py and the manual are the firmware's own."""
 
 import struct
 
@@ -12,6 +12,7 @@ from showbot_host.firmware.release import BOARDS
 from showbot_host.hubs import HUBS
 
 pytestmark = [pytest.mark.usefixtures("firmware"), pytest.mark.parametrize("hub", BOARDS)]
+FREE_HEAP_BYTES = {"move": 6_480, "city": 19_488, "technic": 31_392, "essential": 257_184, "prime": 271_136}
 
 
 def download_of(size_bytes):
@@ -35,4 +36,4 @@ def test_the_free_heap_under_a_program_that_only_waits(hub):
     gauge = HeapGauge(emulator.board, emulator.landmarks.heap_record)
     emulator.board.cpu.on_reaching(emulator.landmarks.wait_entry, gauge.sample)
     emulator.run("from pybricks.tools import wait\nwait(0)")
-    assert gauge.least_free_bytes == HUBS[hub].free_heap_bytes
+    assert gauge.least_free_bytes == FREE_HEAP_BYTES[hub]

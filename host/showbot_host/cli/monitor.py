@@ -8,9 +8,9 @@ from pathlib import Path
 
 from showbot_host.errors import UserError
 from showbot_host.link.connection import Connection, connect
-from showbot_host.link.follower import RunFollower
 from showbot_host.link.saved_files import SavedFiles
 from showbot_host.link.upload import Uploaded, WrongRobot, take_back
+from showbot_host.link.watching import RunWatcher
 from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
 
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
 def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awaitable[Uploaded]] | None) -> int:
     """Once the watching has begun it ends with the report, even after Ctrl-C or a lost link."""
     saved_files = SavedFiles(arguments.record, arguments.save_lesson)
-    watch: RunFollower | None = None
+    watch: RunWatcher | None = None
     failure: UserError | OSError | None = None
 
     async def connect_and_watch(files: ExitStack) -> None:
@@ -40,7 +40,7 @@ def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awai
         async with connect(arguments.name, arguments.serial) as connection:
             print_text(printable(f"Connected to the {connection.hub.title} ({connection.label})."))
             uploaded = await upload(connection) if upload else None
-            watch = RunFollower(connection, files.enter_context(saved_files.record()), uploaded)
+            watch = RunWatcher(connection, files.enter_context(saved_files.record()), uploaded)
             try:
                 await watch.run()
             except WrongRobot:

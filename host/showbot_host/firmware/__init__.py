@@ -8,5 +8,5 @@ A tick's instructions are counted from the return of one `wait()` to the next ca
 work, and only while the light is red or green. The gyro runs at its full rate only for a program that names `imu` or
 `use_gyro`, as it halves the emulator's speed.
 
-In a test, take the `firmware` fixture and call `emulator.run_source(hub, source)`, or plug devices into an `Emulator`.
+In a test, take the `firmware` fixture and call `firmware(hub, source)`, or plug devices into an `Emulator`.
 """

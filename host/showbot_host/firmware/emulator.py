@@ -1,4 +1,4 @@
-"""An emulated hub with a computer connected, and a shortcut that runs one program on it."""
+"""An emulated hub with a computer connected."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -89,8 +89,3 @@ class Emulator:
         if not self.board.cpu.halted:
             raise FirmwareFault("The hub did not switch off.")
         return self.board.image
-
-
-def run_source(hub: str, source: str, devices: Mapping[str, Plug] | None = None, timeout_s: float = 60) -> Run:
-    """Runs one self-contained file on a fresh hub of any kind but "ev3"."""
-    return Emulator(hub, devices).run(source, timeout_s)

@@ -3,7 +3,6 @@
 from collections.abc import Set
 from functools import partial
 
-from showbot_host.firmware.chips.dma import F4_DMA1, DmaStream
 from showbot_host.firmware.chips.i2c import F4_I2C2, F4I2c
 from showbot_host.firmware.chips.lsm6ds3 import Lsm6ds3
 from showbot_host.firmware.chips.timers import CCR1, CCR2, CCR3, CCR4, F4_TIM1, TIM3, TIM4, Bridge
@@ -18,15 +17,7 @@ _IMU_SIGNS, _IMU_READY_PIN, _IRQ_EXTI4 = (-1, 1, -1), "B4", 10
 _CENTRE_LADDER = 4000, 3010
 _SIDE_LADDER = 4000, 3630, 3200, 2880, 2645, 2430, 2235, 2055
 _SIDE_SWITCHES = {"BLUETOOTH": 1, "RIGHT": 2, "LEFT": 4}
-_LIGHT_CHANNELS, _FULL_DUTY = (5, 4, 3), 0xFFFF
-_DISPLAY_CHANNELS = (
-    (38, 36, 41, 46, 33),
-    (37, 28, 39, 47, 21),
-    (24, 29, 31, 45, 23),
-    (26, 27, 32, 34, 22),
-    (25, 40, 30, 35, 9),
-)
-_AMPLIFIER_PIN, _TIM6_ARR, _TIM6_HZ = "C10", 0x4000_102C, 48e6
+_LIGHT_CHANNELS = 5, 4, 3
 _UARTS = {  # Each with its interrupt.
     "A": (0x4000_7800, 82),
     "B": (0x4000_4C00, 52),
@@ -54,25 +45,12 @@ class PrimeHub(F4Board):
         super().__init__(image, {name: (*uart, *_PORTS[name]) for name, uart in _UARTS.items()})
         cpu, gpio = self.cpu, self.gpio
         self._adc.on_start = partial(self.press_button, False)
-        self._sound = DmaStream(cpu, F4_DMA1, 5, 16)
         self._leds = Tlc5955(cpu, gpio)
         F4I2c(cpu, F4_I2C2, Lsm6ds3(cpu, self.posture, _IMU_SIGNS, partial(gpio.edge, _IMU_READY_PIN, _IRQ_EXTI4)))
 
     @property
     def light(self) -> tuple[bool, ...]:
         return tuple(self._leds.duties[channel] > 0 for channel in _LIGHT_CHANNELS)
-
-    @property
-    def display(self) -> list[list[float]]:
-        """The share of the time that each pixel is lit, row by row."""
-        return [[self._leds.duties[channel] / _FULL_DUTY for channel in row] for row in _DISPLAY_CHANNELS]
-
-    @property
-    def tone_hz(self) -> float | None:
-        """The speaker's pitch, or None while it is silent."""
-        if not (self.gpio.output(_AMPLIFIER_PIN) and self._sound.enabled):
-            return None
-        return _TIM6_HZ / (self.cpu.registers[_TIM6_ARR] + 1) / self._sound.remaining
 
     def press_button(self, down: bool, others: Set[str] = frozenset()) -> None:
         sides = sum(switch for name, switch in _SIDE_SWITCHES.items() if name in others)

@@ -35,7 +35,7 @@ _WORDS = {
     "steady": "no sensor made a difference",
     "nothing": "there is no lesson to run, so teach one",
     "undone": "the lesson before is back",
-    "full": "the sums can take no more samples",
+    "full": "the hub has no room for another lesson",
     "unsaved": "the lesson is too large for the hub to store",
 }
 
@@ -63,7 +63,7 @@ class View:
             case Lesson() if (lines := fitted_lines(message)) != self._lesson_lines:
                 self._lesson_lines = lines
                 self._show_lesson()
-            case Word() if message != self._word:  # A robot says "full" at every sample.
+            case Word() if message != self._word:  # An older robot says "full" at every sample.
                 self._word = message
                 self.say(f"{message.word}: {_WORDS.get(message.word, 'the report says more')}")
             case Text():

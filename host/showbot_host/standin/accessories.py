@@ -31,7 +31,7 @@ class Light(Sensor):
     _device = Device.LIGHT
 
     def on(self, brightness: float = 100) -> None:
-        self._brightness = whole(brightness)
+        whole(brightness)  # Refuses anything but a number.
 
     def off(self) -> None:
         self.on(0)

@@ -95,7 +95,6 @@ class Rehearsal:
     drive_base: DriveBaseUse | None = None
     car: CarUse | None = None
     controller: str | None = None  # "remote" or "xbox".
-    uses_imu: bool = False
     reads_input: bool = False
     sets_stop_button: bool = False
     robots: list[RobotUse] = field(default_factory=list)  # The first of each name.

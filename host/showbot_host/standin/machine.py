@@ -46,7 +46,6 @@ class Machine(Clock):
         self.heading_scale = 1.0  # A program's correction of the gyro.
         # What a watcher can see and hear.
         self.light: Color | None = None
-        self.light_blinks = False
         self.display: object = None  # What the Prime Hub's display was last given.
         self.screen: deque[str] = deque(maxlen=16)  # The EV3's text since it was last cleared.
         self.sounds = 0

@@ -20,7 +20,7 @@ class _Output:
 
 class Light(_Output):
     def on(self, color: Color) -> None:
-        self._machine.light, self._machine.light_blinks = require_color(color), False
+        self._machine.light = require_color(color)
 
     def off(self) -> None:
         self.on(self._machine.colors._originals["NONE"])
@@ -29,12 +29,10 @@ class Light(_Output):
         if any(duration < 1 for duration in durations):
             raise ValueError("a blink lasts at least 1 ms")
         self.on(color)
-        self._machine.light_blinks = True
 
     def animate(self, colors: Sequence[Color], interval: float) -> None:
         for color in reversed(colors):
             self.on(color)
-        self._machine.light_blinks = True
 
 
 class Speaker(_Output):

@@ -109,7 +109,6 @@ class _Attempt(Session):
             self._note_part(part)
         self._note_variables()
         found.probes |= machine.probes
-        found.uses_imu |= any(source == "imu" or method == "use_gyro" for source, method in machine.used)
         found.sets_stop_button |= ("system", "set_stop_button") in machine.used
         found.reads_input |= machine.console.was_read
 

@@ -23,10 +23,8 @@ class SteppedHub(Session):
     robot: Any = None
     _ticks: Iterator[object]
 
-    def __init__(
-        self, program: Path, hub: Hub, body: Body, terminal: Terminal, storage: bytes = b"", guard: bool = True
-    ) -> None:
-        super().__init__(Machine(hub, body, terminal, storage), guard)
+    def __init__(self, program: Path, hub: Hub, body: Body, terminal: Terminal, storage: bytes = b"") -> None:
+        super().__init__(Machine(hub, body, terminal, storage))
         self.supply("showbot.program", lambda: program_facts(program, hub))
         self.attempt(lambda: self._set_up(program))
 

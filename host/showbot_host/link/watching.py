@@ -20,7 +20,7 @@ _TAIL_BYTES = 8192  # Enough for a traceback.
 _FRAME = re.compile(r'  File ".*", line .*')
 
 
-class RunFollower:
+class RunWatcher:
     def __init__(self, connection: Connection, recording: Recording, uploaded: Uploaded | None) -> None:
         self._connection, self._recording, self._uploaded = connection, recording, uploaded
         self._reader = TelemetryReader()
