@@ -68,6 +68,7 @@ def test_a_module_that_looks_into_its_globals_can_be_sent_but_not_merged(tmp_pat
 def test_a_browser_needs_only_the_standard_library_and_a_compiler():
     script = """import sys, types
 sys.modules["pybricks"] = types.SimpleNamespace(version=("virtualhub",))  # All that the browser has of it.
+sys.modules["platformdirs"] = None  # The cache tries for it, and must do without.
 before = set(sys.modules)
 from showbot_host.bundling import mpy
 from showbot_host.checking.check import check
