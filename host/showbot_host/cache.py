@@ -6,7 +6,6 @@ import pickle
 import sys
 import zlib
 from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +39,8 @@ def _slot(kind: str, key: object) -> tuple[Path, bytes]:
 
 @functools.cache
 def _own_digest() -> str:
+    from importlib import metadata  # Slow to import in a browser, which never gets here.
+
     digest = hashlib.sha256(f"{sys.version} {metadata.version('mpy-cross-v6')}".encode())
     host, robot = Path(__file__).parent, Path(showbot.__file__).parent
     for path in sorted([*robot.rglob("*.py"), *host.rglob("*.py"), *host.glob("*.toml")]):
