@@ -8,13 +8,14 @@ from showbot.awaiting import answer
 from showbot.drive import Driver
 from showbot.follower import Follower
 from showbot.layout import describe
-from showbot.lesson import Lesson
+from showbot.lesson import LINE, RIM, WALL, Lesson
 from showbot.level import Level
 from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.recoil import Recoil
 from showbot.records import seal
 from showbot.telemetry import IDLE, PIECE_BYTES, TEACHING
 from showbot.wheel import Wheel
@@ -38,11 +39,10 @@ SHORT_STATUS_PARTS = 6  # A slow link can carry the extra status only for a robo
 
 class Ticker:
     mode = IDLE
-    may_practise = False
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
-    daylight: "Daylight | None" = None
+    memory: "Any" = None  # It changes the readings that the lesson is driven by, from what came before them.
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
     sending = b""
@@ -56,9 +56,6 @@ class Ticker:
         self.outputs = outputs
         self.inputs = inputs
         self.name = name
-        for source in inputs:
-            if source.may_follow:
-                self.may_practise = True
 
     def spare_times(self, steps: "Iterator[None]") -> "Generator[int, None, None]":
         """Takes one of `steps` on each tick, and gives the milliseconds that are left of the tick."""
@@ -81,12 +78,14 @@ class Ticker:
         self.mode, self.fault, self.tick, self.stuck_ticks = mode, "", 0, 0
         if lesson:
             begin_run(lesson, self.inputs, self.outputs)
-            self.driver, self.follower = Driver(FIRST_READING_TICKS), None
+            self.driver, self.follower, self.memory = Driver(FIRST_READING_TICKS), None, None
             for source in self.inputs:
-                if source.may_follow and lesson.follows:
+                if source.may_follow and LINE <= lesson.follows <= WALL:
                     self.follower = Follower(lesson)
                 if source.is_room_light:
-                    self.daylight = Daylight()
+                    self.memory = Daylight()
+            if HAS_LARGE_HEAP and lesson.follows == RIM:
+                self.memory = Recoil()
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -99,14 +98,13 @@ class Ticker:
         self.sending, self.unsent = b"", bodies
 
     def drive_tick(self, lesson: Lesson, pace: "int | None") -> None:
-        """Without a pace, it takes that which it has practised."""
-        pace = pace or lesson.practised_percent
-        readings = self.daylight.as_taught(lesson, self.inputs, self.readings) if self.daylight else self.readings
+        readings = self.memory.as_taught(lesson, self.inputs, self.readings) if self.memory else self.readings
         speeds = speeds_for(lesson, self.driver, readings, self.outputs)
-        if pace != 100:
+        if pace:
             paced(speeds, self.inputs, self.outputs, pace)
         if self.follower:
-            self.follower.steer(lesson, self.readings, speeds, pace, self.steering and any(self.steering.controls))
+            is_steered = self.steering and self.steering.is_steered()
+            self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_steered)
             if self.follower.is_lost:
                 self.fault = "It lost its line or its wall. Put it back there, and run it again."
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)
