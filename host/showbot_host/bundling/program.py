@@ -20,14 +20,14 @@ from showbot_host.standin.program_facts import program_facts, version_1_codes
 class Program:
     def __init__(self, main: Source, hub: Hub, old_lesson: bytes | None = None, takes_keys: bool = True) -> None:
         """With an `old_lesson`, even an empty one, its Robot is the converter."""
-        self.path, self.hub = main.path, hub
+        self.path, self.hub, self.is_converter = main.path, hub, old_lesson is not None
         self.found = gather(main, hub)
         self.mentions = Mentions([node for source in self.found.values() for node in source.nodes])
         given: dict[str, Callable[[], dict[str, Any]]] = {
             LIBRARY + "program": lambda: program_facts(main.path, hub) | {"TAKES_KEYS": takes_keys},
             LIBRARY + "old.given": lambda: {"CODES": version_1_codes(parse_source(main.path)), "LESSON": old_lesson},
         }
-        self.linker = Linker(hub, given, {} if old_lesson is None else {LIBRARY + "robot": LIBRARY + "old.robot"})
+        self.linker = Linker(hub, given, {LIBRARY + "robot": LIBRARY + "old.robot"} if self.is_converter else {})
         self._values: dict[str, Any] = {}
         self.starred, self.words_in = functools.cache(self._starred), functools.cache(self._words_in)
         self.sources: dict[str, Source] = {}  # Those that the hub gets.
