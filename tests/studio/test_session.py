@@ -33,6 +33,7 @@ def test_show_me_narrates_and_fills_the_panels_in_every_room(name):
     page.until(lambda state: hints.add(state["coach"]["hint"]) or state["panels"]["is_final"])
     assert hints & {step.say for step in load_scenario(name).show.steps}
     panels = page.state["panels"]
+    assert panels["pairs"] or panels["steps"]
     assert panels["sentences"] and all(pair["dots"] and len(pair["sums"]) == 5 for pair in panels["pairs"])
 
 
@@ -266,5 +267,6 @@ def test_a_room_keeps_its_tools_when_all_is_erased(room, tool, pen_mm):
 
 def test_the_rooms_are_grouped_from_easy_to_hard():
     groups = json.loads(Page().session.greeting())["offer"]["groups"]
-    assert [title.partition(":")[0] for title in groups] == ["Easy", "Medium", "Harder", "Hardest", "Your own"]
+    titles = [title.partition(":")[0] for title in groups]
+    assert titles == ["Easy", "Medium", "Harder", "Hardest", "For teams", "Your own"]
     assert [name for rooms in groups.values() for name in rooms][: len(ROOMS)] == list(ROOMS)

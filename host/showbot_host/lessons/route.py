@@ -3,15 +3,16 @@
 route.steps                                 # Drives and AttachmentMoves. People count them from 1.
 route.words(route.steps[0])                 # "Drive 412 mm forward."
 route.with_step(1, Drive(mm=430))           # A new RouteLesson. Later steps go on from where this one ends.
-route.without_step(3)
+route.with_step(3)                          # Deletes it.
 route.paths()                               # For each step, the points that it passes.
 """
 
 import cmath
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from math import radians
-from typing import Literal
+from typing import Any, Literal
 
 from showbot.layout import fingerprint
 from showbot.lesson import IGNORED, InputRule, MotorRule
@@ -91,16 +92,13 @@ class RouteLesson(Lesson):
             if fault := self._fault(step):
                 raise UserError(f"Step {number} {fault}.")
         plan = stored.Plan(self.pace_mm_per_s, self.floor_light, list(self.start_angles), list(map(_numbers, steps)))
-        body = f"{self.layout.name}|".encode() + stored.pack_plan(plan) + _checks(self.layout)
-        return RouteLesson(self.layout, seal(body), self.program, self.scenario)
+        plan.spin_grip = self._plan.spin_grip
+        return RouteLesson(self.layout, _sealed(self.layout, plan), self.program, self.scenario)
 
     def with_step(self, number: int, *new: Step) -> "RouteLesson":
         if not 1 <= number <= len(self.steps):
             raise UserError(f"There is no step {number}. The route has {len(self.steps)}.")
         return self.with_steps([*self.steps[: number - 1], *new, *self.steps[number:]])
-
-    def without_step(self, number: int) -> "RouteLesson":
-        return self.with_step(number)
 
     def paths(self) -> list[list[tuple[float, float]]]:
         """In mm ahead of the start and to its right. A step that goes nowhere has one point."""
@@ -154,6 +152,17 @@ class RouteLesson(Lesson):
 def lesson_of(layout: Layout, sealed: bytes, program: str | None = None, scenario: str | None = None) -> Lesson:
     """Raises ValueError unless `sealed` begins with a whole lesson, or route, for `layout`."""
     return (RouteLesson if layout.is_route else Lesson)(layout, sealed, program, scenario)
+
+
+def route_in_hand(layout: Layout, route: Any) -> RouteLesson | None:
+    """What a live Route would learn if it were clicked now, between two ticks of teaching. It is not disturbed."""
+    live = {id(part): part for part in (route.body, route.ticker)}
+    plan = route.showing and deepcopy(route.showing, live).as_plan()
+    return RouteLesson(layout, _sealed(layout, plan)) if plan else None
+
+
+def _sealed(layout: Layout, plan: stored.Plan) -> bytes:
+    return seal(f"{layout.name}|".encode() + stored.pack_plan(plan) + _checks(layout))
 
 
 def _checks(layout: Layout) -> bytes:
