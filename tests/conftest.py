@@ -14,13 +14,13 @@ def ready_made_programs_are_bundled_once():
     """Each takes a second or more, and no test changes them."""
     make, made = Bundle.__init__, {}
 
-    def make_once(bundle, *arguments):
-        if arguments in made:
-            bundle.__dict__ = made[arguments]
+    def make_once(bundle, *arguments, **keywords):
+        if (key := (*arguments, *keywords.items())) in made:
+            bundle.__dict__ = made[key]
             return
-        make(bundle, *arguments)
+        make(bundle, *arguments, **keywords)
         if arguments[0].parent == PROGRAMS_FOLDER:
-            made[arguments] = bundle.__dict__
+            made[key] = bundle.__dict__
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Bundle, "__init__", make_once)
