@@ -16,7 +16,7 @@ from showbot_host.cli.main import main
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import find_program
-from tests.bundling.ways import printed, printed_each_way, write
+from tests.bundling.deliveries import printed, printed_each_way, write
 
 CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))
 
@@ -68,6 +68,7 @@ def test_a_module_that_looks_into_its_globals_can_be_sent_but_not_merged(tmp_pat
 def test_a_browser_needs_only_the_standard_library_and_a_compiler():
     script = """import sys, types
 sys.modules["pybricks"] = types.SimpleNamespace(version=("virtualhub",))  # All that the browser has of it.
+sys.modules["platformdirs"] = None  # The cache tries for it, and must do without.
 before = set(sys.modules)
 from showbot_host.bundling import mpy
 from showbot_host.checking.check import check
