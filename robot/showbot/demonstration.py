@@ -114,7 +114,7 @@ class Demonstration:
                 change = held(now[last] - self.readings[REACTION_SAMPLES - 1][last])
                 learner.holding.add_step(learner, self.speeds[REACTION_SAMPLES], change)
             else:
-                learner.holding.add_correction(learner.lesson, self.speeds[REACTION_SAMPLES], cause)
+                learner.holding.add_correction(learner.lesson, self.speeds[REACTION_SAMPLES])
 
 
 def enqueue(queue: "list[Any]", item: "Any") -> None:

@@ -5,7 +5,6 @@ steering. So the robot steers to keep it in the middle of its range. probe.py fi
 """
 
 from showbot.division import percent_of
-from showbot.drive import add_up
 from showbot.fitting import Fitting, as_parts, rounded
 from showbot.floats import in_floats
 from showbot.learner import Learner
@@ -38,7 +37,7 @@ class Holding:
     may_be_heading = False
     has_own_range = False  # As a wall or a heading has. That of a floor or a lamp is all that was seen.
     firm_percent = FIRM_PERCENT  # Of the pace, how much the inner wheel slows at either end of the range.
-    firmer_percent = 0  # What corrections have added to that since the last fit.
+    firmer_percent = 0.0  # What corrections have added to that since the last fit.
     # Of the last input, from sample to sample: how often it changed, how far in all, and how far with a turn right.
     changes = moved = moved_by_turns = 0
     turned_deg = widest_deg = 0  # How much further the left wheel has gone than the right, and the most either way.
@@ -63,11 +62,10 @@ class Holding:
         return abs(self.moved_by_turns) / (self.moved or 1) * 100 > TURNED_PERCENT
 
     @in_floats
-    def add_correction(self, lesson: Lesson, speeds: "Sequence[int]", readings: "Sequence[int]") -> None:
-        """Steering the way that it was turning anyway asks for more of that, and steering against it for less."""
+    def add_correction(self, lesson: Lesson, speeds: "Sequence[int]") -> None:
+        """The harder and the longer it was steered, the firmer it gets. Being held straight makes it gentler."""
         for turn in lesson.pair[1:]:
-            way = clamp(add_up(lesson, turn, readings), -1, 1)
-            self.firmer_percent = rounded(self.firmer_percent + way * as_parts(lesson, speeds)[turn] / CORRECTION_DPS)
+            self.firmer_percent += abs(as_parts(lesson, speeds)[turn]) / CORRECTION_DPS - 1
 
     @in_floats
     def steer_to_hold(self, learner: Learner, lesson: Lesson, steering: Fitting) -> None:
@@ -95,8 +93,10 @@ class Holding:
             for source in self.sources:  # The probe's readings are in no sums.
                 rule, was = lesson.inputs[source], old.inputs[source]
                 rule.least, rule.most = min(rule.least, was.least), max(rule.most, was.most)
-            firm_percent = rounded(abs(way) / (old.motors[self.pace_motor].base or 1) * 100 * len(self.sources))
-            self.firm_percent = clamp(firm_percent + self.firmer_percent, LEAST_FIRM_PERCENT, MOST_FIRM_PERCENT)
+            firm_percent = abs(way) / (old.motors[self.pace_motor].base or 1) * 100 * len(self.sources)
+            self.firm_percent = clamp(
+                rounded(firm_percent + self.firmer_percent), LEAST_FIRM_PERCENT, MOST_FIRM_PERCENT
+            )
         self.firmer_percent = 0
         if is_held:
             self.draw_rule(lesson, way)

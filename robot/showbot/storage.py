@@ -10,7 +10,8 @@ from showbot.records import Records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from showbot.facing import Facing
+    from typing import Any
+
     from showbot.layout import Part
 
 if HAS_SMALL_ROBOT:
@@ -34,7 +35,7 @@ class StoredLesson:
     # As packed numbers: the lesson in hand, which need not have been worth storing; the stored one, when it was last
     # looked at; and the one that undo brings back.
     in_hand = last_seen = earlier = b""
-    facing: "Facing | None" = None  # It may change the parts.
+    facing: "Any" = None  # A Facing, which may change the parts.
 
     def __init__(self, name: str, parts: "list[Part]", motors: int) -> None:
         self.prefix = bytes(name + "|", "utf-8")

@@ -293,7 +293,7 @@ def test_the_line_of_one_input_is_that_of_its_five_sums():
         assert pupil.drive(reading)[0] == pytest.approx(float((sum_m - slope * sum_l) / n + slope * reading), abs=2)
 
 
-@pytest.mark.parametrize(("steered", "inner_dps"), [((100, 300), -122), ((50, 350), -158), ((300, 100), 22)])
+@pytest.mark.parametrize(("steered", "inner_dps"), [((100, 300), -116), ((50, 350), -168), ((200, 200), -14)])
 def test_a_correction_makes_a_follower_steer_as_much_harder_or_softer_as_was_steered(steered, inner_dps):
     pupil = Pupil([sensor(Follow)]).teach(along_an_edge(1)).restarted()
     assert pupil.drive(90) == (-50, 200)

@@ -5,6 +5,7 @@ import itertools
 from pathlib import Path
 
 from showbot_host.errors import UserError
+from showbot_host.hubs import HUBS
 from showbot_host.lessons.export import export
 from showbot_host.lessons.export_names import identifier
 from showbot_host.lessons.files import load_lesson
@@ -17,13 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("lesson", type=Path, metavar="LESSON", help="a lesson file, from upload, monitor, sim or the studio")
     add("program", nargs="?", metavar="PROGRAM", help="the program that it was taught with, unless the lesson names it")
+    add("--hub", choices=HUBS, help="name the Move Hub to get a program that is short enough for it")
     add("-o", "--output", type=Path, metavar="FILE.py", help="a new file; by default it is named after LESSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
     lesson, output = load_lesson(arguments.lesson), arguments.output or _new_name(arguments.lesson)
     own = arguments.lesson.parent / (lesson.program or "")
-    source = export(lesson, program_for(lesson, arguments.program or (str(own) if own.is_file() else None)))
+    program = program_for(lesson, arguments.program or (str(own) if own.is_file() else None))
+    source = export(lesson, program, HUBS.get(arguments.hub))
     try:
         with output.open("x", encoding="utf-8") as file:
             file.write(source)

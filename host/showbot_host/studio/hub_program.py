@@ -44,7 +44,7 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     inputs = lesson.layout.inputs
     if not all(_sense(source) in _SENSOR_CLASSES | _IMU_READERS for source in inputs):
         return _commented([f"Plug everything in as it was when it was taught. {_NEXT}"]) + export(
-            lesson, program_for(lesson, None, hub)
+            lesson, program_for(lesson, None, hub), hub
         )
     used = used_inputs(lesson)
     ports = _Ports(hub)
@@ -57,7 +57,7 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     plugs = [f"Port {port}: {what}" for port, what in ports.plugged.items()]
     room = [room_line(lesson.scenario)] if lesson.scenario in ROOMS else []
     return _commented([hub_line(hub.title), *room, *plugs, _NEXT]) + export_with(
-        lesson, DeviceSetup(setup, readers, motors)
+        lesson, DeviceSetup(setup, readers, motors), hub
     )
 
 
