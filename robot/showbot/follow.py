@@ -53,9 +53,8 @@ class Follow(Level):
         # A floor or a wall reads in whole numbers above zero, which a weave moves further than it does a heading.
         may_be_heading = rule.unit > 1 or rule.least < 0 or rule.most - rule.least <= HEADING_UNITS
         if holding.sources[1:]:
-            if rule.unit > 1 or (
-                rule.most - rule.least > DULL_PERCENT and not holding.is_restless
-            ):  # Two eyes that see a lamp.
+            # Two eyes that see a lamp read in decimals, or rise smoothly and far.
+            if rule.unit > 1 or (rule.most - rule.least > DULL_PERCENT and not holding.is_restless):
                 return not keeps_lines(holding, lesson, steering)
             lesson.follows = LINE
         elif rule.is_relative or (may_be_heading and holding.is_moved_by_turns()):

@@ -19,7 +19,6 @@ from showbot.limits import (
     FLAT_PERCENT,
     GLANCE_DEG,
     LATE_BRAKING_TICKS,
-    LINE_LEAD,
     LOOKS_DEG,
     NO_ECHO_MM,
     NO_WALL_TICKS,
@@ -32,6 +31,8 @@ from showbot.limits import (
     USUAL_DEG,
     WALL_LEAD,
     WALL_USUAL_TICKS,
+    WARY_DEG,
+    WARY_PERCENT,
 )
 from showbot.wide import clamp, held
 
@@ -106,41 +107,42 @@ class Follower:
         if self.look:
             if (self._error_at(darkest) < 0) == (self._error_at(min(marked)) < 0):
                 return self._search()
-            if (seen[-1] - seen[0]) * clamp(
-                self.turn_dps, -1, 1
-            ) < 0:  # The eye that leads a turn meets the line first.
+            # The eye that leads a turn meets the line first.
+            if (seen[-1] - seen[0]) * clamp(self.turn_dps, -1, 1) < 0:
                 self.eyes_order, self.turn_dps = -self.eyes_order, -self.turn_dps
         if self.look or max(abs(seen[0] - marked[0]), abs(seen[-1] - marked[-1])) > contrast:
             self.marked, self.look, self.rolled, self.turned = seen, 0, 0, 0
+
         black = self.low + 2 * contrast
         is_black = min(self.marked) <= black
-        doubt = (
-            (self.rolled + abs(self.turned) // 2)
-            // max(DOUBTING_DEG * DEGREE // FULL, pace_dps // DOUBTING_PARTS)
-            * len(seen)
-        )
+        each_percent = max(DOUBTING_DEG * DEGREE // FULL, pace_dps // DOUBTING_PARTS)
+        doubt = (self.rolled + abs(self.turned) // 2) // each_percent * len(seen)
         if doubt > FLAT_PERCENT and self.forward_dps < QUICK_DPS and not is_black:
             self.high = max(brightest, black + contrast)  # This is the bare floor, whatever that read before.
+
         if seen[1:]:
             error = self._between_eyes(seen)
-            doubt += FULL // 2 * (self.followed < 3 * SETTLED_DEG * DEGREE // 2)
+            doubt += WARY_PERCENT * (self.followed < WARY_DEG * DEGREE)
         else:
             error, self.way = self._error_at(darkest), -1 if is_black else 1
             if pace_dps < QUICK_DPS and self._is_crossing(error, FULL + self._error_at(black)):
                 return min(pace_dps, SEARCH_DPS), 0
         self.usual_error += share(error - self.usual_error, abs(self.forward_dps), USUAL_DEG * DEGREE)
-        lead, self.error = (error - self.error) * LINE_LEAD, error
+        lead, self.error = error - self.error, error  # The motors lag, so it reckons a tick ahead.
         error = clamp(error + self.way * doubt, -FULL, FULL)
-        # The further it overshot a corner, the further it must turn. After a crossing, the line is near or not there.
-        reach = FIRST_LOOK_DEG * DEGREE + min(self.rolled, OVERSHOOT_DEG * DEGREE)
-        if self.turned * self.way > (
-            reach if is_black or self.followed >= SETTLED_DEG * DEGREE else GLANCE_DEG * DEGREE
-        ):
+
+        if self.turned * self.way > self._first_look(is_black):
             self.look, self.rolled = 1, 0
         # At speed, braking would leave the motors nothing to turn with. So the faster it goes, the later it brakes.
         if self.rolled // LATE_BRAKING_TICKS > pace_dps - QUICK_DPS:
             pace_dps = percent_of(pace_dps, FULL - error * error // FULL)
         return pace_dps, percent_of(hardest, clamp(error + lead, -FULL, FULL))
+
+    def _first_look(self, is_black: bool) -> int:
+        """How far it turns before it searches. Just after a start or a crossing, the line is near or not that way."""
+        if is_black or self.followed >= SETTLED_DEG * DEGREE:
+            return FIRST_LOOK_DEG * DEGREE + min(self.rolled, OVERSHOOT_DEG * DEGREE)
+        return GLANCE_DEG * DEGREE
 
     def _between_eyes(self, seen: list[int]) -> int:
         """The difference as a share of the brighter, which is the same on any colour."""

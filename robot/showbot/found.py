@@ -77,7 +77,7 @@ class Floor(Eye):
             and (not HAS_LARGE_HEAP or rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
         )
         lesson.follows = LINE if is_line else 0
-        return is_line  # type: ignore[return-value]
+        return is_line
 
 
 class Sonar(LineOrCurve):

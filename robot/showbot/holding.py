@@ -37,7 +37,7 @@ class Holding:
     may_be_heading = False
     has_own_range = False  # As a wall or a heading has. That of a floor or a lamp is all that was seen.
     firm_percent = FIRM_PERCENT  # Of the pace, how much the inner wheel slows at either end of the range.
-    firmer_percent = 0.0  # What corrections have added to that since the last fit.
+    firmer_percent: float = 0  # What corrections have added to that since the last fit.
     # Of the last input, from sample to sample: how often it changed, how far in all, and how far with a turn right.
     changes = moved = moved_by_turns = 0
     turned_deg = widest_deg = 0  # How much further the left wheel has gone than the right, and the most either way.
@@ -78,28 +78,28 @@ class Holding:
             self.pace_motor, self.turn_motor = learner.rolls.index(True), learner.rolls.index(False)
         else:
             return
-        last, old, way = self.sources[-1], learner.lesson, -self.moved_by_turns  # Only a guess, until it has tried.
-        was, place = old.inputs[last], len(lesson.motors) + last
-        # For the input to judge by.
-        self.mean, self.is_restless = (
-            steering.means[place],
-            self.changes > learner.pushes.sample_count // RESTLESS_PARTS,
-        )
+        last = self.sources[-1]
         kind: Any = learner.inputs[last]
-        self.must_probe = is_held = kind.was_held(learner, lesson, steering)
+        # For the input to judge by.
+        self.mean = steering.means[len(lesson.motors) + last]
+        self.is_restless = self.changes > learner.pushes.sample_count // RESTLESS_PARTS
+        self.must_probe = kind.was_held(learner, lesson, steering)
+        was = learner.lesson.inputs[last]
         if was.role == HELD and was.curves[self.turn_motor]:
-            self.must_probe, is_held = False, True
-            way, lesson.follows = was.curves[self.turn_motor][1][1], old.follows or lesson.follows
-            for source in self.sources:  # The probe's readings are in no sums.
-                rule, was = lesson.inputs[source], old.inputs[source]
-                rule.least, rule.most = min(rule.least, was.least), max(rule.most, was.most)
-            firm_percent = abs(way) / (old.motors[self.pace_motor].base or 1) * 100 * len(self.sources)
-            self.firm_percent = clamp(
-                rounded(firm_percent + self.firmer_percent), LEAST_FIRM_PERCENT, MOST_FIRM_PERCENT
-            )
-        self.firmer_percent = 0
-        if is_held:
-            self.draw_rule(lesson, way)
+            self._carry_over(learner.lesson, lesson, was.curves[self.turn_motor][1][1])
+        elif self.must_probe:
+            self.draw_rule(lesson, -self.moved_by_turns)  # Only a guess, until it has tried.
+
+    @in_floats
+    def _carry_over(self, old: Lesson, lesson: Lesson, steer: int) -> None:
+        """What the probe found is in no sums. `steer` is the turn at the top of the old rule's range."""
+        for source in self.sources:
+            rule, was = lesson.inputs[source], old.inputs[source]
+            rule.least, rule.most = min(rule.least, was.least), max(rule.most, was.most)
+        percent = abs(steer) / (old.motors[self.pace_motor].base or 1) * 100 * len(self.sources) + self.firmer_percent
+        self.firm_percent, self.firmer_percent = clamp(rounded(percent), LEAST_FIRM_PERCENT, MOST_FIRM_PERCENT), 0
+        self.must_probe, lesson.follows = False, old.follows or lesson.follows
+        self.draw_rule(lesson, steer)
 
     @in_floats
     def draw_rule(self, lesson: Lesson, way: float) -> None:

@@ -180,7 +180,7 @@ class Trainer:
         """Whether a sensor that was taken for an eye turns out to face the floor, once the push has begun."""
         facing = self.stored.facing
         if facing and self.learner.set_off and facing.is_time_to_look():
-            return (yield from facing.finds_floor())
+            return (yield from facing.finds_floor())  # type: ignore[no-any-return]
         return False
 
     def _sample(self, demonstration: Demonstration, weight: int) -> None:
