@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from showbot_host.studio.commands import Slide, Steer
 from showbot_host.telemetry import Mode
 from showbot_host.world.script import Cue
-from showbot_host.world.story import correct, watch
+from showbot_host.world.story import watch
 from showbot_host.world.visits import Visits
 from tests.studio.pupils import Pupil
 from tests.studio.rehearsal import Rehearsal
@@ -52,13 +52,6 @@ def along_the_line(pupil):
         heading_rad = atan2(y1 - y0, x1 - x0)
         route.append(pupil.near((x0 + beside_mm * sin(heading_rad), y0 - beside_mm * cos(heading_rad)), 1.5))
     pupil.trace(route, most_px_per_s=250)  # Any faster and a hand cannot keep to a line.
-    pupil.let_go()
-    pupil.room.wait(pupil.between(0.7, 2))
-
-
-def round_the_wide_bend(pupil):
-    points = pupil.room.rover.room.floor.lines[0].points_mm
-    pupil.trace([pupil.near(point, 1.5) for point in points[: pupil.random.randint(14, 18)]], most_px_per_s=150)
     pupil.let_go()
     pupil.room.wait(pupil.between(0.7, 2))
 
@@ -201,7 +194,6 @@ FIRST_LESSONS = {
     "tilt-steer": curving_with_the_tilt,
     "dial": by_the_dial,
     "remote": by_the_arrows,
-    "take-over": round_the_wide_bend,
     "route": through_a_run,
 }
 
@@ -217,14 +209,12 @@ _OWN_BOUNDS = {
 
 
 def first_lesson(name, seed):
-    """Gives the room, just after Go and any corrections that it calls for."""
+    """Gives the room, just after Go."""
     pupil = Pupil(name, seed)
     pupil.room.press("teach")
     pupil.room.wait(pupil.between(0.5, 2))
     FIRST_LESSONS[name](pupil)
     pupil.room.press("go")
-    for _ in correct(pupil.room.stage.scenario)(pupil.room.stage):  # The arrow keys are that room's remote.
-        pupil.room.tick()
     return pupil.room
 
 

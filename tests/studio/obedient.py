@@ -4,9 +4,7 @@ import re
 from functools import partial
 from math import cos, sin, tau
 
-from showbot_host.studio.commands import Steer, Turn
-from showbot_host.world.intent import steps_in
-from showbot_host.world.track import Track
+from showbot_host.studio.commands import Turn
 from tests.studio import first_lessons as moves
 from tests.studio.first_lessons import FIRST_LESSONS
 from tests.studio.pupils import Pupil
@@ -14,7 +12,6 @@ from tests.studio.pupils import Pupil
 MOST_HINTS = 5
 _BUTTONS = {"Teach": "teach", "To start": "home", "Go": "go"}
 _PATIENCE_S = 150
-_STRAY_MM = 25
 
 
 def _press(*names):
@@ -43,16 +40,6 @@ def _on_a_little(pupil):
     pupil.drag_to(pupil.ahead(300))
 
 
-def _steer_back(pupil):
-    room, eye = pupil.room, pupil.room.rover.build.sensors[0]
-    track = Track(room.rover.room.floor.lines[0], room.rover.sensor_pose(eye)[:2], room.rover.heading_rad)
-    for _ in range(steps_in(60) // 10):
-        track.move_to(room.rover.sensor_pose(eye)[:2])
-        room.obey(Steer(0, (track.left_mm < -_STRAY_MM) - (track.left_mm > _STRAY_MM)))
-        room.wait(0.2)
-    room.obey(Steer(0, 0))
-
-
 # What each of the coach's instructions means.
 _MEANINGS = {
     "Press Teach, then To start": _press("Teach", "To start"),
@@ -63,7 +50,6 @@ _MEANINGS = {
     "Press Go": _press("Go"),
     "Then press Go": _press("Go"),
     "Show it what to do differently": _on_a_little,
-    "Where it strays, steer it back": _steer_back,
     "Push it well into the shade": moves.into_the_shade,
     "Push it far out into the light": _to_the_far_side,
     "Push it far away into the dark": _to_the_far_side,
@@ -71,7 +57,6 @@ _MEANINGS = {
     "Push it towards the wall, and stop a little short": moves.across_to_a_stop,
     "Drive it towards the wall": moves.by_the_arrows,
     "Push it along the line, most of the way round": moves.along_the_line,
-    "Push it along the line, round the wide bend": moves.round_the_wide_bend,
     "Push it into a wall, then away to one side": partial(moves.off_the_walls, as_told=True),
     "Push it into the wall, pull it back a little, and hold still": moves.bump_back_pause,
     "fast in the light, and slowly in the shade": FIRST_LESSONS["slow-in-shade"],

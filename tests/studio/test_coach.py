@@ -147,7 +147,7 @@ def test_it_notices_circling():
 @pytest.mark.parametrize("name", ROOMS)
 def test_an_instruction_names_only_what_the_room_has(name):
     aim, sliders = AIMS[name], Rehearsal(name).hands.sliders
-    said = " ".join([aim.how, aim.try_it, aim.next_step, aim.correction]).lower()
+    said = " ".join([aim.how, aim.try_it, aim.next_step]).lower()
     assert all(thing in sliders for thing in ("board", "dial", "tilt", "skid", "gate", "pointer") if thing in said)
     assert not {"mark", "marks", "cm", "ruler", "remote"} & set(said.replace(".", "").split())
 

@@ -22,7 +22,6 @@ class Aim:
     has_rest: bool = False
     try_it: str = ""  # What the pupil must do before the robot can show what it learnt.
     next_step: str = ""  # Once it is done.
-    correction: str = ""  # To try before teaching it again.
     harmless: tuple[Trouble, ...] = ()  # What even a perfect lesson comes to.
     needs: Callable[[RoomPlan], object] = bool  # Whatever the pupil may have erased.
     opposite: "tuple[checks.Place, Aim] | None" = None  # For a lesson that begins where this one ends.
@@ -32,10 +31,13 @@ def _stop(how: str, done: str, is_done: checks.Sight) -> Aim:
     return Aim(f"{how} Let go, and count to three.", done, is_done, has_rest=True)
 
 
-def _line(how: str) -> Aim:
-    return Aim(how, "It follows the line by itself.", checks.lapped, needs=lambda room: room.floor.lines)
-
-
+_LINE = Aim(
+    "Push it along the line, most of the way round.",
+    "It follows the line by itself.",
+    checks.lapped,
+    next_step="Wait for its lap time. Then press Practise, and see if it can beat that.",
+    needs=lambda room: room.floor.lines,
+)
 _LAMP = replace(
     _stop("Push it up to the lamp.", "It found the lamp, and stopped.", checks.stopped_in(checks.by_lamp)),
     needs=lambda room: room.lamps,
@@ -76,12 +78,8 @@ AIMS = {
     "steer-to-lamp": _LAMP,
     "stop-at-wall": _WALL,
     "remote": replace(_WALL, how="Drive it towards the wall, and let go a little short. Count to three."),
-    "follow-line": _line("Push it along the line, most of the way round."),
-    "two-sensor-line": _line("Push it along the line, most of the way round."),
-    "take-over": replace(
-        _line("Push it along the line, round the wide bend only."),
-        correction="Press To start. Where it strays, steer it back with the arrows.",
-    ),
+    "follow-line": _LINE,
+    "two-sensor-line": _LINE,
     "bounce": _BOUNCE,
     "bump-and-turn": replace(
         _BOUNCE,

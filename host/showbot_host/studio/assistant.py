@@ -8,13 +8,14 @@ from itertools import takewhile
 from math import radians
 from typing import Literal
 
+from showbot.limits import HANDS_CLEAR_TICKS
 from showbot_host.studio.commands import Action
+from showbot_host.studio.following import can_get_lost, can_practise
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
 from showbot_host.telemetry import Mode
-from showbot_host.world.intent import steps_in
-from showbot_host.world.rover import Rover
+from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.scenes import carry
 from showbot_host.world.script import Start
 from showbot_host.world.stage import Pose, Stage
@@ -22,6 +23,7 @@ from showbot_host.world.story import (
     PATIENCE_S,
     Step,
     click,
+    click_and_hold,
     correct,
     demonstrate,
     double_click,
@@ -31,9 +33,9 @@ from showbot_host.world.story import (
     wait,
 )
 
-Task = Literal["", "pressing", "carrying", "showing"]
+Task = Literal["", "pressing", "probing", "carrying", "showing"]
 
-_CARRY_S = 0.7
+_CARRY_STEPS = HANDS_CLEAR_TICKS - 3  # After its word, it is down again before it sets off.
 
 
 class Assistant:
@@ -41,7 +43,8 @@ class Assistant:
         self.task: Task = "pressing"
         self.home = self._earlier_home = pose_of(stage.rover)  # Where the lesson began.
         self.is_afresh = False  # The user is teaching a new lesson, which will have a home of its own.
-        self.is_adding = False  # The latest teaching was by Teach more.
+        self.is_adding = False  # The latest teaching was by Teach more, or was a practice.
+        self.is_practising, self.practised_s = False, 0.0
         self.came_to_nothing = False  # The teaching that was the last thing asked for.
         self._stage, self._notebook, self._watcher, self._hands = stage, notebook, watcher, hands
         self._asked: Action | None = None
@@ -49,7 +52,7 @@ class Assistant:
 
     @property
     def is_busy(self) -> bool:
-        return self.task in ("pressing", "carrying")
+        return self.task in ("pressing", "probing", "carrying")
 
     @property
     def origin(self) -> Pose:
@@ -75,6 +78,8 @@ class Assistant:
 
     def step(self, is_rolling: bool) -> None:
         """A robot that `is_rolling` after the pointer gets there before its lesson ends."""
+        self.is_practising &= self._notebook.mode != Mode.IDLE
+        self.practised_s = self.practised_s + STEP_S if self.is_practising else 0.0
         if self._asked and not self.is_busy and not is_rolling:
             if story := self._story_for(self._asked):
                 self._begin(story)
@@ -91,13 +96,15 @@ class Assistant:
     def _story_for(self, action: Action) -> Step | None:
         """None if the action makes no sense just now."""
         mode, scenario, has_lesson = self._notebook.mode, self._stage.scenario, self._notebook.lesson is not None
+        if action == "home" and mode == Mode.RUNNING and can_get_lost(self._notebook.lesson):  # In the air, it would.
+            return sequence(self._stopping(), self._go_home, self._press_for(Mode.RUNNING, hold()))
         if action == "home":
             return self._carry_to(pose_at(scenario.show.start)) if self.is_at_outset else self._go_home
         if mode == Mode.TEACHING:
             return self._closing() if action == "go" else None
         stop = self._stopping() if mode != Mode.IDLE else sequence()
         self.is_afresh, self.came_to_nothing, self._earlier_home = action == "teach", False, self.home
-        self.is_adding = action == "more" if action in ("teach", "more", "show") else self.is_adding
+        self.is_adding = self.is_adding if action in ("go", "stop") else action in ("more", "practise")
         match action:
             case "teach":
                 return sequence(stop, self._preparing(action), self._press_for(Mode.TEACHING, click()))
@@ -105,6 +112,9 @@ class Assistant:
                 return sequence(stop, self._preparing(action), self._press_for(Mode.TEACHING, double_click()))
             case "go" if has_lesson and mode == Mode.IDLE:
                 return sequence(self._preparing(action), self._press_for(Mode.RUNNING, hold()))
+            case "practise" if can_practise(self._notebook.lesson):
+                begin = self._press_for(Mode.RUNNING, click_and_hold())
+                return sequence(stop, self._go_home, begin, self._note_practice)
             case "stop":
                 return stop
             case "show":
@@ -117,17 +127,26 @@ class Assistant:
         return None
 
     def _stopping(self) -> Step:
-        return self._press_for(Mode.IDLE, click())
+        """It may have stopped by itself since it last said. A click would then begin a teaching or a practice."""
+
+        def stop(stage: Stage) -> Iterator[None]:
+            stale = self._notebook.status
+            yield from self._until(lambda: self._notebook.status is not stale)(stage)
+            if self._notebook.mode != Mode.IDLE:
+                yield from click()(stage)
+
+        return self._press_for(Mode.IDLE, stop)
 
     def _preparing(self, action: Action) -> Step:
         """What is done with a robot that has stopped, before its button is pressed."""
         return sequence()
 
     def _closing(self) -> Step:
-        """Ends a teaching, and lets the robot drive from where that began."""
-        notebook = self._notebook
+        """Ends a teaching, and lets the robot drive from where that began. Until its word, it may try some turns."""
+        notebook, rover = self._notebook, self._stage.rover
         return sequence(
-            self._pressing(click(), self._until(lambda: notebook.mode != Mode.TEACHING)),
+            self._pressing(click(), self._until(lambda: bool(notebook.recording.word or rover.driven))),
+            self._doing("probing", self._until(lambda: bool(notebook.recording.word))),
             self._go_home,
             self._pressing(self._until(lambda: notebook.mode == Mode.RUNNING or notebook.recording.word == "nothing")),
             self._note_outcome,
@@ -155,6 +174,10 @@ class Assistant:
         self.home = pose_of(stage.rover)
         return iter(())
 
+    def _note_practice(self, _: Stage) -> Iterator[None]:
+        self.is_practising = self._notebook.mode == Mode.RUNNING
+        return iter(())
+
     def _note_outcome(self, _: Stage) -> Iterator[None]:
         if self._notebook.recording.word == "nothing":
             self.came_to_nothing, self.home = True, self._earlier_home
@@ -164,7 +187,7 @@ class Assistant:
         return self._carry_to(self.home)(stage)
 
     def _carry_to(self, pose: Pose) -> Step:
-        steps = steps_in(_CARRY_S) if self._stage.scenario.build.wheels else 0
+        steps = _CARRY_STEPS if self._stage.scenario.build.wheels else 0
         return self._doing("carrying", lambda stage: (None for _ in carry(stage.rover, pose[:3], steps)))
 
 

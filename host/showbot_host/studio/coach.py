@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, dist, radians
 
+from msgspec.structs import replace
+
 from showbot.drive import holds
-from showbot.limits import REST_SAMPLES, SAMPLE_MS
+from showbot.limits import PRACTICE_S, REST_SAMPLES, SAMPLE_MS
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio.aim_checks import notices_sensors
 from showbot_host.studio.aims import Aim, aim_from
 from showbot_host.studio.assistant import Assistant
+from showbot_host.studio.following import is_practised, loss_in
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import HALT_S, RobotWatcher
@@ -34,6 +37,9 @@ _TROUBLES = {
     "circling": "It is going round in circles.",
 }
 _WATCH = "Watch: does it do what you showed it?"
+_PROBING = Hint(
+    "Wait: it is trying a wiggle.", "It backs up and turns each way, to find out which way it should steer."
+)
 _PUSHING = {
     "mouse": "Drag the robot to push it.",
     "touch": "Drag the robot with your finger to push it.",
@@ -73,6 +79,8 @@ class Coach:
         mode, lesson, task = self.notebook.mode, self.notebook.lesson, self.assistant.task
         if task == "showing":
             return Hint(self.stage.narration or "Watch the hand teach it.", "Take hold of the robot to take over.")
+        if task == "probing":
+            return _PROBING
         if task == "carrying":
             return Hint("Back to the start…")
         if task or self.assistant.is_asked:
@@ -84,8 +92,33 @@ class Coach:
         if self.assistant.came_to_nothing:
             kept = " It still knows its earlier lesson." if lesson else ""
             return Hint(f"That was too little to learn from.{kept}", self._teach_again, "teach")
+        hint = self._practice() or self._outcome()
+        return hint if hint.is_success else replace(hint, detail=f"{self.notebook.warning} {hint.detail}".strip())
+
+    def _practice(self) -> Hint | None:
+        lesson, drive = self.notebook.lesson_on_screen, self.watcher.drive
+        if not lesson or drive.trouble or self._loss:
+            return None
+        pace = f"{lesson.rules.practised_percent / 100:.1f} times your pace"
+        if self.assistant.is_practising:
+            left_s = max(round(PRACTICE_S - self.assistant.practised_s), 0)
+            how = f"It speeds up, and backs off when it nearly loses the line. Stop ends it, or wait {left_s} s."
+            return Hint(f"It is practising, at {pace}.", how)
+        if self.notebook.mode == Mode.IDLE and is_practised(lesson):
+            after = "Press Go, and compare its lap times. Undo takes the practice back."
+            return Hint(f"It has practised, and now goes at {pace}.", after, "go")
+        return None
+
+    @property
+    def _loss(self) -> str:
+        return loss_in(self.notebook.complaint, self.notebook.lesson)
+
+    def _outcome(self) -> Hint:
+        mode, lesson = self.notebook.mode, self.notebook.lesson
         if mode == Mode.RUNNING and (self.notebook.awaits_lesson or not lesson):
             return Hint("It is driving by itself.", _WATCH)
+        if self._loss and not self._began_at_home():
+            return Hint(self._loss, "Press To start, then Go.", "home", True)
         if lesson and (mode == Mode.RUNNING or self.watcher.drive.seconds):
             return self._driving(lesson)
         if lesson:
@@ -165,7 +198,8 @@ class Coach:
         is_harmless = drive.trouble in aim.harmless
         if drive.has_succeeded and (is_harmless or not drive.trouble):
             more = "Now try other places on the sliders." if aim.try_it else _PLAYING[self.hands.means]
-            return Hint(f"You did it! {aim.done}", aim.next_step or more, is_success=True)
+            next_step = "" if is_practised(lesson) else aim.next_step
+            return Hint(f"You did it! {aim.done}", next_step or more, is_success=True)
         is_trouble = bool(drive.trouble) and not is_harmless
         if not _is_taught(aim, lesson):
             lack = aim.untaught if notices_sensors(lesson) else "It takes no notice of its sensors."
@@ -176,8 +210,8 @@ class Coach:
         if not self._began_at_home() or (is_harmless and aim.try_it):
             to_start = "Press To start." if self.notebook.mode == Mode.RUNNING else "Press To start, then Go."
             return Hint(failure, f"{to_start} {aim.try_it or 'Does it work from there?'}", "home", is_trouble)
-        if aim.correction and not self.watcher.was_corrected and self.notebook.mode == Mode.RUNNING:
-            return Hint(failure, aim.correction, "home", True)
+        if is_practised(lesson):
+            return Hint(failure, f"Undo takes its practice back. Or start afresh. {self._teach_again}", "teach", True)
         cause = "It was not left to rest, so it never stops. " * (
             aim.has_rest and is_trouble and not lesson.rules.stops
         )
@@ -186,6 +220,8 @@ class Coach:
     def _failure(self, aim: Aim, lesson: Lesson) -> str:
         """Why there is no use in watching this drive any longer, if there is none."""
         drive = self.watcher.drive
+        if self._loss:
+            return self._loss
         if drive.trouble == "stuck" or (drive.trouble and drive.trouble not in aim.harmless):
             return _TROUBLES[drive.trouble]
         if self.notebook.mode != Mode.RUNNING:

@@ -15,7 +15,7 @@ MAX_THINGS = 100  # Of each kind in a room, as in a scenario file.
 MAX_FILE_BYTES = 10_000_000  # Most of a day of telemetry.
 MAT_SPAN_MM = (200, 4400)  # A page shows no larger room whole.
 
-Action = Literal["teach", "more", "go", "stop", "show", "home"]
+Action = Literal["teach", "more", "go", "stop", "show", "home", "practise"]
 Means = Literal["mouse", "touch", "keys"]
 Key = Literal[-1, 0, 1]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]

@@ -7,6 +7,7 @@ from showbot_host.hubs import HUBS_BY_KIND_ID
 from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Entry
 from showbot_host.studio.commands import Control, Hear, Link, Steer, Upload, Uploaded
+from showbot_host.studio.following import loss_in
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.source import Frame, Hint, View
 from showbot_host.studio.steering import ArrowKeys
@@ -18,7 +19,9 @@ _HINTS = {
     Mode.IDLE: Hint(
         "Click the hub's button to teach it.", "A double click teaches more. Hold it for a second to drive."
     ),
-    Mode.TEACHING: Hint("Push the robot as it should drive.", "Then click its button again."),
+    Mode.TEACHING: Hint(
+        "Push the robot as it should drive.", "Then click its button again, and let go. It may back up and wiggle."
+    ),
     Mode.RUNNING: Hint("It drives by itself. A click stops it."),
     Mode.CORRECTING: Hint("You have taken over.", "Let go, and it drives on with your correction learnt."),
 }
@@ -104,4 +107,6 @@ class LiveHub:
                 return Hint(
                     "The hub's program is not running.", "Its button starts it. Any error is under “The hub says”."
                 )
+        if loss := loss_in(self.notebook.complaint, self.notebook.lesson):
+            return Hint(loss, "Put it back, and hold the hub's button for a second.", is_trouble=True)
         return _HINTS[self.notebook.mode]

@@ -10,6 +10,7 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Demonstration, Entry, Recording
 from showbot_host.reports.recording_file import RecordingWriter, read_recording
 from showbot_host.studio.commands import Work
+from showbot_host.studio.following import is_practice_of, warning_in
 from showbot_host.studio.wording import Wording
 from showbot_host.telemetry import Garbled, Message, Mode, Status, Text, Word
 
@@ -43,6 +44,7 @@ class Notebook:
         self.wording = Wording()
         self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
         self.complaint = ""  # The last that the robot printed since it began to learn or to drive.
+        self.warning = ""  # What it said against its latest teaching.
         self._mode_since_ms = 0
 
     @classmethod
@@ -50,7 +52,7 @@ class Notebook:
         """Goes on from where the work was left."""
         notebook = cls()
         for entry in kept_recording(work).entries:
-            notebook.recording.add(*entry)
+            notebook._record(*entry)
             notebook._note_teaching(entry.message)
         notebook.take_new_text()
         if notebook.awaits_lesson and not (work.is_draft and work.lesson):  # Those pushes are not this lesson's.
@@ -106,26 +108,37 @@ class Notebook:
                 if message.mode != self.mode:
                     self._mode_since_ms = time_ms
                     self.complaint *= message.mode == Mode.IDLE
+                    self.warning *= message.mode != Mode.TEACHING
                     if message.mode == Mode.TEACHING and self.draft:  # Before the last lesson had all arrived.
                         self.lesson, self.draft = self.draft, None
                 self.status = message
             case Text():
                 self.complaint = message.line[:200]
                 self.prints.append(self.complaint)
+                self.warning = warning_in(self.complaint) or self.warning
             case Layout() if message != self.layout:
                 self.status = None
                 self.lesson = self.lesson if self.lesson and self.lesson.is_for(message) else None
             case Word("nothing"):
                 self.draft = None
         if self._is_worth_recording(time_ms, message):
-            self.recording.add(time_ms, message)
+            self._record(time_ms, message)
         if isinstance(message, Lesson):
             self.lesson = self.recording.lessons[-1].lesson  # With its sums, if it came with them before.
             self.lesson.program, self.lesson.scenario = message.program, message.scenario
-            if message.samples or message.layout.is_route:  # A hub sends a lesson's sums last, seconds later.
+            # A hub sends a lesson's sums last, seconds later, if it still has them.
+            if message.samples or message.layout.is_route or (self.draft and self.draft.sealed == message.sealed):
                 self.draft = None
         elif is_abandoned and self.lesson:  # Or the next time that it came, it would seem to be made of those pushes.
             self.add(time_ms, self.lesson)
+
+    def _record(self, time_ms: int, message: Message) -> None:
+        """A practice adds no pushes, so its lesson keeps those of the one that was practised."""
+        before = self.recording.lessons[-1:]
+        self.recording.add(time_ms, message)
+        if before and isinstance(message, Lesson) and is_practice_of(before[0].lesson, message):
+            shown = self.recording.lessons[-1].demonstrations
+            shown[:] = shown or before[0].demonstrations
 
     def _note_teaching(self, message: Message) -> None:
         if isinstance(message, Status):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import dist, inf, radians
 from typing import Literal
 
+from showbot_host.studio.laps import LapTimer
 from showbot_host.world.floor import FAR_FROM_LINE_MM
 from showbot_host.world.rover import STEP_S, Rover
 from showbot_host.world.track import Track, is_track
@@ -95,9 +96,8 @@ class RobotWatcher:
         self._rover = rover
         self._angles_deg = self._motor_angles()
         self.has_moved = False  # Since the mode changed.
-        self.was_corrected = False  # Since it was taught.
         self.still_s = 0.0
-        self.drive = Drive(rover)
+        self.drive, self.laps = Drive(rover), LapTimer(rover)
 
     @property
     def has_halted(self) -> bool:
@@ -106,6 +106,7 @@ class RobotWatcher:
     def forget_drive(self, is_corrected: bool = False) -> None:
         """One that was only corrected still began where it did."""
         earlier, self.drive = self.drive, Drive(self._rover)
+        self.laps.restart()
         if is_corrected:
             self.drive.from_mm, self.drive.from_rad = earlier.from_mm, earlier.from_rad
 

@@ -46,11 +46,11 @@ ROOM_GROUPS = {
         "half-light": "Half light",
         "reverse-pause-go": "Reverse, pause, go",
         "bump-and-turn": "Two bumpers",
-        "take-over": "Take over",
     },
     "For teams": {TABLE: "Competition table"},
 }
 ROOMS = {name: title for rooms in ROOM_GROUPS.values() for name, title in rooms.items()}
+RETIRED_ROOMS = {"take-over": "Hairpin"}  # Not listed. A link still opens one, as a browser may have work there.
 CSS_COLORS = {
     name: "rgb({}% {}% {}%)".format(*(min(1.1 * band, 100) for band in rgb)) for name, rgb in NAMED_COLORS.items()
 }
@@ -93,7 +93,15 @@ def tools_for(scenario: Scenario) -> dict[str, object]:
     makers = ["wall", "red", "yellow", "blue"] if has_mats else ["lamp", "shade", "wall", "line"]
     if is_table(scenario):
         makers = ["wall", "line"] if scenario.build.sensors else ["wall"]
-    return {"tools": ["move", *makers, "erase"], "pen_mm": floor.lines[0].width_mm if floor.lines else _TAPE_MM}
+    build = scenario.build
+    can_follow = (
+        len(build.wheel_ports) == 2 and not build.steering and any(each.looks == "down" for each in build.sensors)
+    )
+    return {
+        "tools": ["move", *makers, "erase"],
+        "pen_mm": floor.lines[0].width_mm if floor.lines else _TAPE_MM,
+        "has_laps": can_follow and bool(floor.lines) and not is_table(scenario),
+    }
 
 
 def is_near_start(scenario: Scenario, at_mm: Point) -> bool:

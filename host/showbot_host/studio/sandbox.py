@@ -19,7 +19,9 @@ from showbot_host.studio.aims import room_aim
 from showbot_host.studio.assistant import Assistant, pose_at, pose_of
 from showbot_host.studio.coach import Coach
 from showbot_host.studio.commands import Arrange, Control, Edit, Pace, Press, Pull, Slide, Steer, Turn, Use, Work
+from showbot_host.studio.following import can_practise, is_practised, practice_in_hand
 from showbot_host.studio.hands import Hands
+from showbot_host.studio.laps import AS_TAUGHT, PRACTISED, PRACTISING
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
 from showbot_host.studio.rooms import RoomView, furnished, is_table, rearrange, scenario_text, tools_for, with_mat
@@ -37,7 +39,7 @@ _HUB = HUBS["prime"]  # It has ports for every scenario's robot.
 _HURRY = 25  # Times real speed, while the hub's button is worked.
 _MOST_CATCH_UP_S = 0.1
 _REACTION_MS = 300
-_LOOK_STEPS = 5
+_LOOK_STEPS, _DRAFT_STEPS = 5, 50
 
 
 class Sandbox:
@@ -115,6 +117,8 @@ class Sandbox:
                 before, self.stage.scenario = self.stage.scenario, furnished(self.stage.scenario, control.things)
                 rearrange(self.rover.room, before, self.stage.scenario)
                 self.watcher.forget_drive()
+                if control.things.lines != before.room.floor.lines:
+                    self.watcher.laps.forget()
             case Use():
                 self.hands.means = control.means
             case Pace():
@@ -164,11 +168,23 @@ class Sandbox:
         watcher = self.watcher
         is_handled = bool(self.assistant.task) or self._is_lifted() or mode in (Mode.TEACHING, Mode.CORRECTING)
         watcher.step(self.notebook.readings, is_driving=mode == Mode.RUNNING and not is_handled)
-        watcher.was_corrected = mode == Mode.CORRECTING or (watcher.was_corrected and mode != Mode.TEACHING)
         if is_handled:
             watcher.forget_drive(is_corrected=mode == Mode.CORRECTING)
         elif mode == Mode.RUNNING and not self.rover.steps % _LOOK_STEPS:
             self._coach.look()
+        self._watch_practice(is_driving=mode == Mode.RUNNING and not is_handled)
+
+    def _watch_practice(self, is_driving: bool) -> None:
+        """A practice is a draft until the hub has sent what came of it, so that a reload keeps it."""
+        notebook, laps, is_practising = self.notebook, self.watcher.laps, self.assistant.is_practising
+        if is_practising and notebook.layout:
+            laps.forget(PRACTISED)
+            if notebook.mode == Mode.IDLE or not self.rover.steps % _DRAFT_STEPS:
+                notebook.draft = self._labelled(practice_in_hand(notebook.layout, self._hub.robot))
+        if notebook.awaits_lesson:
+            laps.forget()
+        elif is_driving and can_practise(lesson := notebook.lesson_on_screen):
+            laps.step(PRACTISING if is_practising else PRACTISED if is_practised(lesson) else AS_TAUGHT)
 
     def tick(self) -> None:
         """The hub and the room, with no one's hands."""
@@ -190,6 +206,9 @@ class Sandbox:
             "origin": self.assistant.origin if self._is_table else None,
             "has_arrows": rover.build.geared or bool(rover.build.remote) or self._is_table,
             "slid": hands.slid(),
+            "laps": self.watcher.laps.view(),
+            "can_practise": can_practise(self.notebook.lesson)
+            and not (self.notebook.awaits_lesson or self.notebook.draft),
             "coach": self._hint(),
             "task": self.assistant.task,
             "pace": self.pace,

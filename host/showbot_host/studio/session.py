@@ -21,7 +21,7 @@ from showbot_host.studio.live_hub import HubLink, LiveHub
 from showbot_host.studio.notebook import Notebook, kept_recording
 from showbot_host.studio.panels import panels, status_view
 from showbot_host.studio.replay import Playback
-from showbot_host.studio.rooms import CSS_COLORS, ROOM_GROUPS, ROOMS, TABLE, opened_room, shipped_room
+from showbot_host.studio.rooms import CSS_COLORS, RETIRED_ROOMS, ROOM_GROUPS, ROOMS, TABLE, opened_room, shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Frame, Source, View
 from showbot_host.telemetry import Mode
@@ -57,7 +57,7 @@ class Session:
         others = {OWN_ROOM: "Opened room", REPLAY: "Opened recording", HUB: "Real hub"}
         others |= {_GIVEN: "Recording from --replay"} if self._given else {}
         offer = {
-            "sources": ROOMS | others,
+            "sources": ROOMS | RETIRED_ROOMS | others,
             "groups": ROOM_GROUPS | {"Your own": others},
             "first": self._first,
             "hubs": {name: hub.title for name, hub in HUBS.items()},
@@ -123,7 +123,7 @@ class Session:
         return reply
 
     def _source_for(self, name: str, work: Work) -> Source:
-        if name in ROOMS:
+        if name in ROOMS | RETIRED_ROOMS:
             return Sandbox(shipped_room(name), work)
         if name == OWN_ROOM:
             scenario = work.scenario and opened_room(work.scenario.encode(), "room.toml")
@@ -140,7 +140,7 @@ class Session:
         notebook = self.source.notebook
         is_teaching = notebook.mode == Mode.TEACHING
         self._panels_due_s -= seconds
-        latest = (notebook.layout, notebook.lesson, is_teaching and notebook.end_ms)
+        latest = (notebook.layout, notebook.lesson, notebook.end_ms if is_teaching else notebook.draft)
         if latest != self._panels_of and (self._panels_due_s <= 0 or not is_teaching):
             started_s = self._clock()
             notebook.look_inside()

@@ -6,6 +6,7 @@ import "./controls/keyboard.js";
 import "./panels/charts.js";
 import "./panels/coach.js";
 import "./panels/dashboard.js";
+import "./panels/laps.js";
 import "./panels/steps.js";
 import "./panels/sums.js";
 import "./panels/words.js";

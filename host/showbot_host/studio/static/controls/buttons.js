@@ -23,7 +23,7 @@ function onPress(id, act) {
   };
 }
 
-for (const id of ["teach", "go", "more", "show", "home"]) {
+for (const id of ["teach", "go", "more", "show", "home", "practise"]) {
   onPress(id, (button) => {
     update({ tool: "move" });
     send("press", { action: button.dataset.action ?? id });
@@ -61,6 +61,7 @@ on(["source"], ({ offer, source }) => {
   document.body.dataset.kind = source.kind;
   list.replaceChildren(...Object.entries(offer.groups).map(roomGroup));
   list.value = source.name;
+  if (!list.value) list.append(new Option(offer.sources[source.name], source.name, true, true)); // A retired room.
   byId("played").max = source.seconds ?? 0;
   for (const button of tools) button.hidden = !source.tools?.includes(button.dataset.tool);
   // The list would take the keys that are meant for the robot.
@@ -79,6 +80,8 @@ on(["hub"], ({ hub }) => {
   go.querySelector("use").setAttribute("href", `icons.svg#${go.dataset.action}`);
   setText(go.lastElementChild, hub.mode === "running" ? "Stop" : "Go");
 });
+
+on(["can_practise"], ({ can_practise }) => allow("practise", can_practise));
 
 on(["source", "history"], ({ history }) => {
   for (const [id, word] of Object.entries({ undo: "Undo", redo: "Redo" })) {

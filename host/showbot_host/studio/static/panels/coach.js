@@ -17,9 +17,10 @@ const TOOL_HINTS = {
   erase: { hint: "Click anything on the floor to remove it.", detail: "Undo brings it back." },
 };
 
-on(["coach", "hub", "pace", "tool"], ({ coach, hub, pace, tool }) => {
+on(["coach", "hub", "pace", "tool"], ({ coach, hub, pace, tool, task }) => {
   const { hint, detail, press } = TOOL_HINTS[tool] ?? coach;
-  const mode = coach.is_trouble ? "trouble" : coach.is_success ? "success" : hub.mode || "idle";
+  const doing = task === "probing" ? "teaching" : hub.mode || "idle";
+  const mode = coach.is_trouble ? "trouble" : coach.is_success ? "success" : doing;
   byId("stage").dataset.mode = mode;
   setText(byId("badge"), pace.paused ? "Paused" : BADGES[mode]);
   setText(byId("hint"), hint);
