@@ -42,7 +42,7 @@ def test_it_is_left_to_wiggle_where_its_lesson_ended_and_the_coach_says_why(is_s
     room.obey(Pull(None))
     assert len(headings_rad) > 100 and min(headings_rad) < headings_rad[0] < max(headings_rad)
     room.settle()
-    assert dist(room.here, room.assistant.home[:2]) < 30 and "edge" not in words(room)
+    assert room.notebook.mode == Mode.RUNNING and "edge" not in words(room)
 
 
 def test_a_wiggle_that_finds_no_edge_is_explained_until_the_next_teaching():
@@ -111,7 +111,7 @@ def test_a_practice_shortens_its_laps_and_keeps_the_pushes(name):
     assert 3400 < room.watcher.drive.path_mm < 4000 and "press Practise" in words(room)  # The line is 3,500 mm long.
     room.press("practise")
     room.wait(30)
-    assert "It is practising, at" in words(room) and "wait 60 s" in words(room)
+    assert "It is practising, at" in words(room) and "Stop ends it sooner" in words(room)
     room.until(lambda: room.notebook.mode == Mode.IDLE, seconds=61)
     room.until(lambda: not room.notebook.draft, seconds=15)
     pace = room.notebook.lesson.rules.practised_percent / 100

@@ -1,15 +1,14 @@
 """Drags that a robot could easily take for something that was not meant."""
 
-from showbot_host.lessons.explanation import sentences
 from showbot_host.studio.commands import Slide
 from tests.studio.rehearsal import Rehearsal
 from tests.studio.test_coach import SHADE_MM, words
+from tests.studio.test_sandbox import rearranged
 
 
 def learnt(room):
     room.press("go")
     room.until(lambda: not (room.notebook.awaits_lesson or room.notebook.draft))
-    print(sentences(room.notebook.lesson), room.notebook.prints, room.notebook.lesson.limits)
     return room.notebook.lesson
 
 
@@ -70,6 +69,7 @@ def test_five_poses_of_a_pointer_do_not_gain_the_untouched_start_as_a_sixth():
 
 def test_slowing_to_a_rest_in_even_light_is_steady():
     room = Rehearsal()
+    rearranged(room, lamps=(), shades=())
     room.press("teach")
     x_mm, y_mm = room.here
     room.drag([(x_mm + on_mm, y_mm) for on_mm in (190, 380, 520, 610, 660, 680)], 3)

@@ -15,7 +15,7 @@ from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
 from showbot_host.telemetry import Mode
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.scenes import carry
 from showbot_host.world.script import Start
 from showbot_host.world.stage import Pose, Stage
@@ -44,7 +44,7 @@ class Assistant:
         self.home = self._earlier_home = pose_of(stage.rover)  # Where the lesson began.
         self.is_afresh = False  # The user is teaching a new lesson, which will have a home of its own.
         self.is_adding = False  # The latest teaching was by Teach more, or was a practice.
-        self.is_practising, self.practised_s = False, 0.0
+        self.is_practising = False
         self.came_to_nothing = False  # The teaching that was the last thing asked for.
         self._stage, self._notebook, self._watcher, self._hands = stage, notebook, watcher, hands
         self._asked: Action | None = None
@@ -79,7 +79,6 @@ class Assistant:
     def step(self, is_rolling: bool) -> None:
         """A robot that `is_rolling` after the pointer gets there before its lesson ends."""
         self.is_practising &= self._notebook.mode != Mode.IDLE
-        self.practised_s = self.practised_s + STEP_S if self.is_practising else 0.0
         if self._asked and not self.is_busy and not is_rolling:
             if story := self._story_for(self._asked):
                 self._begin(story)

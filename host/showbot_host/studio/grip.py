@@ -9,7 +9,7 @@ from showbot_host.studio.sliders import is_knocked
 from showbot_host.studio.track import ARRIVED_MM, Track
 from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import Rover
-from showbot_host.world.script import Turn
+from showbot_host.world.script import Cue, Turn
 from showbot_host.world.spec import Scenario
 
 Speeds = tuple[float, float] | None  # Left and right; None lets the wheels be.
@@ -19,6 +19,7 @@ _LEAST_SHARE = 0.3
 _PIVOT_DPS = 300.0
 _PULL_PER_S = 8.0
 _LEASH_MM, _SURE_MM = 55.0, 100.0  # A direction is sure once the pointer is this far off.
+_TILTED_SLACK = 2.5  # It trails further behind where wide curves are the lesson, or a tremor would drown them.
 _AHEAD_RAD, _CORNER_RAD, _BEHIND_RAD = map(radians, (15, 60, 120))
 _WALL_AHEAD_MM = 500.0
 _ABEAM_RAD = radians(105)
@@ -38,6 +39,8 @@ class Grip:
         self._sees_sideways = is_knocked(scenario) or eyes.count("out") > 1
         self._looks_down = "down" in eyes
         self._is_table = is_table(scenario)  # A route knows only what its wheels did, so it is never lifted round.
+        is_tilted = any(isinstance(step, Cue) and step.tilt_deg for step in scenario.show.steps)
+        self._slack = _TILTED_SLACK if is_tilted else 1.0
         self._last_turn = 0.0
         self._speeds: Speeds = None  # Of the last push.
         self.begin_afresh()
@@ -82,7 +85,7 @@ class Grip:
         if not self._is_table:
             yield from self._set_off()
         while True:
-            gap_mm, off_rad = self.track.aim(_LEASH_MM)
+            gap_mm, off_rad = self.track.aim(_LEASH_MM * self._slack)
             if self._is_rollable(off_rad) or gap_mm < _LEASH_MM / 2 or self.track.is_blocked():
                 yield self._roll(gap_mm, off_rad)
             else:
@@ -93,7 +96,8 @@ class Grip:
         yield from self._await_direction()
         off_rad = self.track.aim(_SURE_MM)[1]
         is_turning_about = abs(off_rad) > _BEHIND_RAD
-        if not (self._backs_up() if is_turning_about else self._sees_sideways):
+        is_aimed = self._sees_sideways or (self.finds_its_way and abs(off_rad) < _CORNER_RAD)  # Or it leaves its line.
+        if not (self._backs_up() if is_turning_about else is_aimed):
             self._lift_round(off_rad)
 
     def _change_course(self) -> Iterator[Speeds]:
@@ -170,7 +174,7 @@ class Grip:
             rover.posed_deg[steering.name] = lock_deg if steering.steers == "left" else -lock_deg
         turn = bend_per_mm * build.track_mm / 2
         top_dps = TOP_DPS * max(self.track.share_of_top_pace, least_share)
-        forward_dps = min(ahead_mm * _PULL_PER_S / rover.mm_per_deg, top_dps / (1 + abs(turn)))
+        forward_dps = min(ahead_mm * _PULL_PER_S / self._slack / rover.mm_per_deg, top_dps / (1 + abs(turn)))
         return forward_dps * (1 - turn), forward_dps * (1 + turn)
 
     def _lift_round(self, turn_rad: float) -> None:

@@ -56,12 +56,17 @@ CSS_COLORS = {
 }
 _LIGHT_CELLS = 3000
 _TAPE_MM = 20
+_ASKEW_DEG = 50
 _NEAR_START_MM = 150
 
 
 def shipped_room(name: str) -> Scenario:
-    """Without a lamp that is there only to mislead the learner, as a few seconds of dragging cannot outweigh it."""
+    """Suited to a few seconds of dragging, which cannot outweigh a lamp that is there only to mislead the learner."""
     scenario = load_scenario(shipped_files()[name])
+    if name == "steer-to-lamp":  # Dragged past its lamp, it would probe with the light behind it, and learn to flee.
+        size_mm, show = (scenario.room.lamps[0].at_mm[0], scenario.room.size_mm[1]), scenario.show
+        show = replace(show, start=replace(show.start, heading_deg=_ASKEW_DEG))
+        return replace(scenario, room=replace(scenario.room, size_mm=size_mm), show=show)
     is_for_bumpers = any(sensor.device == "force" for sensor in scenario.build.sensors)
     return replace(scenario, room=replace(scenario.room, lamps=())) if is_for_bumpers else scenario
 
