@@ -198,3 +198,9 @@ def test_a_version_2_file_that_is_like_a_shipped_one_plays_as_it_did(name):
     while not trial.finished:
         trial.step()
     assert (trial.rover.x_mm, trial.rover.y_mm) == pytest.approx(ENDS_MM[name], abs=0.06)
+
+
+@pytest.mark.parametrize("name", ["pointer", "pointer-sweep"])
+def test_a_version_2_file_that_is_like_a_pointer_keeps_its_probes(name):
+    scenes = read(f'version = 2\nlike = "{name}"').drive.scenes
+    assert [scene.board_mm for scene in scenes] == [260, 470, 140, 330]
