@@ -1,6 +1,7 @@
 """Other ways to learn from the same teaching. Each takes arrays of readings and targets, and gives a predictor."""
 
 import warnings
+from copy import deepcopy
 
 import numpy as np
 
@@ -60,15 +61,58 @@ def paired(samples, is_event=()):
     return rows
 
 
-class Transplant:
-    """Puts a peer in place of the robot's fit, inside the robot's own program.
+def features_of(lesson):
+    """For one row of readings or many. It keeps those that the lesson heeds, with a column for each colour."""
+    heeded = [(source, len(rule.seen)) for source, rule in enumerate(lesson.inputs) if rule.role]
 
-    So it has the robot's sensors, cleaning, sampling, event clocks and motors. It also gets the robot's delay and
-    trimming, its limits, its knowledge of which motors were posed, and a dead band, so that it can stop dead.
+    def features(readings):
+        columns = []
+        for source, values in heeded:
+            column = np.asarray(readings)[..., source]
+            columns += [column == place for place in range(values)] or [column]
+        return np.stack(columns, -1).astype(float)
+
+    return features
+
+
+def take_rules_away(interpreter):
+    """Leaves the robot its fit, but no stops, following, probe or recoil. Its rule for light acts only on a stop.
+
+    The rules still judge a copy of the lesson, as that decides which sensors are heeded and how each is cleaned.
+    """
+
+    def on_a_copy(rule):
+        def judge(owner, learner, lesson, *others):
+            answer = rule(owner, learner, copy := deepcopy(lesson), *others)
+            for source, judged in zip(lesson.inputs, copy.inputs, strict=True):
+                source.role, source.is_relative = judged.role, judged.is_relative
+            lesson.follows, learner.holding.must_probe = copy.follows, False
+            return answer
+
+        return judge
+
+    def fit_and_follow_nothing(learner):
+        yield from fit(learner)
+        learner.lesson.follows = 0
+
+    learning = interpreter.module("showbot.learner")
+    holding, rim = interpreter.module("showbot.holding").Holding, interpreter.module("showbot.rim").Rim
+    holding.steer_to_hold, rim.take_over = on_a_copy(holding.steer_to_hold), on_a_copy(rim.take_over)
+    fit, learning.Learner.fit = learning.Learner.fit, fit_and_follow_nothing
+    learning.add_stop = lambda *_: None
+
+
+class Transplant:
+    """Puts a peer in place of the robot's fit and its rules, inside the robot's own program.
+
+    So it has the robot's sensors, cleaning, sampling, event clocks, limits and motors. It also gets the robot's delay
+    and trimming, and its knowledge of which motors were posed. Having no rule for rests, it learns from the time that
+    the robot stood too, and has a dead band, so that it can stop dead.
     """
 
     def __init__(self, learn, interpreter):
         self._learn, self._showings, self._predict = learn, {}, None
+        take_rules_away(interpreter)
         demonstration = interpreter.module("showbot.demonstration").Demonstration
         learner = interpreter.module("showbot.learner").Learner
         add, fit = demonstration.take_sample, learner.fit
@@ -82,10 +126,10 @@ class Transplant:
             self._fit(learner)
 
         demonstration.take_sample, learner.fit = add_for_both, fit_both
-        interpreter.module("showbot.drive").Driver.targets = lambda driver, lesson, readings: self._drive(readings)
+        interpreter.module("showbot.drive").targets_at = self._targets_at
 
     def _fit(self, learner):
-        self._inputs, self._is_posed = learner.inputs, np.logical_not(learner.rolls)
+        self._is_posed, self._features = np.logical_not(learner.rolls), features_of(learner.lesson)
         rows = []
         for samples in self._showings.values():
             began = next((at for at, sample in enumerate(samples) if max(map(abs, sample[1])) >= STILL_DPS), 0)
@@ -93,24 +137,16 @@ class Transplant:
                 (readings, (np.where(self._is_posed, angles, speeds), weight) if weight else None)
                 for readings, speeds, angles, weight in samples[max(began - REACTION_SAMPLES, 0) :]
             ]
-            for readings, (targets, weight) in paired(shown, [source.span_ms for source in self._inputs]):
-                rows += [(self._features(readings), targets)] * weight
-        readings, targets = (np.array(column, float) for column in zip(*rows, strict=True))
-        self._predict, self._known = self._learn(readings, targets), {}
-        self._limits = targets.min(0), targets.max(0)
+            for readings, (targets, weight) in paired(shown, [source.span_ms for source in learner.inputs]):
+                rows += [(readings, targets)] * weight
+        readings, targets = zip(*rows, strict=True)
+        self._predict, self._known = self._learn(self._features(readings), np.array(targets, float)), {}
 
-    def _features(self, readings):
-        """A choice becomes one feature for each of its values."""
-        features = []
-        for source, reading in zip(self._inputs, readings, strict=True):
-            if source.kind != "spare":
-                features += [reading == place for place in range(len(source.rule.seen))] or [reading]
-        return features
-
-    def _drive(self, readings):
+    def _targets_at(self, lesson, readings, event):
         if (key := tuple(readings)) not in self._known:
-            targets = np.clip(self._predict(np.array(self._features(readings), float)), *self._limits)
+            targets = self._predict(self._features(readings))
             if (self._is_posed | (abs(targets) < STILL_DPS)).all():
-                targets *= self._is_posed
-            self._known[key] = [round(target) for target in targets.tolist()]
-        return list(self._known[key])
+                targets = targets * self._is_posed
+            forwards = [motor.forward for motor in lesson.motors]
+            self._known[key] = [round(target) for target in (targets * forwards).tolist()]
+        return self._known[key]

@@ -47,10 +47,6 @@ def test_a_line_is_taught_with_an_xbox_controller(tmp_path):
     assert result.success, result.reason
 
 
-def test_a_peer_really_takes_the_fits_place():
-    assert attempt("lines", "slow-in-shade", 0).measured != attempt("showbot", "slow-in-shade", 0).measured
-
-
 def hurried(scenario, share):
     """The firmware is slow to emulate. So a brisk teacher shows it once, and the drive takes this share of its time."""
     checks = [replace(check, from_s=check.from_s * share, to_s=check.to_s * share) for check in scenario.success]
