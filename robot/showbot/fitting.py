@@ -139,7 +139,8 @@ class Fitting:
 @in_floats
 def _if_unexplained(lesson: Lesson, motor: int, mean: float, variance: float, gain: float) -> tuple[float, float]:
     """What it drives if no reading matters, and the least variance that a reading must explain in order to matter."""
-    rule, steady, least_gain = lesson.motors[motor], mean, float(LEAST_VARIANCE)
+    least_gain: float
+    rule, steady, least_gain = lesson.motors[motor], mean, LEAST_VARIANCE
     is_to_and_fro = variance > mean * mean
     if motor in lesson.pair[1:]:
         pace = max(lesson.motors[lesson.pair[0]].base, rule.most / TO_AND_FRO_PARTS)

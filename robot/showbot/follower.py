@@ -49,7 +49,8 @@ class Follower:
     turn_dps = 0
     error = 0
     usual_error = FULL  # Of late.
-    eyes_order = 1  # -1 once it has found that its two eyes are the other way round.
+    polarity = 1  # -1 once it has found that it must steer the other way round.
+    is_new = True  # Until it has settled on the line.
     way = 1  # The way that it turns while it sees no change.
     followed = 0  # How far it has come since it set off, or crossed some tape.
     look = 0  # How far a search has got, or 0.
@@ -84,7 +85,7 @@ class Follower:
         self.turn_dps += clamp(turn - self.turn_dps, -EASING_DPS, EASING_DPS)
         self.rolled, self.followed = held(self.rolled + self.forward_dps), held(self.followed + self.forward_dps)
         self.turned = held(self.turned + self.turn_dps)
-        turn *= self.eyes_order if hardest > 0 else -self.eyes_order
+        turn *= self.polarity if hardest > 0 else -self.polarity
         speeds[left] = (self.forward_dps + turn) * lesson.motors[left].forward
         speeds[right] = (self.forward_dps - turn) * lesson.motors[right].forward
 
@@ -107,9 +108,10 @@ class Follower:
         if self.look:
             if (self._error_at(darkest) < 0) == (self._error_at(min(marked)) < 0):
                 return self._search()
-            # The eye that leads a turn meets the line first.
-            if (seen[-1] - seen[0]) * clamp(self.turn_dps, -1, 1) < 0:
-                self.eyes_order, self.turn_dps = -self.eyes_order, -self.turn_dps
+            # The eye that leads a turn meets the line first. A lone eye keeps to the edge that it was set down by.
+            expected = seen[1] - seen[0] if seen[1:] else -self._error_at(darkest) * self.is_new
+            if expected * clamp(self.turn_dps, -1, 1) < 0:
+                self.polarity, self.turn_dps = -self.polarity, -self.turn_dps
         if self.look or max(abs(seen[0] - marked[0]), abs(seen[-1] - marked[-1])) > contrast:
             self.marked, self.look, self.rolled, self.turned = seen, 0, 0, 0
 
@@ -140,7 +142,9 @@ class Follower:
 
     def _first_look(self, is_black: bool) -> int:
         """How far it turns before it searches. Just after a start or a crossing, the line is near or not that way."""
-        if is_black or self.followed >= SETTLED_DEG * DEGREE:
+        is_settled = self.followed >= SETTLED_DEG * DEGREE
+        self.is_new &= not is_settled
+        if is_black or is_settled:
             return FIRST_LOOK_DEG * DEGREE + min(self.rolled, OVERSHOOT_DEG * DEGREE)
         return GLANCE_DEG * DEGREE
 

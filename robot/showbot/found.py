@@ -67,7 +67,7 @@ class Floor(Eye):
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         holding = learner.holding
         rule, pace = lesson.inputs[holding.sources[-1]], holding.pace_motor
-        paces = [0] + [speed for _, speed in rule.curves[pace]]
+        paces = [0] + list(dict(rule.curves[pace]).values())
         # An edge makes a reading restless. On a dull floor, or with no sensor on an edge, only the bends tell.
         has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
         is_line = (

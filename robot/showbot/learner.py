@@ -78,7 +78,7 @@ class Learner:
                 self.holding.must_probe = False
             elif self.holding:
                 yield
-                self.holding.steer_to_hold(self, lesson, fitting if lesson.pair else posing)
+                self.holding.steer_to_hold(self, lesson, posing if posing and not lesson.pair else fitting)
             start = self.last_set_off = self.set_off or self.last_set_off
             for rest in self.rests:
                 yield

@@ -31,9 +31,9 @@ LEGS = (
 def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]":
     """A click ends it."""
     ticker.enter(IDLE, lesson)
-    turn, heading, swing = holding.turn_motor, 0, 0.0
-    first = None
-    link = 0.0  # Positive if turning right raises the last reading, or raises it above the other.
+    turn, heading, first = holding.turn_motor, 0, None
+    swing: float = 0
+    link: float = 0  # Positive if turning right raises the last reading, or raises it above the other.
     for ahead, side, ticks in LEGS:
         for _ in range(ticks):
             if ticker.steering.was_pressed:
@@ -47,7 +47,8 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
                 speeds[turn] = ticker.outputs[turn].speed_for(angle, 2 * PROBE_DPS)  # type: ignore[attr-defined]
             if ahead:
                 ticker.move(speeds)
-                heading, difference = heading + ahead * side, 0.0
+                heading += ahead * side
+                difference: float = 0
                 for source in holding.sources:
                     rule, reading = lesson.inputs[source], ticker.readings[source]
                     difference = reading / rule.unit - difference
@@ -60,4 +61,4 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
     if swing > CONTRAST_UNITS:
         holding.draw_rule(lesson, -link)
     else:
-        print("It found no edge, so it may steer the wrong way. Teach it again, and end on the line.")
+        print("It found no edge, and may steer the wrong way. Teach it again, ending on the line.")

@@ -1,5 +1,6 @@
 import functools
 import random
+from contextlib import nullcontext
 from copy import deepcopy
 from pathlib import Path
 
@@ -104,6 +105,8 @@ def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program
         speeds = driver.targets(lesson.rules, daylight.as_taught(lesson.rules, inputs, readings))
         if follower:
             follower.steer(lesson.rules, readings, speeds, 100, False)
+            if follower.is_lost:
+                break
         expected += speeds
 
     class Motor:
@@ -117,7 +120,8 @@ def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program
     backward = frozenset(at for at, sign in enumerate(lesson.forward) if sign < 0)
     setup = DeviceSetup("", readers, ["Motor()", "(Motor())"], backward)
     exec(export_with(lesson, setup), names := {"rows": rows, "Motor": Motor, "const": int, "__name__": "export"})
-    names["drive"](until=lambda: not rows)
+    with pytest.raises(OSError, match="lost its line") if follower and follower.is_lost else nullcontext():
+        names["drive"](until=lambda: not rows)
     assert driven == expected
     assert len(set(driven)) > 2
 

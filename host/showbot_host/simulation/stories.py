@@ -11,7 +11,20 @@ from showbot_host.world.intent import steps_in
 from showbot_host.world.scenes import draw_pose
 from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Stage
-from showbot_host.world.story import Step, click, demonstrate, drive, hold, sequence, set_up, teach, wait, watch
+from showbot_host.world.story import (
+    Step,
+    click,
+    demonstrate,
+    drive,
+    hold,
+    let_it_probe,
+    put_back,
+    sequence,
+    set_up,
+    teach,
+    wait,
+    watch,
+)
 
 _START_UP_S = 30
 _BEFORE_PUSH_S = 1.5
@@ -19,9 +32,10 @@ _BEFORE_PUSH_S = 1.5
 
 def attend(scenario: Scenario, roles: Roles, recording: Recording, has_lesson: bool, more: bool) -> Step:
     """Watches the program run. A Robot in its button loop, or in `teach()`, is attended to, and so is a lost motor."""
-    recall = sequence() if scenario.show.route else sequence(wait(1), hold())  # A route's drive begins with the hold.
+    # A route's drive begins with the hold.
+    recall = sequence() if scenario.show.route else sequence(wait(0.5), put_back(scenario), hold())
     opening = recall if has_lesson and not more else teach(scenario, more)
-    shown_once = sequence(set_up(scenario), wait(_BEFORE_PUSH_S), demonstrate(scenario), click())
+    shown_once = sequence(set_up(scenario), wait(_BEFORE_PUSH_S), demonstrate(scenario), click(), let_it_probe)
     awaits_robot = any(method != "run" for _, method in roles.rehearsal.calls[:1])
     # The modes in which the Robot waits for something that this person can give it.
     calling = [Mode.TEACHING] * scenario.has_teacher
