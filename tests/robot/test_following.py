@@ -1,0 +1,173 @@
+"""Following, practice and stops in another light, in a simulated room and under the overflow guard."""
+
+import io
+
+import pytest
+from msgspec.structs import replace
+
+from showbot_host.brains.cpython import CPythonBrain
+from showbot_host.brains.firmware import FirmwareBrain
+from showbot_host.hubs import HUBS
+from showbot_host.lessons.export import export
+from showbot_host.programs import find_program
+from showbot_host.simulation import simulate
+from showbot_host.world import story
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.spec import Check
+from showbot_host.world.trial import Trial
+from tests.bench.driving import TEACHERS
+
+LINE_PROGRAM = """
+from pybricks.parameters import Port
+from pybricks.pupdevices import ColorSensor, Motor
+from pybricks.tools import wait
+
+from showbot.inputs import Follow
+from showbot.robot import Robot
+
+line = Robot(inputs=[Follow(ColorSensor(Port.C).reflection)], motors=[Motor(Port.A), Motor(Port.B)])
+"""
+STOP = story.sequence(story.wait(1.5), story.click(), story.wait(1))
+UNDO = story.sequence(story.double_click(), story.wait(0.14), story.click(), story.wait(1.5))
+
+
+class Screen(io.BytesIO):
+    def read(self):
+        return b""
+
+    @property
+    def lines(self):
+        return [line for line in self.getvalue().decode().splitlines() if not line.startswith("~")]
+
+
+def played(program, scenario, steps, hub="prime", storage=b"", brain=CPythonBrain):
+    trial, screen = Trial(scenario, 1, steps), Screen()
+    outcome = brain(HUBS[hub]).run(program, trial, screen, storage)
+    return trial, screen.lines, outcome
+
+
+def briefly(name, seconds=10):
+    """It is judged only by how far it gets along the line."""
+    scenario = load_scenario(name)
+    return replace(
+        scenario,
+        show=replace(scenario.show, steps=(replace(scenario.show.steps[0], seconds=(8, 8)),)),
+        drive=replace(scenario.drive, seconds=seconds),
+        success=(Check("along", "line-progress", sensor="eye", at_least=100),),
+    )
+
+
+def written(folder, ending):
+    (program := folder / "mine.py").write_text(LINE_PROGRAM + ending)
+    return program
+
+
+def run_again(scenario):
+    return story.sequence(story.put_back(scenario), story.hold(), story.drive(scenario), STOP)
+
+
+def distances_mm(trial):
+    assert all(result.success for result in trial.results), [result.reason for result in trial.results]
+    return [result.measured["along"] for result in trial.results]
+
+
+@pytest.mark.parametrize("path", sorted(TEACHERS.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_hard_floor_or_a_changed_room_is_learnt(path):
+    simulation = simulate(load_scenario(path).program, path, "prime", 1, static_check=False)
+    assert simulation.outcome.crash is None
+    assert simulation.result.success, simulation.result.reason
+
+
+@pytest.mark.parametrize("name", ["square-corners", "side-wall", "sumo", "light-seeker-dimmer"])
+def test_its_export_does_the_same(tmp_path, name):
+    path = TEACHERS / f"{name}.toml"
+    taught = simulate(load_scenario(path).program, path, "prime", 1, static_check=False)
+    (program := tmp_path / "mine.py").write_text(export(taught.report.taught.lesson, taught.program))
+    result = simulate(program, path, "prime", 1).result
+    assert result.success, result.reason
+
+
+@pytest.mark.parametrize(("name", "steers"), [("follow-line", -1), ("thin-line", 1)])
+def test_a_hand_that_never_swerves_still_teaches_the_side_and_the_whole_range(name, steers):
+    scenario = briefly(name)
+    scenario = replace(scenario, teacher=replace(scenario.teacher, wobble=(0, 0), aim_mm=(0, 0), foresight_s=(0, 0)))
+    (black, _), (white, turn_dps) = (
+        simulate("line_follower", scenario, "prime").report.taught.lesson.rules.inputs[0].curves[1]
+    )
+    assert (black, white) == pytest.approx((8, 85), abs=6)
+    assert turn_dps * steers > 0
+
+
+def test_it_says_so_if_it_finds_no_edge_to_try():
+    scenario = briefly("thin-line")
+    steps = [story.set_up(scenario), story.wait(1), story.click(), story.wait(1), story.demonstrate(scenario)]
+    carried_off = story.set_up(
+        replace(scenario, show=replace(scenario.show, start=replace(scenario.show.start, at_mm=(1000, 700))))
+    )
+    _, lines, _ = played(find_program("line_follower"), scenario, [*steps, carried_off, story.click(), story.wait(12)])
+    assert [line[:16] for line in lines] == ["It found no edge", "learnt", "It lost its line"]
+
+
+def test_run_sets_off_with_no_wiggle_and_raises_where_the_line_ends(tmp_path):
+    scenario = load_scenario(TEACHERS / "line-ends.toml")
+    stored = played(written(tmp_path, "line.main()"), scenario, [story.teach(scenario), story.wait(1)])[2].storage
+    trial, _, outcome = played(
+        written(tmp_path, "wait(600)\nline.run()"),
+        scenario,
+        [story.put_back(scenario), story.watch(scenario)],
+        storage=stored,
+    )
+    first_second = [pose.x_mm for pose in trial.stage.driven_path[:110]]
+    assert first_second == sorted(first_second)
+    assert "lost its line" in outcome.crash.message
+    assert trial.rover.x_mm == pytest.approx(1800, abs=80)
+
+
+def test_practice_makes_it_quicker_until_that_is_undone():
+    scenario = briefly("line-middle")
+    practice = story.sequence(
+        story.put_back(scenario), story.click_and_hold(), story.wait(35), story.click(), story.wait(1.5)
+    )
+    steps = [story.teach(scenario), STOP, run_again(scenario), practice, run_again(scenario), UNDO, run_again(scenario)]
+    trial, lines, outcome = played(find_program("line_follower"), scenario, steps)
+    shown_mm, practised_mm, undone_mm = distances_mm(trial)
+    assert outcome.crash is None
+    assert practised_mm > 2.5 * shown_mm
+    assert undone_mm == pytest.approx(shown_mm, rel=0.1)
+    assert any(line.startswith("Its pace is now") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("hub", "brain"), [("prime", CPythonBrain), pytest.param("technic", FirmwareBrain, marks=pytest.mark.slow)]
+)
+def test_a_program_may_practise_and_a_pace_still_counts_from_that_shown(request, tmp_path, hub, brain):
+    if brain is FirmwareBrain:
+        request.getfixturevalue("firmware")
+    scenario, distances = briefly("line-middle", 5), []
+    stored = played(written(tmp_path, "line.main()"), scenario, [story.teach(scenario), story.wait(1)], hub)[2].storage
+    for ending in "line.run()", "line.practise(seconds=20)", "line.run()", "line.run(pace=150)":
+        steps = [story.put_back(scenario), story.wait(25) if "practise" in ending else story.drive(scenario)]
+        trial, _, outcome = played(written(tmp_path, f"wait(600)\n{ending}"), scenario, steps, hub, stored, brain)
+        assert (outcome.crash, outcome.missed_ticks or 0) == (None, 0)
+        stored, distances = outcome.storage, distances + distances_mm(trial)
+    shown_mm, practised_mm, paced_mm = distances
+    assert practised_mm > 1.8 * shown_mm
+    assert paced_mm == pytest.approx(1.5 * shown_mm, rel=0.12)
+
+
+def test_only_a_line_can_be_practised():
+    scenario = load_scenario("dark-seeker")
+    steps = [story.teach(scenario), STOP, story.click_and_hold(), story.wait(2)]
+    trial, lines, _ = played(find_program("light_seeker"), scenario, steps)
+    assert "can practise only a line" in lines[-1]
+    assert not trial.rover.driven
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("firmware")
+@pytest.mark.parametrize("name", ["square-corners", "side-wall"])
+def test_it_follows_on_the_technic_firmware_and_misses_no_tick(name):
+    scenario = load_scenario(TEACHERS / f"{name}.toml")
+    simulation = simulate(scenario.program, scenario, "technic", 1, brain=FirmwareBrain)
+    assert (simulation.outcome.crash, simulation.outcome.missed_ticks) == (None, 0)
+    assert simulation.result.success, simulation.result.reason
