@@ -28,6 +28,7 @@ from showbot.limits import (
     SETTLED_DEG,
     SLIGHT_PERCENT,
     TICK_MS,
+    TURN_DOUBT,
     USUAL_DEG,
     WALL_LEAD,
     WALL_USUAL_TICKS,
@@ -118,7 +119,7 @@ class Follower:
         black = self.low + 2 * contrast
         is_black = min(self.marked) <= black
         each_percent = max(DOUBTING_DEG * DEGREE // FULL, pace_dps // DOUBTING_PARTS)
-        doubt = (self.rolled + abs(self.turned) // 2) // each_percent * len(seen)
+        doubt = (self.rolled + abs(self.turned) * TURN_DOUBT) // each_percent * len(seen)
         if doubt > FLAT_PERCENT and self.forward_dps < QUICK_DPS and not is_black:
             self.high = max(brightest, black + contrast)  # This is the bare floor, whatever that read before.
 
