@@ -310,12 +310,13 @@ USUAL_STEPS = 15
 # ---- The small robot alone
 
 SMALL_DROPOUT_TICKS = 30  # It has one wait for both flashes and echoes.
+SMALL_LOST_TICKS = 300  # Off its edge it turns on the spot, and this is time for about a whole turn.
 SMALL_MOST_SAMPLES = 9999  # Its sums have only the limbs for these two.
 SMALL_MOST_READING = 9999
 SMALL_EARLY_PARTS = 8  # It cannot tell whether it was slowing, so this lies between the two above.
 SMALL_USUAL_TURN_SAMPLES = 16  # A turn that lasts about this long is a bend, and no swerve.
 SMALL_MOST_CHANGE = 8  # In counts. A larger change in a sample crossed the whole edge, and tells no more.
-SMALL_CONTRAST = 8  # In counts: by how much white is more than twice black, in a line.
+SMALL_CONTRAST = 10  # In counts: by how much white is more than black, in a line. Noise never spans so much.
 SMALL_SLOPE_PARTS = 3  # A line matters if it rises by this part of the pace,
 SMALL_SLOPE_DPS = 10  # plus this.
 SMALL_BOTH_WAYS_PARTS = 5  # It was shown both ways if its average is under this part of its line's rise.

@@ -171,3 +171,13 @@ def test_it_follows_on_the_technic_firmware_and_misses_no_tick(name):
     simulation = simulate(scenario.program, scenario, "technic", 1, brain=FirmwareBrain)
     assert (simulation.outcome.crash, simulation.outcome.missed_ticks) == (None, 0)
     assert simulation.result.success, simulation.result.reason
+
+
+def test_the_city_hub_stops_and_says_so_when_it_is_off_its_line():
+    scenario = briefly("follow-line")
+    bare = replace(scenario, room=replace(scenario.room, floor=replace(scenario.room.floor, lines=())))
+    _, lines, _ = played(find_program("line_follower"), scenario, [story.teach(scenario), story.wait(8)], "city")
+    assert lines[-1] == "learnt"
+    steps = [story.teach(scenario), story.set_up(bare), story.wait(8)]
+    _, lines, _ = played(find_program("line_follower"), scenario, steps, "city")
+    assert lines[-1].startswith("It lost its line")

@@ -8,6 +8,7 @@ from showbot.five_sums import add_sample, best_line, speed_at
 from showbot.limits import (
     BRIGHTEST_UNITS,
     HELD_DPS,
+    LINE_PACE_PARTS,
     MARGIN_PARTS,
     MOST_GAP_UNITS,
     REACTION_SAMPLES,
@@ -26,6 +27,7 @@ from showbot.limits import (
     STILL_DPS,
     WAKING_DPS,
 )
+from showbot.platform import IS_MOVE_HUB
 from showbot.small.inputs import HAS_EVENT, HAS_FOLLOW, HAS_LEVEL
 from showbot.wide import clamp, split
 
@@ -125,7 +127,8 @@ def understand(lesson: list[int], follows: bool) -> None:
         HAS_FOLLOW
         and (not (HAS_LEVEL or HAS_EVENT) or follows)
         and not lesson[SIDE]
-        and 2 * lesson[READINGS] + SMALL_CONTRAST < lesson[READINGS + 1] <= BRIGHTEST_UNITS  # Black and white.
+        and lesson[READINGS] + SMALL_CONTRAST < lesson[READINGS + 1] <= BRIGHTEST_UNITS  # Black and white,
+        and (IS_MOVE_HUB or abs(lesson[pace + 1] - lesson[pace]) < abs(speed) // LINE_PACE_PARTS)  # and no stripes.
     ):
         kind = HELD
         _hold_edge(lesson, pace, turn, speed)
