@@ -1,6 +1,7 @@
 """The files that a page can save. They travel as content; the browser chooses where they go."""
 
 import ast
+from contextlib import suppress
 from typing import NamedTuple
 
 from showbot_host.checking.check import check, runnable_files
@@ -76,21 +77,21 @@ def _learner(source: Source, hub: Hub) -> Saved:
         if check(ready_made()[name], hub).problems:
             continue
         room = [room_line(scenario.name)] if scenario and scenario.name in ROOMS and name == own else []
-        try:
-            return _program_to_teach(name, hub, room, "" if name == own else _NOT_THE_ROOMS)
-        except UserError:
-            raise UserError(
-                f"This learner is too big for Pybricks Code to put on the {hub.title}. "
-                f"Press Connect a hub, which needs less room, and choose the program “{name.replace('_', ' ')}”."
-            ) from None
+        for main in f"learner_{hub.name}.py", "learn.py":  # A hub stores the name, and may be nearly full.
+            with suppress(UserError):
+                return _program_to_teach(name, hub, main, room, "" if name == own else _NOT_THE_ROOMS)
+        raise UserError(
+            f"This learner is too big for Pybricks Code to put on the {hub.title}. "
+            f"Press Connect a hub, which needs less room, and choose the program “{name.replace('_', ' ')}”."
+        )
     raise UserError(
         f"The {hub.title} is too small for this robot's learner, or lacks a sensor that it needs. "
         "Choose a larger hub, or teach the robot here and save its Program."
     )
 
 
-def _program_to_teach(name: str, hub: Hub, comments: list[str], note: str) -> Saved:
-    program, main = ready_made()[name], f"learner_{hub.name}.py"  # A hub stores the name, and may be nearly full.
+def _program_to_teach(name: str, hub: Hub, main: str, comments: list[str], note: str) -> Saved:
+    program = ready_made()[name]
     texts = runnable_files(program, hub, main).texts
     header, _, code = texts[main].partition("\n")
     about = ast.get_docstring(parse_source(program)) or ""

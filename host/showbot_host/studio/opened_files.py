@@ -58,13 +58,13 @@ def _place_for(lesson: Lesson, here: str, source: Source) -> tuple[str, Layout |
     """
     names = sorted(ROOMS, key=lambda name: (name != lesson.scenario, name != here))
     for name in [] if here == HUB else [OWN_ROOM] * (here == OWN_ROOM) + names:
-        layout = source.notebook.layout if name == OWN_ROOM else _layout_in(name)
+        layout = _layout_of(source if name == OWN_ROOM else Sandbox(shipped_room(name), Work()))
         if layout and lesson.is_for(layout):
             return name, layout
     return HUB, None
 
 
-def _layout_in(name: str) -> Layout | None:
-    room = Sandbox(shipped_room(name), Work())
-    room.tick()
+def _layout_of(room: Source) -> Layout | None:
+    if isinstance(room, Sandbox) and not room.notebook.layout:  # It has only just been entered.
+        room.tick()
     return room.notebook.layout
