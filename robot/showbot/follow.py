@@ -16,7 +16,7 @@ from showbot.limits import (
     WALL_PARTS,
 )
 from showbot.platform import HAS_LARGE_HEAP
-from showbot.program import KINDS
+from showbot.program import KINDS, MAY_HAVE_PAIR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +39,10 @@ class Follow(Level):
         return Level.sample(self, value, is_teaching)
 
     def equip(self, learner: "Learner", source: int) -> None:
-        sources = [at for at, each in enumerate(learner.inputs) if isinstance(each, Follow)]
-        if len(sources) > 2:
+        sources = [source]
+        if MAY_HAVE_PAIR:
+            sources = [at for at, each in enumerate(learner.inputs) if isinstance(each, Follow)]
+        if MAY_HAVE_PAIR and len(sources) > 2:
             raise ValueError("A robot can hold one reading, or keep two equal. Make the third Follow a Level.")
         learner.holding = Holding(sources)
         learner.holding.may_be_heading = True
@@ -52,7 +54,7 @@ class Follow(Level):
         rule = lesson.inputs[holding.sources[-1]]
         # A floor or a wall reads in whole numbers above zero, which a weave moves further than it does a heading.
         may_be_heading = rule.unit > 1 or rule.least < 0 or rule.most - rule.least <= HEADING_UNITS
-        if holding.sources[1:]:
+        if MAY_HAVE_PAIR and holding.sources[1:]:
             # Two eyes that see a lamp read in decimals, or rise smoothly and far.
             if rule.unit > 1 or (rule.most - rule.least > DULL_PERCENT and not holding.is_restless):
                 return not keeps_lines(holding, lesson, steering)

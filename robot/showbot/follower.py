@@ -35,6 +35,7 @@ from showbot.limits import (
     WARY_DEG,
     WARY_PERCENT,
 )
+from showbot.program import MAY_HAVE_PAIR
 from showbot.wide import clamp, held
 
 TYPE_CHECKING = False
@@ -110,7 +111,7 @@ class Follower:
             if (self._error_at(darkest) < 0) == (self._error_at(min(marked)) < 0):
                 return self._search()
             # The eye that leads a turn meets the line first. A lone eye keeps to the edge that it was set down by.
-            expected = seen[1] - seen[0] if seen[1:] else -self._error_at(darkest) * self.is_new
+            expected = seen[1] - seen[0] if MAY_HAVE_PAIR and seen[1:] else -self._error_at(darkest) * self.is_new
             if expected * clamp(self.turn_dps, -1, 1) < 0:
                 self.polarity, self.turn_dps = -self.polarity, -self.turn_dps
         if self.look or max(abs(seen[0] - marked[0]), abs(seen[-1] - marked[-1])) > contrast:
@@ -123,7 +124,7 @@ class Follower:
         if doubt > FLAT_PERCENT and self.forward_dps < QUICK_DPS and not is_black:
             self.high = max(brightest, black + contrast)  # This is the bare floor, whatever that read before.
 
-        if seen[1:]:
+        if MAY_HAVE_PAIR and seen[1:]:
             error = self._between_eyes(seen)
             doubt += WARY_PERCENT * (self.followed < WARY_DEG * DEGREE)
         else:

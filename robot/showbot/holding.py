@@ -21,6 +21,7 @@ from showbot.limits import (
     STILL_DPS,
     TURNED_PERCENT,
 )
+from showbot.program import MAY_HAVE_PAIR
 from showbot.wide import HALF_MAX, clamp, held
 
 TYPE_CHECKING = False
@@ -50,9 +51,10 @@ class Holding:
         turn = rolling[0] - rolling[-1]
         if learner.poses and not rolling[1:]:  # A lone wheel cannot turn the robot, so an angle may.
             turn = learner.poses.angles[-1][learner.rolls.index(False)]
-        self.turned_deg = held(self.turned_deg + turn // (1000 // SAMPLE_MS))
-        self.widest_deg = max(self.widest_deg, abs(self.turned_deg))
-        self.changes = held(self.changes + (abs(change) > CONTRAST_UNITS))
+        if MAY_HAVE_PAIR:  # A lone Follow has no need of these.
+            self.turned_deg = held(self.turned_deg + turn // (1000 // SAMPLE_MS))
+            self.widest_deg = max(self.widest_deg, abs(self.turned_deg))
+            self.changes = held(self.changes + (abs(change) > CONTRAST_UNITS))
         if self.may_be_heading and self.moved < HALF_MAX:  # That is plenty to judge by.
             self.moved += abs(change)
             self.moved_by_turns += change * clamp(turn, -1, 1)

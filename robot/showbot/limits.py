@@ -310,7 +310,6 @@ USUAL_STEPS = 15
 # ---- The small robot alone
 
 SMALL_DROPOUT_TICKS = 30  # It has one wait for both flashes and echoes.
-SMALL_LOST_TICKS = 300  # Off its edge it turns on the spot, and this is time for about a whole turn.
 SMALL_MOST_SAMPLES = 9999  # Its sums have only the limbs for these two.
 SMALL_MOST_READING = 9999
 SMALL_EARLY_PARTS = 8  # It cannot tell whether it was slowing, so this lies between the two above.

@@ -15,6 +15,7 @@ from showbot.limits import (
     SLOWING_PARTS,
     WAKING_DPS,
 )
+from showbot.program import MAY_HAVE_PAIR
 from showbot.samples import Samples
 from showbot.wide import clamp
 
@@ -50,7 +51,7 @@ def add_stop(
     # Wherever a held reading happened to be, it was no sign to stop, unless both of a pair changed alike.
     held_sides = sum([clamp(gap, -1, 1) for gap, rule in zip(own_gaps, lesson.inputs) if rule.role == HELD])
     for source, (rule, gap, reading) in enumerate(zip(lesson.inputs, own_gaps, rest)):
-        if gap and rule.role and (rule.role != HELD or abs(held_sides) == 2):
+        if gap and rule.role and (rule.role != HELD or (MAY_HAVE_PAIR and abs(held_sides) == 2)):
             side = clamp(gap, -1, 1)
             furthest[source] = end = rule.most if gap > 0 else rule.least
             if inputs[source].has_values:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from showbot_host.checking import accepted
-from showbot_host.checking.check import check, pasting_problem, runnable_bundle, runnable_files
+from showbot_host.checking.check import check, runnable_files
 from showbot_host.checking.robots import rehearsed_faults
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
@@ -103,11 +103,11 @@ def test_a_program_may_catch_its_memory_error(write):
     assert_found(rehearsed_faults(write("try: bytes(10**9)\nexcept MemoryError: pass"), HUBS["prime"]), "")
 
 
-def test_a_long_program_that_check_accepts_can_be_pasted_or_check_says_not(tmp_path):
-    (program := tmp_path / "tank.py").write_text(text := Path(__file__).with_name("tank.txt").read_text())
+@pytest.mark.parametrize("kind", ["Level", "Follow"])
+def test_a_long_program_that_check_accepts_can_be_pasted(tmp_path, kind):
+    program = tmp_path / "tank.py"
+    program.write_text(Path(__file__).with_name("tank.txt").read_text().replace("Level", kind))
     assert runnable_files(program, HUBS["technic"], "tank_technic.py").fits
-    program.write_text(text.replace("Level", "Follow"))
-    assert "too large to paste" in pasting_problem(runnable_bundle(program, [HUBS["technic"]])[1])
 
 
 def test_an_accepted_program_is_remembered_until_anything_changes(tmp_path, monkeypatch, write):

@@ -11,6 +11,7 @@ from showbot_host.hubs import HUBS
 from showbot_host.lessons.export import export
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
+from showbot_host.standin.program_facts import program_facts
 from showbot_host.world import story
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.spec import Check
@@ -173,11 +174,17 @@ def test_it_follows_on_the_technic_firmware_and_misses_no_tick(name):
     assert simulation.result.success, simulation.result.reason
 
 
-def test_the_city_hub_stops_and_says_so_when_it_is_off_its_line():
-    scenario = briefly("follow-line")
-    bare = replace(scenario, room=replace(scenario.room, floor=replace(scenario.room.floor, lines=())))
-    _, lines, _ = played(find_program("line_follower"), scenario, [story.teach(scenario), story.wait(8)], "city")
-    assert lines[-1] == "learnt"
-    steps = [story.teach(scenario), story.set_up(bare), story.wait(8)]
-    _, lines, _ = played(find_program("line_follower"), scenario, steps, "city")
-    assert lines[-1].startswith("It lost its line")
+@pytest.mark.parametrize(
+    ("text", "may_have_pair"),
+    [
+        ("Robot([one], motors)\nRobot(inputs=[two], motors=motors)", False),
+        ("Robot([one], motors)\nRobot([one, two], motors)", True),
+        ("Robot([*both], motors)", True),
+        ("Robot(both, motors)", True),
+        ("Robot([one], motors)\nmake = Robot", True),
+        ("from showbot.robot import Robot as Bot\nRobot([one], motors)", True),
+    ],
+)
+def test_the_code_for_two_eyes_is_left_out_only_if_no_robot_can_have_them(tmp_path, text, may_have_pair):
+    (program := tmp_path / "mine.py").write_text(text)
+    assert program_facts(program, HUBS["technic"])["MAY_HAVE_PAIR"] is may_have_pair

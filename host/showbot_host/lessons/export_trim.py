@@ -43,7 +43,7 @@ def facts_of(rules: Rules, has_dial: bool, sets_angles: bool) -> Facts:
         (_NO_STOP, rules.stops),
     ]
     lacking = {key: value for facts, has_it in cases if not has_it for key, value in facts.items()}
-    return _NEVER_TAUGHT | lacking | {"SETS_ANGLES": sets_angles}
+    return _NEVER_TAUGHT | lacking | {"SETS_ANGLES": sets_angles, "MAY_HAVE_PAIR": len(rules.inputs) > 1}
 
 
 def trim(tree: ast.Module, facts: Facts) -> None:

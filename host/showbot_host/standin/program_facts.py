@@ -28,9 +28,25 @@ def program_facts(program: Path, hub: Hub) -> dict[str, object]:
         "SETS_ANGLES": ".reset_angle(" in text,
         "USES_RUN_TASK": "run_task" in text,
         "USES_XBOX": "XboxController" in text,
+        "MAY_HAVE_PAIR": "find_inputs" in text or not _lists_lone_inputs(program),
         "TAKES_KEYS": True,
         "KINDS": tuple(kind for kind in KINDS if kind in text or (hub.name == "city" and kind != "Angle")),
     }
+
+
+def _lists_lone_inputs(program: Path) -> bool:
+    """Whether the word Robot is only ever imported, or called with a list of one input."""
+    mentions = plain_calls = 0
+    for node in (node for path in files_of(program) for node in ast.walk(parse_source(path))):
+        match node:
+            case ast.Name("Robot") | ast.Attribute(attr="Robot") | ast.alias("Robot", str()):
+                mentions += 1
+            case ast.Call(ast.Name("Robot"), arguments, keywords):
+                inputs = [*arguments[:1], *(each.value for each in keywords if each.arg == "inputs")]
+                match inputs:
+                    case [ast.List([only])] if not isinstance(only, ast.Starred):
+                        plain_calls += 1
+    return 0 < mentions == plain_calls
 
 
 def files_of(program: Path) -> list[Path]:

@@ -10,13 +10,11 @@ from showbot.limits import (
     LEAP_PARTS,
     LEAP_UNITS,
     LEAST_SAMPLES,
-    MARGIN_PARTS,
     NEXT_CLICK_TICKS,
     ORDER_MS,
     SAMPLE_TICKS,
     SLOWEST_DPS,
     SMALL_DROPOUT_TICKS,
-    SMALL_LOST_TICKS,
     SMALL_MOST_READING,
     STUCK_TICKS,
     SWITCH_OFF_TICKS,
@@ -31,7 +29,6 @@ from showbot.small.lesson import (
     CHECK,
     COUNT,
     FIRST_BYTE,
-    HELD,
     KIND,
     READINGS,
     SIDE,
@@ -114,7 +111,7 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[
 
 
 def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor]") -> None:
-    is_stopped, stuck_ticks, lost_ticks = False, 0, 0
+    is_stopped, stuck_ticks = False, 0
     for sample in samples:
         speeds = speeds_at(lesson, sample[0])
         # A line that passes through zero stops dead there too.
@@ -124,18 +121,10 @@ def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor
         )
         for motor in motors:
             motor.run_time(speeds.pop(0) * (not is_stopped), 2 * ORDER_MS, wait=False)
-        if not IS_MOVE_HUB:  # Which has no room for these.
+        if not IS_MOVE_HUB:  # Which has no room for this.
             stuck_ticks = (stuck_ticks + STEERING_TICKS) * any([motor.stalled() for motor in motors])
             if stuck_ticks > STUCK_TICKS:
                 print("A motor is stuck or unplugged.")
-                break
-            low, high = lesson[READINGS], lesson[READINGS + 1]
-            is_off_edge = (
-                lesson[KIND] == HELD and abs(2 * sample[0] - low - high) > high - low - (high - low) // MARGIN_PARTS
-            )
-            lost_ticks = (lost_ticks + STEERING_TICKS) * is_off_edge
-            if lost_ticks > SMALL_LOST_TICKS:
-                print("It lost its line. Put it back there, and run it again.")
                 break
     for motor in motors:
         motor.stop()
