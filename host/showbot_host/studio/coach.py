@@ -101,7 +101,7 @@ class Coach:
             return None
         pace = f"{lesson.rules.practised_percent / 100:.1f} times your pace"
         if self.assistant.is_practising:
-            how = f"For {PRACTICE_S} seconds it speeds up, and backs off if it nearly loses the line. Stop ends it sooner."
+            how = f"For {PRACTICE_S} seconds it speeds up, and backs off if it nearly loses the line. Stop ends it."
             return Hint(f"It is practising, at {pace}.", how)
         if self.notebook.mode == Mode.IDLE and is_practised(lesson):
             after = "Press Go, and compare its lap times. Undo takes the practice back."
