@@ -6,7 +6,6 @@ from showbot.floats import in_floats
 from showbot.lesson import MANOEUVRE, Lesson
 from showbot.limits import LEAST_BAND_SAMPLES
 from showbot.samples import apart
-from showbot.sums import SUM_LIMBS, add_products
 from showbot.wide import HALF_MAX, MINUS_ONE, ONE, ZERO_LIMB, accumulate, held, split
 
 TYPE_CHECKING = False
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 LOW = 0
 HIGH = 1
 TOTALS = 2
+TOTAL_LIMBS = 6  # These hold 2**41. There are no squares, and 2**23 values of up to 2**14 come to 2**37.
 VACANT = HALF_MAX + 1  # The readings of a band that is not in use. It sorts last.
 
 
@@ -29,7 +29,7 @@ class Bands:
         self.source = source
         self.place = len(learner.outputs) + source  # In a sample.
         self.event = source if learner.inputs[source].span_ms else None  # It takes only the samples that follow this.
-        blank = ZERO_LIMB * SUM_LIMBS * (1 + len(learner.pushes.least))
+        blank = ZERO_LIMB * TOTAL_LIMBS * (1 + len(learner.pushes.least))
         # One for each corner, and one to spare.
         self.bands: list[list[Any]] = [[VACANT, VACANT, bytearray(blank)] for _ in range(pieces + 2)]
 
@@ -43,7 +43,8 @@ class Bands:
             else:
                 band[LOW] = band[HIGH] = reading
                 bands.sort()
-            add_products(band[TOTALS], split(weight), [1] + list(sample))
+            for place, value in enumerate([1] + list(sample)):
+                accumulate(band[TOTALS], split(weight), split(value), place * TOTAL_LIMBS)
             if bands[-1][LOW] != VACANT:
                 _, at = min([(bands[at + 1][HIGH] - bands[at][LOW], at) for at in range(len(bands) - 1)])
                 _, bands[at][HIGH], totals = band = bands[at + 1]
@@ -62,7 +63,7 @@ class Bands:
         gain = offset = 0.0
         for _, _, limbs in self.bands:
             yield
-            samples, *totals = map(as_float, apart(limbs))
+            samples, *totals = map(as_float, apart(limbs, TOTAL_LIMBS))
             if rule.role and samples >= LEAST_BAND_SAMPLES:
                 average = list(map(rounded, as_parts(lesson, [total / samples for total in totals])))
                 miss, reading = average[motor], average[self.place]
@@ -82,7 +83,7 @@ class Bands:
         lesson.motors[motor].base = held(lesson.motors[motor].base - self.offset)
 
     def samples_at(self, reading: int) -> int:
-        return sum([rounded(as_float(limbs[:SUM_LIMBS])) for low, _, limbs in self.bands if low == reading])
+        return sum([rounded(as_float(limbs[:TOTAL_LIMBS])) for low, _, limbs in self.bands if low == reading])
 
 
 def add_bands(learner: "Learner", source: int, pieces: int) -> None:

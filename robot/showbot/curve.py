@@ -4,6 +4,7 @@ from showbot.bands import add_bands
 from showbot.level import Level
 from showbot.limits import MOST_PIECES, SHARED_PIECES
 from showbot.platform import HAS_LARGE_HEAP
+from showbot.program import MAKES_INPUTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class Curve(Level):
         self, read: "Callable[[], Any]", name: str = "", low: int = 0, high: int = 100, pieces: int = 8
     ) -> None:
         """`low` and `high` only tell its lessons apart."""
-        if not 0 < pieces <= MOST_PIECES:
+        if MAKES_INPUTS and not 0 < pieces <= MOST_PIECES:
             raise ValueError("A curve cannot have that many pieces. Give it 1 to 16.")
         self.pieces = pieces
         self.needed_corners = max(pieces // 2, 2)

@@ -83,7 +83,7 @@ def _find_sensors() -> "list[tuple[Any, str, str, str]]":
     return found
 
 
-def find_inputs(_motors: int = 0) -> "list[Any]":
+def find_inputs() -> "list[Any]":
     """Every sensor, as a line or a curve or an event. Hubs with the memory for it also read a floor's colour."""
     return Facing(_find_sensors(), _as_inputs).inputs if HAS_LARGE_HEAP else _as_inputs(_find_sensors())
 

@@ -24,7 +24,7 @@ from showbot.wide import BIAS, LIMB_MASK, held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
 
@@ -68,7 +68,8 @@ class Fitting:
     """The statistics of some samples, in the order of a sample, with the motors counted as in `as_parts`."""
 
     @in_floats
-    def measure(self, lesson: Lesson, samples: Samples) -> "Iterator[None]":
+    def measure(self, lesson: Lesson, samples: Samples) -> "Generator[None, None, list[list[float]]]":
+        """Gives the covariance of everything with everything."""
         matrix: list[Any] = []
         totals = []
         for sums in map(apart, samples.rows):
@@ -82,10 +83,11 @@ class Fitting:
                 earlier.append(covariance)
             matrix.append(row)
         self.n, self.means = count, as_parts(lesson, [as_float(total) / count for total in totals])
-        for _ in range(2):  # The rows, and then the columns.
+        for _ in range(2):  # The columns become rows, twice. Each number is moved, as a small heap has room for few.
             yield
-            matrix = [as_parts(lesson, values) for values in zip(*matrix)]
-        self.covariances = matrix
+            matrix = [as_parts(lesson, [row.pop(0) for row in matrix]) for _ in matrix]
+        self.variances = [row[at] for at, row in enumerate(matrix)]
+        return matrix
 
     @in_floats
     def fit_lines(self, lesson: Lesson, samples: Samples, motors: list[int], sources: list[int]) -> "Iterator[None]":
@@ -94,8 +96,7 @@ class Fitting:
         for place, rule in enumerate(lesson.motors + lesson.inputs):
             if place in motors or place >= first_input:
                 rule.least, rule.most = samples.least[place], samples.most[place]
-        yield from self.measure(lesson, samples)
-        solved, drifted = self.covariances[:], []
+        solved, drifted = (yield from self.measure(lesson, samples)), []
         for source in sources:
             yield
             place = first_input + source
@@ -104,7 +105,7 @@ class Fitting:
             eliminate(solved, place, max(NOISE_VARIANCE, drift * drift))
         for motor in motors:
             yield
-            mean, variance = self.means[motor], self.covariances[motor][motor]
+            mean, variance = self.means[motor], self.variances[motor]
             left, gain = variance, variance - solved[motor][motor]
             steady, least_gain = _if_unexplained(lesson, motor, mean, variance, gain)
             lesson.motors[motor].base, self.last_gain = rounded(mean), gain

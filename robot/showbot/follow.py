@@ -85,5 +85,5 @@ def hold_wall(holding: Holding, lesson: Lesson, rule: InputRule) -> None:
 def keeps_lines(holding: Holding, lesson: Lesson, steering: Fitting) -> "Any":
     """Two eyes do, if their lines explain the hand and turn firmly both ways, towards a lamp or away from it."""
     turn, slight = holding.turn_motor, lesson.motors[holding.pace_motor].base / ROUGH_PARTS
-    firm = max(steering.covariances[turn][turn] / EXPLAINED_PARTS, slight**2, steering.means[turn] ** 2)
+    firm = max(steering.variances[turn] / EXPLAINED_PARTS, slight**2, steering.means[turn] ** 2)
     return lesson.inputs[holding.sources[-1]].curves[turn] and steering.last_gain > firm

@@ -40,6 +40,8 @@ class Eye(LineOrCurve):
         sources = [at for at, each in enumerate(learner.inputs) if each.kind == self.kind]
         if self.may_be_held or (sources[1:] and not learner.holding):
             learner.holding = Holding(sources[:2])
+        if HAS_LARGE_HEAP and self.may_be_held:
+            learner.rim = Rim(source)
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
@@ -57,11 +59,6 @@ class Floor(Eye):
     is_room_light = False
     may_be_held = True
     may_follow = HAS_LARGE_HEAP  # The Technic Hub has no room for that beside the rest of `auto`.
-
-    def equip(self, learner: Learner, source: int) -> None:
-        Eye.equip(self, learner, source)
-        if HAS_LARGE_HEAP:
-            learner.rim = Rim(source)
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:

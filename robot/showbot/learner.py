@@ -95,11 +95,11 @@ class Learner:
         lesson, shown = self.lesson, []
         for source, rule in enumerate(lesson.inputs):
             for reading in dict(sum(rule.curves, [(rule.least, 0), (rule.most, 0)])):
-                readings = [each.event_ms or (each.least + each.most) // 2 for each in lesson.inputs]
-                readings[source] = clamp(reading, rule.least, rule.most)
-                shown.append(readings)
+                shown.append((source, clamp(reading, rule.least, rule.most)))
         weight = max(lesson.sample_count // len(shown), LEAST_REPLAY_WEIGHT)
-        for readings in shown:
+        for source, reading in shown:
+            readings = [rule.event_ms or (rule.least + rule.most) // 2 for rule in lesson.inputs]
+            readings[source] = reading
             targets = targets_at(lesson, readings, manoeuvre_at(lesson, readings))
             sample = [held(target) * rule.forward for target, rule in zip(targets, lesson.motors)] + readings
             for samples in self.all_samples():

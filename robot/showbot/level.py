@@ -13,6 +13,7 @@ from showbot.limits import (
     TENTHS_BELOW,
     TRUE_COUNTS,
 )
+from showbot.program import MAKES_INPUTS
 from showbot.wide import HALF_MAX, clamp
 
 TYPE_CHECKING = False
@@ -77,7 +78,9 @@ class Level:
             self.rule.is_clipped |= not -most <= value <= most
             return TRUE_COUNTS if value is True else round(clamp(value, -most, most) * self.rule.unit)
         except (TypeError, ValueError):
-            raise ValueError(NOT_A_NUMBER % (self.label or self.reads, value))  # noqa: B904
+            if MAKES_INPUTS:
+                raise ValueError(NOT_A_NUMBER % (self.label or self.reads, value))  # noqa: B904
+            raise
 
     def unit_for(self, value: "Any") -> int:
         """For a new lesson. A float keeps the decimals that leave it room to grow, or fewer if it outgrew them."""

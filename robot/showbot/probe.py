@@ -16,15 +16,8 @@ if TYPE_CHECKING:
 
     from showbot.holding import Holding
 
-# Each leg goes forward or back, on an arc to the right or to the left, for so long.
-LEGS = (
-    (0, 0, HANDS_CLEAR_TICKS),
-    (-1, 0, PROBE_TICKS),
-    (1, 1, PROBE_TICKS),
-    (-1, 1, PROBE_TICKS),
-    (1, -1, PROBE_TICKS),
-    (-1, -1, PROBE_TICKS),
-)
+# Each leg goes forward (1) or back (-1), and straight or on an arc to the right (1) or to the left (-1).
+LEGS = ((-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 @in_floats
@@ -34,8 +27,10 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
     turn, heading, first = holding.turn_motor, 0, None
     swing: float = 0
     link: float = 0  # Positive if turning right raises the last reading, or raises it above the other.
-    for ahead, side, ticks in LEGS:
-        for _ in range(ticks):
+    for _ in range(HANDS_CLEAR_TICKS):
+        yield
+    for ahead, side in LEGS:
+        for _ in range(PROBE_TICKS):
             if ticker.steering.was_pressed:
                 return
             speeds: list[Any] = [0] * len(lesson.motors)
@@ -45,18 +40,17 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
                 lock = lesson.motors[turn]
                 angle = (lock.base, lock.most, lock.least)[side]
                 speeds[turn] = ticker.outputs[turn].speed_for(angle, 2 * PROBE_DPS)  # type: ignore[attr-defined]
-            if ahead:
-                ticker.move(speeds)
-                heading += ahead * side
-                difference: float = 0
-                for source in holding.sources:
-                    rule, reading = lesson.inputs[source], ticker.readings[source]
-                    difference = reading / rule.unit - difference
-                    if not holding.has_own_range:
-                        rule.least, rule.most = min(rule.least, reading), max(rule.most, reading)
-                link += heading * difference
-                first = difference if first is None else first
-                swing = max(swing, abs(difference - first))
+            ticker.move(speeds)
+            heading += ahead * side
+            difference: float = 0
+            for source in holding.sources:
+                rule, reading = lesson.inputs[source], ticker.readings[source]
+                difference = reading / rule.unit - difference
+                if not holding.has_own_range:
+                    rule.least, rule.most = min(rule.least, reading), max(rule.most, reading)
+            link += heading * difference
+            first = difference if first is None else first
+            swing = max(swing, abs(difference - first))
             yield
     if swing > CONTRAST_UNITS:
         holding.draw_rule(lesson, -link)

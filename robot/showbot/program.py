@@ -7,6 +7,7 @@ BRANCH_READINGS: "dict[tuple[str, ...], tuple[str, ...]] | None" = None
 FIRST_READING = ""  # The Move Hub has no room for a dict.
 TAKES_KEYS = True  # Unless it is to be pasted into Pybricks Code, which sends none, and has no room for them.
 MAY_HAVE_PAIR = True  # Of inputs. It is false if every Robot plainly lists just one.
+MAKES_INPUTS = True  # Of its own, which may be faulty. Those from find_inputs() need no checks.
 # Whether the program's text mentions these.
 SETS_STOP_BUTTON = False
 SETS_ANGLES = False

@@ -32,12 +32,14 @@ class Samples:
                 yield
                 sums = apart(self.rows[place])
                 add_sample(sums, value, values[:place], weight=bytes(split(weight)))
-                self.rows[place] = b"".join(map(bytes, sums))
+                self.rows[place] = b""
+                for each in sums:  # To join them all at once would take twice the memory.
+                    self.rows[place] += each
         for bands in self.bands:
             yield
             bands.add_to_band(sample, weight, event)
 
 
-def apart(row: "bytes | bytearray") -> list[bytearray]:
+def apart(row: "bytes | bytearray", limbs: int = SUM_LIMBS) -> list[bytearray]:
     """Each of the sums that lie side by side."""
-    return [bytearray(row[at : at + SUM_LIMBS]) for at in range(0, len(row), SUM_LIMBS)]
+    return [bytearray(row[at : at + limbs]) for at in range(0, len(row), limbs)]

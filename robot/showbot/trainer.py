@@ -74,6 +74,7 @@ class Trainer:
         """Gets ready to drive or add to the lesson in hand, or raises ValueError with the reason."""
         self.stored.look()
         if self.learnt != self.stored.in_hand:
+            self.learner = self.learnt = None  # type: ignore[assignment]  # Opening a lesson needs its memory.
             self._start_from(self.stored.opened())
             for _ in self.learner.replay():
                 pass

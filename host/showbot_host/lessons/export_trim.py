@@ -22,7 +22,7 @@ _KEYS = {
 }
 _NEVER_TAUGHT = {
     **dict.fromkeys(("is_teaching", "is_still", "name", ".may_be_held", ".may_follow", ".is_clipped", ".label"), False),
-    **dict.fromkeys((".pieces", ".needed_corners", ".shape", "0 < pieces <= MOST_PIECES"), True),
+    **dict.fromkeys((".pieces", ".needed_corners", ".shape", "MAKES_INPUTS", "0 < pieces <= MOST_PIECES"), True),
 }
 _NO_POSE = dict.fromkeys((".is_posed", ".is_posing", ".may_be_posed"), False)
 _NO_EVENT = {"event": None, ".span_ms": 0, ".event_ms": 0, "rule.role != MANOEUVRE": True}

@@ -29,6 +29,7 @@ def program_facts(program: Path, hub: Hub) -> dict[str, object]:
         "USES_RUN_TASK": "run_task" in text,
         "USES_XBOX": "XboxController" in text,
         "MAY_HAVE_PAIR": "find_inputs" in text or not _lists_lone_inputs(program),
+        "MAKES_INPUTS": "showbot.inputs" in text or "find_inputs" not in text,
         "TAKES_KEYS": True,
         "KINDS": tuple(kind for kind in KINDS if kind in text or (hub.name == "city" and kind != "Angle")),
     }
