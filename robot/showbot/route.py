@@ -8,7 +8,7 @@ from showbot.button import HOLD, TEACH_MORE, UNDO, await_clicks
 from showbot.hub import give_button_back, show, take_button, tell
 from showbot.layout import fingerprint, one_field
 from showbot.level import Level
-from showbot.limits import FEWEST_STEPS, HANDS_CLEAR_TICKS, ROUTE_BYTES, STEP_BYTES, USUAL_STEPS
+from showbot.limits import FEWEST_STEPS, HANDS_CLEAR_TICKS, MOST_PACE_PERCENT, ROUTE_BYTES, STEP_BYTES, USUAL_STEPS
 from showbot.packing import pack
 from showbot.parts import awaits_a_hand
 from showbot.platform import HAS_SMALL_ROBOT
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 NO_ROOM = "The hub has no room for more steps."
 MOST_ATTACHMENTS = 4
-MOST_PACE_PERCENT = 500
 
 
 class Route:
@@ -105,7 +104,7 @@ class Route:
         while True:
             clicks = yield from await_clicks(self)  # type: ignore[arg-type]
             try:
-                if clicks == HOLD:
+                if clicks <= HOLD:  # A route has no practice, so a click and then a hold also run it.
                     plan = self._plan()
                     yield from self._pause()
                     show(Color.GREEN)
@@ -179,6 +178,8 @@ class Route:
             self.ticker.enter(IDLE, None)
             yield from self.settled()
             yield from self._showing(old, step)
+            while self.ticker.sending or self.ticker.unsent:
+                yield
         finally:
             if not SETS_STOP_BUTTON:
                 give_button_back()
@@ -213,18 +214,16 @@ class Route:
         stored.keep(pack_plan(plan) + pack(fingerprint(stored.parts)), True)
         tell("learnt" if stored.in_hand == stored.last_seen else "full")
         self._announce()
-        while ticker.sending or ticker.unsent:
-            yield
 
     def _obey_controls(self) -> None:
         """The keys or a remote. Their degrees of a wheel come to about twice as many as the base's mm and degrees."""
-        pace, turn, arm = self.steering.controls
-        if pace or turn:
+        if self.steering.is_steered():
+            pace, turn, arm = self.steering.controls
             self.body.drive(pace // 2, turn // 2)
+            for output in self.ticker.outputs[BASE_AXES:][:1]:
+                output.turn(arm or None)
         else:
-            self.body.stop()
-        for output in self.ticker.outputs[BASE_AXES:][:1]:
-            output.turn(arm or None)
+            self.ticker.release()
 
     def _running(self, plan: Plan, until: "Callable[[], Any] | None", pace: int) -> "Iterator[None]":
         ticker, body = self.ticker, self.body

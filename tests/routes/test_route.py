@@ -20,6 +20,7 @@ from showbot_host.telemetry import Mode, drive_keys
 from showbot_host.world.script import Habits
 from showbot_host.world.story import (
     click,
+    click_and_hold,
     demonstrate,
     double_click,
     drive,
@@ -125,6 +126,25 @@ def test_a_line_is_followed_from_either_side_of_it(left_mm):
     played = shown_then_changed(table(FOLLOW, lines=[LINE]), table(lines=[LINE], start=aside))
     assert "dark on left" in [step.guide for step in played.route.steps]
     assert (played.miss_mm() < 15, played.said) == (True, "")
+
+
+def test_most_pushes_along_a_bent_line_teach_the_edge_that_was_shown():
+    bent = [[380, 290], [700, 290], [804, 299], [905, 326], [1000, 370], [1086, 430], [1278, 591]]
+    scenario = replace(table(FOLLOW.replace("right", "left"), lines=[bent]), teacher=Habits())
+    routes = [Played(scenario, [teach(scenario), wait(3)], seed=seed).route for seed in range(6)]
+    guides = [{step.guide for step in route.steps} - {""} for route in routes]
+    assert guides.count({"dark on right"}) > len(guides) / 2
+
+
+def test_a_line_that_the_hand_swerved_over_is_not_taken_for_tape():
+    scenario = table(FOLLOW, lines=[[[380, 310], [900, 310], [900, 900]]], seconds=15)
+    assert Played(replace(scenario, teacher=Habits()), seed=204).miss_mm() < 20
+
+
+def test_a_line_may_end_where_a_long_arc_does(tmp_path):
+    trail = "[[390, 380, 90, 1, 5, 0, 0], [400, 400, 90, 2, 0, 90, 1]]"
+    program = written(tmp_path, f"from showbot.routes.planning import plan_steps\nprint(plan_steps({trail}, 90))")
+    assert Played(table(), [wait(1)], program).said == "[(0, 90, 628)]"
 
 
 @pytest.mark.parametrize(
@@ -236,6 +256,11 @@ def test_teaching_more_adds_steps_and_undo_takes_them_off():
     assert [step.mm for step in moves(Played(first, story).route)] == approx([400, 0, 200], abs=15)
     undone = Played(first, [*story, double_click(), wait(0.14), click(), wait(3)])
     assert (undone.words[-1], len(moves(undone.route))) == ("undone", 1)
+
+
+def test_a_click_and_then_a_hold_run_the_route_and_do_not_teach_over_it():
+    played = Played(scenario := table(push(300)), [teach(scenario), wait(4), click_and_hold(), wait(2)])
+    assert played.recording.spells[-1].mode is Mode.RUNNING
 
 
 def test_one_step_can_be_shown_again(tmp_path):

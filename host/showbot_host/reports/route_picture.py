@@ -10,6 +10,8 @@ from showbot_host.reports.build_picture import DRIVEN_COLOUR, TAUGHT_COLOUR
 from showbot_host.reports.recording import Demonstration
 from showbot_host.telemetry import Status
 
+_LABELS_MARGIN = 0.12  # Of the route's size, so that the numbers of its outermost steps stay inside the frame.
+
 
 def draw_route(axes: Axes, route: RouteLesson, shown: Sequence[Demonstration], driven: Sequence[Status]) -> None:
     numbers: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
@@ -28,6 +30,7 @@ def draw_route(axes: Axes, route: RouteLesson, shown: Sequence[Demonstration], d
         axes.annotate(", ".join(texts), place, xytext=(5, 5), textcoords="offset points")
     axes.annotate("start", (0, 0), xytext=(0, -16), textcoords="offset points", horizontalalignment="center")
     axes.set(xlabel="mm ahead of the start, as the robot reckoned", ylabel="mm to the right")
+    axes.margins(_LABELS_MARGIN)
     axes.set_aspect("equal", adjustable="datalim")
     axes.invert_yaxis()
     if route.steps:

@@ -2,18 +2,15 @@
 
 from showbot.floats import in_floats
 from showbot.limits import (
+    AGREEING_DEG,
     BARE_PERCENT,
     EDGE_PERCENT,
     LANDMARK_MM,
     LINE_GAP_MM,
-    MOST_CHANGE,
-    NOSE_MM,
     SAMPLE_TICKS,
     SHARP_EDGE_MM,
     SHORTEST_LINE_MM,
-    STEERED_PERCENT,
 )
-from showbot.routes.geometry import seen_from, shifted
 from showbot.routes.steps import DARK_ON_LEFT, DARK_ON_RIGHT, TO_TAPE
 from showbot.routes.trail import LINE_END, note_place
 from showbot.wide import clamp
@@ -21,8 +18,11 @@ from showbot.wide import clamp
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from showbot.routes.body import Body
-    from showbot.routes.geometry import Pose
     from showbot.routes.trail import Moment
+
+MOST_CHANGE = 4  # In a sample. A larger one may be the end of a line, and tells no more of its side.
+USUAL_SAMPLES = 3  # A turn that lasts longer is a bend in the line, and no swerve.
+STEERED_VARIANCES = 4  # By chance, the swerves seldom add up to a sum whose square is more than this.
 
 
 class FloorMarks:
@@ -49,7 +49,7 @@ class FloorMarks:
         if not (is_bare or self.began):
             self.began, self.tape, self.span_mm, self.was_clear = now, None, 0, self.bare_mm > LANDMARK_MM
             self.mark_way: int = way
-            self.swerve_sums, self.course_deg, self.before = [0.0, 0.0, 0.0], now[1][2], (reading, now[1])
+            self.before, self.together, self.scatter = (reading, now[1][2], 0.0, 0.0), 0.0, 0.0
         self.bare_mm += mm
         if not self.began:
             return
@@ -58,27 +58,30 @@ class FloorMarks:
             if self.was_clear and self.span_mm < SHARP_EDGE_MM and reading * 100 < self.brightest * EDGE_PERCENT:
                 self.tape = self.tape or now
         if not now[0] % SAMPLE_TICKS:
-            self._add_swerve(reading, now[1], is_bare)
+            self._add_swerve(reading, now[1][2], is_bare)
 
     @in_floats
-    def _add_swerve(self, reading: int, pose: "Pose", is_bare: bool) -> None:
-        """The reading's change, against how far the sensor has gone to the right of the robot's usual course."""
-        (last_reading, last), nose = self.before, shifted(pose, NOSE_MM, 0, 0)
-        ahead_mm, right_mm, _ = seen_from(shifted(last, NOSE_MM, 0, self.course_deg - last[2]), nose)
-        self.course_deg += (pose[2] - self.course_deg) * abs(ahead_mm) / LINE_GAP_MM
-        self.before, change = (reading, pose), clamp(reading - last_reading, -MOST_CHANGE, MOST_CHANGE)
-        for at, product in enumerate((change * right_mm, change * change, right_mm * right_mm)):
-            self.swerve_sums[at] += product * (not is_bare)
+    def _add_swerve(self, reading: int, heading_deg: float, is_bare: bool) -> None:
+        """The reading's change times the turn. Each is taken from its usual value, to leave out the line's bend."""
+        last_reading, last_deg, usual_change, usual_turn_deg = self.before
+        change = clamp(reading - last_reading, -MOST_CHANGE, MOST_CHANGE) - usual_change
+        swerve_deg = heading_deg - last_deg - usual_turn_deg
+        usual_change += change / USUAL_SAMPLES
+        usual_turn_deg += swerve_deg / USUAL_SAMPLES
+        self.before = reading, heading_deg, usual_change, usual_turn_deg
+        if not is_bare:
+            self.together += change * swerve_deg
+            self.scatter += (change * swerve_deg) ** 2
 
     @in_floats
     def leave_mark(self) -> None:
         """Along an edge, each swerve of the hand moves the reading, and so tells which side is dark."""
         if self.began and self.mark_way:
-            together, changes, turns = self.swerve_sums
-            is_steered = together * together > changes * turns * (STEERED_PERCENT / 100) ** 2
+            is_steered = self.together**2 > self.scatter * STEERED_VARIANCES
             if self.span_mm > SHORTEST_LINE_MM and self.mark_way > 0 and is_steered:
-                note_place(self.trail, self.began, DARK_ON_LEFT if together > 0 else DARK_ON_RIGHT, 0, 0)
+                note_place(self.trail, self.began, DARK_ON_LEFT if self.together > 0 else DARK_ON_RIGHT, 0, 0)
                 note_place(self.trail, self.ended, LINE_END, 0, 0)
-            elif self.tape and self.span_mm < LANDMARK_MM:
+            # A hand that swerves over a line at a slant would meet it somewhere else another time.
+            elif self.tape and self.span_mm < LANDMARK_MM and abs(self.ended[1][2] - self.began[1][2]) < AGREEING_DEG:
                 note_place(self.trail, self.tape, TO_TAPE, 0, 0)
         self.began = None

@@ -155,7 +155,7 @@ def _add_steps(steps: "list[Step]", leg: Leg, kind: int) -> int:
         way = -1 if mm < 0 else 1
         is_inside = way * (at_mm - done_mm) > SHORTEST_PIECE_MM and way * (mm - at_mm) > SHORTEST_PIECE_MM
         if not is_inside and own != TO_TAPE and abs(mm - at_mm) < abs(at_mm - done_mm):
-            at_mm, is_inside = mm, True
+            at_mm, is_inside = float(mm), True
         if is_inside and not (own == TO_TAPE and turn_deg):
             piece_mm, piece_deg = round(at_mm) - done_mm, round(turn_deg * at_mm / mm) - done_deg
             steps.append((own if own == TO_TAPE else kind, piece_deg, piece_mm))
