@@ -52,10 +52,10 @@ def table(*steps, lines=(), walls=(), start="at_mm = [300, 300]", seconds=25, bu
 
 
 class Played:
-    def __init__(self, scenario, story=None, program="route", hub="prime", storage=b"", seed=1):
+    def __init__(self, scenario, story=None, program="route", hub="prime", storage=b"", seed=1, brain=CPythonBrain):
         self.recording = Recording()
         self.trial = RecordedTrial(scenario, seed, story or [teach(scenario), drive(scenario)], self.recording)
-        self.outcome = CPythonBrain(HUBS[hub]).run(find_program(str(program)), self.trial, self.trial, storage)
+        self.outcome = brain(HUBS[hub]).run(find_program(str(program)), self.trial, self.trial, storage)
         messages = [message for _, message in self.recording.entries]
         self.words = [each.word for each in messages if isinstance(each, Word)]
         self.said = " ".join(each.line for each in messages if isinstance(each, Text))

@@ -8,7 +8,8 @@ from showbot.limits import SMALL_HEAP_PLACES
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.lessons.export import export
 from showbot_host.simulation import simulate
-from tests.routes.table import ARM, REST, push, table, turn
+from showbot_host.world.story import hold, set_up, teach, wait
+from tests.routes.table import ARM, REST, Played, push, table, turn
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("firmware")]
 ARC = '{ do = "arc", radius_mm = 150, deg = [90, 90] }'
@@ -41,3 +42,12 @@ def test_the_technic_hubs_heap_lasts_through_the_longest_route_that_it_takes():
     assert len(run.report.taught.lesson.steps) >= len(steps) - 2
     assert run.outcome.least_free_heap_bytes > 1000
     assert run.outcome.missed_ticks == 0
+
+
+def test_a_prime_whose_wheels_are_held_names_the_blocked_step():
+    storage = Played(
+        scenario := table(push(400), build="slips = false, sensors = []"), [teach(scenario), wait(3)]
+    ).storage
+    blocked = table(walls=[([420, 0], [420, 800])], build="slips = false, sensors = []")
+    played = Played(blocked, [set_up(blocked), wait(1), hold(), wait(4)], storage=storage, brain=FirmwareBrain)
+    assert ("Step 1 is blocked" in played.said, played.rover.driven) == (True, False)

@@ -20,6 +20,7 @@ from showbot.limits import (
     PRESSING_TICKS,
     SHORTEST_PIECE_MM,
     SPARE_SPEED_PERCENT,
+    STANDING_MM_PER_S,
     TAPE_DOUBT_MM,
     WALL_DOUBT_MM,
     WALL_REACH_MM,
@@ -155,7 +156,8 @@ class Driving:
             if following:
                 rate = following.turn_rate(body, off_deg, speed, rate)
             body.drive(speed, bend * self.ticker.speeds[0] + rate)
-            is_stalled = body.drive_base.stalled()
+            # The base's own `stalled()` will not do: each order to stand for a moment may start its wait afresh.
+            is_stalled = abs(self.ticker.speeds[0]) < min(abs(speed) / 4, STANDING_MM_PER_S)
             self.check_progress(is_stalled or body.is_bumped, BLOCKED_TICKS if is_stalled else BUMPED_TICKS)
             yield
         if following and following.has_line():
