@@ -9,6 +9,7 @@ from showbot_host.reports.recording import Entry
 from showbot_host.reports.recording_file import RecordingWriter
 from showbot_host.simulation import simulate
 from showbot_host.telemetry import Mode, Status
+from tests.routes.table import push, table
 
 LAYOUT = Layout.parse("|wheel A|wheel B|level, C ambient, light")
 LIGHTS = [light for light in range(20, 80, 10) for _ in range(20)]
@@ -66,6 +67,13 @@ def test_a_version_1_recording_is_fitted(fit):
 
 def test_a_recording_with_no_teaching_says_so(fit, recording):
     assert "has no teaching" in fit.refusal(recording(*spell(Mode.RUNNING, 4)))
+
+
+def test_the_recording_of_a_route_is_fitted_only_by_the_columns_that_are_chosen(fit, tmp_path):
+    simulate("route", table(push(300)), "prime", seconds=1, static_check=False, record=tmp_path / "route.csv")
+    contents = (tmp_path / "route.csv").read_bytes()
+    assert "records a route" in fit.refusal(contents)
+    assert fit.one(contents, "-x", 4, "-x", 5, "-y", 6)["rows_used"] > 5
 
 
 def test_a_recording_from_a_later_release_is_refused(fit, recording):

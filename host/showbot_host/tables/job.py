@@ -79,6 +79,11 @@ def _recording_job(lines: pl.Series, request: Request) -> Job:
     from showbot_host.tables.recorded import MODE_PLACE, load_recorded  # Only a recording needs the robot's code.
 
     recorded = load_recorded(lines, request.path)
+    if recorded.layout.is_route and not (request.x and request.y):
+        raise UserError(
+            f"{request.path} records a route, which has steps and no lines. Use the lesson file that was saved with"
+            " it, or choose columns to fit with -x and -y."
+        )
     shape = recorded.shape()
     xs = [find_column(shape, name) for name in request.x] or recorded.inputs
     ys = [find_column(shape, name) for name in request.y] or recorded.outputs
@@ -95,6 +100,7 @@ def _recording_job(lines: pl.Series, request: Request) -> Job:
     }
     is_lesson = (
         is_teaching
+        and not recorded.layout.is_route
         and not (request.each or request.lag)  # The robot's own code would add its lag to that one.
         and sensors <= set(xs) <= set(recorded.inputs)
         and set(ys) <= set(recorded.outputs)
@@ -102,7 +108,7 @@ def _recording_job(lines: pl.Series, request: Request) -> Job:
     return replace(
         job,
         table=replace(job.table, first_line=None),
-        notes=[*job.notes, *[_RAW_ROWS] * is_teaching],
+        notes=[*job.notes, *[_RAW_ROWS] * (is_teaching and not recorded.layout.is_route)],
         recorded=recorded if is_lesson else None,
     )
 
