@@ -3,11 +3,13 @@
 from math import dist
 
 import pytest
+from msgspec.structs import replace
 
 from showbot.limits import SMALL_HEAP_PLACES
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.lessons.export import export
 from showbot_host.simulation import simulate
+from showbot_host.world.script import Habits
 from showbot_host.world.story import hold, set_up, teach, wait
 from tests.routes.table import ARM, REST, Played, push, table, turn
 
@@ -42,6 +44,14 @@ def test_the_technic_hubs_heap_lasts_through_the_longest_route_that_it_takes():
     assert len(run.report.taught.lesson.steps) >= len(steps) - 2
     assert run.outcome.least_free_heap_bytes > 1000
     assert run.outcome.missed_ticks == 0
+
+
+def test_the_technic_hub_has_the_heap_to_refuse_a_route_that_is_too_long():
+    steps = [each for way in (1, -1) * 5 for each in (push(110, f", poses_deg.arm = {45 + 45 * way}"), turn(50 * way))]
+    scenario = table(*steps[:18], build=EYE_ONLY, lines=[[[x_mm, 100], [x_mm, 900]] for x_mm in (600, 900)])
+    scenario = replace(scenario, teacher=Habits(pace_mm_per_s=(200, 200), pauses_a_minute=(0, 0)))
+    played = Played(scenario, [teach(scenario), wait(1)], hub="technic", seed=3, brain=FirmwareBrain)
+    assert (played.outcome.crash, "too long" in played.said) == (None, True)
 
 
 def test_a_prime_whose_wheels_are_held_names_the_blocked_step():

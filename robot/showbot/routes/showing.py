@@ -27,6 +27,8 @@ from showbot.routes.stretches import Stretches
 from showbot.routes.trail import note_place
 from showbot.ticker import COLLECTING_TICK, Ticker
 
+LAST_PLACES = 8  # One tick and the click may note this many beyond the limit.
+
 
 class Showing:
     ticks_shown = moving_ticks = pressed_ticks = 0
@@ -35,7 +37,9 @@ class Showing:
     def __init__(self, body: Body, ticker: Ticker, old: "Plan | None", step: int) -> None:
         """The push takes the place of that step of the `old` route, or with 0, goes on from its end."""
         self.body, self.ticker, self.old_plan, self.shown_step = body, ticker, old, step
-        self.trail: list[list[int]] = []
+        # A list keeps the room that it once had. Later in the push, a small heap has no piece large enough to grow it.
+        self.trail: list[list[int]] = [[]] * (SMALL_HEAP_PLACES + LAST_PLACES)
+        del self.trail[:]
         self.stretches, self.floor_marks = Stretches(self.trail), FloorMarks(self.trail)
         self.first_angles = [output.angle() for output in ticker.outputs[BASE_AXES:]]
         self.arms = [ArmMoves(ATTACHMENT + at, angle) for at, angle in enumerate(self.first_angles)]
@@ -54,8 +58,9 @@ class Showing:
         if (ticker.tick + 1) % SAMPLE_TICKS not in (0, COLLECTING_TICK):
             stretches.watch_move(now)
         self.floor_marks.watch_floor(now, body, stretches.way)
-        for arm, output in zip(self.arms, ticker.outputs[BASE_AXES:]):
-            arm.watch_arm(now, output.angle(), stretches)
+        if stretches.sampled is not now:  # Nor has it time for the attachments after a stride.
+            for arm, output in zip(self.arms, ticker.outputs[BASE_AXES:]):
+                arm.watch_arm(now, output.angle(), stretches)
         self.pressed_ticks = self.pressed_ticks + 1 if body.is_bumped and not is_moving else 0
         if self.pressed_ticks == PRESSED_TICKS and stretches.is_open and stretches.way:
             stretches.cut_at(now)
