@@ -78,9 +78,7 @@ class Level:
             self.rule.is_clipped |= not -most <= value <= most
             return TRUE_COUNTS if value is True else round(clamp(value, -most, most) * self.rule.unit)
         except (TypeError, ValueError):
-            if MAKES_INPUTS:
-                raise ValueError(NOT_A_NUMBER % (self.label or self.reads, value))  # noqa: B904
-            raise
+            raise ValueError(NOT_A_NUMBER % (self.label or self.reads, value) if MAKES_INPUTS else value)  # noqa: B904
 
     def unit_for(self, value: "Any") -> int:
         """For a new lesson. A float keeps the decimals that leave it room to grow, or fewer if it outgrew them."""

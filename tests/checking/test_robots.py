@@ -69,6 +69,7 @@ def test_wrong_keywords_are_found_even_where_no_rehearsal_goes(write):
         "    Level(eye.ambient, label='x')": "`Level()` has no `label=`",
         "    Angle(a, gears=3)": "`Angle()` has no `gears=`",
         "    erase(lesson='x')": "`forget()` has no `lesson=`",
+        "    from showbot.devices import find_inputs; find_inputs(2)": "`find_inputs()` takes no argument",
         "    erase(name='x'); robot.run(pace=50)": None,
     }
     problems = check(write("\n".join(lines)), HUBS["prime"]).problems

@@ -32,7 +32,7 @@ from tests.standin.bench import Bench
 OPENING = """
 from pybricks.parameters import Color, Direction, Port
 from pybricks.pupdevices import ColorSensor, ForceSensor, Motor, UltrasonicSensor
-from showbot.inputs import Choice, Curve, Dial, Event, Follow, Level as Straight
+from showbot.inputs import Choice, Curve, Dial, Event, Follow, Level as Straight, Light
 from showbot.outputs import Angle
 from showbot.robot import Robot
 """
@@ -154,9 +154,14 @@ def test_a_curve_with_decimals_runs_on_the_move_hubs_firmware(firmware, tmp_path
     ],
 )
 def test_a_stop_and_a_held_line_do_the_job_on_the_move_hubs_firmware(firmware, tmp_path, program, scenario):
-    plain = written(tmp_path, export(taught(program, scenario), find_program(program)))
+    plain = written(tmp_path, export(taught(program, scenario), find_program(program), HUBS["move"]))
     run = simulate(plain, scenario, "move", brain=FirmwareBrain)
     assert (run.outcome.crash, run.result.success) == (None, True)
+
+
+def test_a_lesson_from_the_move_hub_exports_for_it_unasked(tmp_path):
+    lesson = simulate("light_seeker", "dark-seeker", "move", static_check=False).report.taught.lesson
+    assert check(written(tmp_path, export(lesson, find_program("light_seeker"))), HUBS["move"]).problems == []
 
 
 def test_a_curve_with_a_stop_and_a_caller_fits_the_move_hubs_heap(firmware, tmp_path):
@@ -219,6 +224,7 @@ def test_only_the_sensor_that_was_taught_is_used(place, sensor):
     ("robot", "reading"),
     [
         ("Robot([Straight(lambda *, k=2: k * eye.ambient())], [Motor(Port.A)]).main()", 83),
+        ("Robot([Light(lambda: 1 + eye.ambient())], [Motor(Port.A)]).main()", 42),
         (
             "from pybricks.tools import wait as w\nwait = 5\nRobot([Straight(lambda: 41 + wait)], [{}]).main()",
             46,

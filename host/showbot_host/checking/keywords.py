@@ -12,8 +12,10 @@ from showbot_host.standin.rehearsal_machine import RehearsalMachine
 from showbot_host.standin.session import Session
 
 
-def keyword_fault(hub: Hub, path: str, keywords: Iterable[str]) -> Fault | None:
+def keyword_fault(hub: Hub, path: str, keywords: Iterable[str], has_arguments: bool = False) -> Fault | None:
     """`path` is such as "showbot.robot.Robot.run"."""
+    if has_arguments and _keywords(hub, path) == []:
+        return Fault(f"`{path.rpartition('.')[2]}()` takes no argument", "Leave its brackets empty", "TypeError")
     for word in keywords:
         if (known := _keywords(hub, path)) is not None and word not in known:
             cause = f"`{path.rpartition('.')[2]}()` has no `{word}=`"

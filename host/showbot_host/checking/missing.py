@@ -136,7 +136,7 @@ class Missing:
     def _wrong_keyword(self, call: ast.Call) -> Fault | None:
         path = self._resolver.path_of(call.func) or ""
         keywords = [spelling(keyword.arg) for keyword in call.keywords if keyword.arg]
-        return keyword_fault(self._hub, path, keywords) if path.startswith(LIBRARY) else None
+        return keyword_fault(self._hub, path, keywords, bool(call.args)) if path.startswith(LIBRARY) else None
 
     def _wrong_port(self, call: ast.Call) -> Fault | None:
         module, _, kind = (self._resolver.path_of(call.func) or "").rpartition(".")

@@ -19,6 +19,7 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.route import RouteLesson
 from showbot_host.lessons.route_export import export_route
 from showbot_host.lessons.sentences import sentences
+from showbot_host.lessons.small_format import SMALL_FORMAT
 
 _WIDTH = 100
 _OWN_NAMES = (
@@ -99,8 +100,8 @@ def export(lesson: Lesson, program: Path, hub: Hub | None = None) -> str:
 
 
 def export_with(lesson: Lesson, setup: DeviceSetup, hub: Hub | None = None) -> str:
-    """The Move Hub has room to drive by the curves alone."""
-    used, has_room = used_inputs(lesson), not (hub and hub.is_move)
+    """The Move Hub has room to drive by the curves alone, which is all that the small robot ever does."""
+    used, has_room = used_inputs(lesson), not (hub.is_move if hub else lesson.sealed.startswith(SMALL_FORMAT))
     rules = _as_exported(lesson, used, setup)
     if not (has_room and rules.pair):
         rules.follows, rules.practised_percent = 0, 100

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from showbot_host.lessons.layout import Layout
 
-_INPUT_KINDS = ("Level", "Follow", "Dial", "Curve", "LineOrCurve", "Event", "Change", "Choice")
+_INPUT_KINDS = ("Level", "Light", "Follow", "Dial", "Curve", "LineOrCurve", "Event", "Change", "Choice")
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 
 
