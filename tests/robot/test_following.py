@@ -138,6 +138,14 @@ def test_practice_makes_it_quicker_until_that_is_undone():
     assert any(line.startswith("Its pace is now") for line in lines)
 
 
+def test_a_stored_practice_drives_as_it_did():
+    """These bytes never change. They hold a line that was practised to 640% of the pace shown."""
+    record = "b229005a2b7cc10fc1c0bec25ec1c09898c65ec15ec117c1c2c2c1c0c4c61fc217c161bec2c140c57dba7eba45d3"
+    scenario, storage = briefly("line-middle"), bytes.fromhex(record).rjust(HUBS["prime"].storage_bytes, b"\0")
+    trial, _, _ = played(find_program("line_follower"), scenario, [story.wait(1), run_again(scenario)], storage=storage)
+    assert distances_mm(trial) == pytest.approx([4250], rel=0.1)
+
+
 @pytest.mark.parametrize(
     ("hub", "brain"), [("prime", CPythonBrain), pytest.param("technic", FirmwareBrain, marks=pytest.mark.slow)]
 )
