@@ -19,7 +19,7 @@ SAMPLES_A_SECOND = 1000 // SAMPLE_MS
 
 
 class Rim:
-    ways: "Sequence[int]" = ()  # In which each wheel set off.
+    forwards: "Sequence[int]" = ()  # The way in which each wheel set off.
     was_backing = False
     # How often it was backed, and the sum of what it read as that began. Then the totals of how far the wheels went.
     visits = rim_total = backed_deg = turned_deg = forward_deg = 0
@@ -31,8 +31,8 @@ class Rim:
     def add_move(self, learner: Learner, speeds: "Sequence[int]", readings: "Sequence[int]") -> None:
         wheels = [speed for speed, rolls in zip(speeds, learner.rolls) if rolls]
         if len(wheels) == 2 and all(wheels):
-            self.ways = self.ways or [clamp(speed, -1, 1) for speed in wheels]
-            left, right = [speed * way // SAMPLES_A_SECOND for speed, way in zip(wheels, self.ways)]
+            self.forwards = self.forwards or [clamp(speed, -1, 1) for speed in wheels]
+            left, right = [speed * way // SAMPLES_A_SECOND for speed, way in zip(wheels, self.forwards)]
             is_backing = max(left, right) < 0
             if is_backing and not self.was_backing:
                 self.visits, self.rim_total = held(self.visits + 1), held(self.rim_total + readings[self.source])
@@ -68,7 +68,7 @@ class Rim:
         seconds = self.visits * RECOIL_TICKS * TICK_MS / 1000
         pace = rounded(self.forward_deg / (self.forward_samples or 1) * SAMPLES_A_SECOND)
         back, turn = rounded(self.backed_deg / seconds), rounded(self.turned_deg / seconds)
-        for motor, way, values in zip(lesson.pair, self.ways, ((pace, 0, -back), (0, turn, 0))):
+        for motor, way, values in zip(lesson.pair, self.forwards, ((pace, 0, -back), (0, turn, 0))):
             wheel, most = lesson.motors[motor], max(pace, back, abs(turn))
             wheel.forward, wheel.base, wheel.least, wheel.most = way, 0, -most, most
             lesson.inputs[self.source].curves[motor] = sorted(zip((floor, (floor + rim) // 2, rim), values))
