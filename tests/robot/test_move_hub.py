@@ -199,7 +199,9 @@ def test_check_refuses_the_ready_made_programs_that_it_has_no_room_for(name):
     assert "no room for" in str(check(find_program(name), HUBS["move"]).problems[0])
 
 
-@pytest.mark.parametrize("name", ["dim-room", "flashes", "missed-echoes", "keep-distance", "go-straight", "bounce"])
+@pytest.mark.parametrize(
+    "name", ["dim-room", "flashes", "missed-echoes", "keep-distance", "go-straight", "bounce", "tilt-steer"]
+)
 def test_it_does_what_a_teacher_shows(name):
     scenario = load_scenario(name)
     assert simulate(scenario.program, scenario, "move").result.success

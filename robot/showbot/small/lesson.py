@@ -120,7 +120,7 @@ def understand(lesson: list[int], follows: bool) -> None:
     if abs(lesson[pace]) + abs(lesson[pace + 1]) < abs(lesson[turn]) + abs(lesson[turn + 1]):
         pace, turn = turn, pace
     speed = (lesson[pace] + lesson[pace + 1]) // 2
-    kind = STEADY
+    kind, least_rise = STEADY, abs(speed) // SMALL_SLOPE_PARTS + SMALL_SLOPE_DPS
     if max(abs(lesson[turn]), abs(lesson[turn + 1])) > abs(speed) // 2:
         lesson[SIDE] = 0  # It steers, so where it happened to end means nothing.
     elif (
@@ -132,13 +132,15 @@ def understand(lesson: list[int], follows: bool) -> None:
     ):
         kind = HELD
         _hold_edge(lesson, pace, turn, speed)
-    else:  # What turn there is was only the hand's wobble.
-        lesson[turn] = lesson[turn + 1] = 0
+    else:
+        # A gentle turn was only the hand's wobble, unless it changed with the reading and led to no stop.
+        if not HAS_LEVEL or lesson[SIDE] or abs(lesson[turn + 1] - lesson[turn]) <= least_rise:
+            lesson[turn] = lesson[turn + 1] = 0
         # If it was shown both ways, it stops where its line crosses zero.
         if (HAS_LEVEL or HAS_EVENT) and abs(speed) < abs(lesson[pace + 1] - lesson[pace]) // SMALL_BOTH_WAYS_PARTS:
             lesson[SIDE], lesson[WAKE] = 0, WAKING_DPS - SLOWEST_DPS
     for place in pace, turn:
-        if abs(lesson[place + 1] - lesson[place]) > abs(speed) // SMALL_SLOPE_PARTS + SMALL_SLOPE_DPS:
+        if abs(lesson[place + 1] - lesson[place]) > least_rise:
             kind = kind or LEARNT
         else:
             lesson[place] = lesson[place + 1] = (lesson[place] + lesson[place + 1]) // 2
