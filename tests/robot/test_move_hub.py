@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from showbot.small.dial import ASK_FOR_DIAL
 from showbot.small.lesson import FIRST_BYTE
 from showbot_host.body import Device, Shaft
 from showbot_host.brains.cpython import CPythonBrain
@@ -32,6 +34,7 @@ from showbot.inputs import Level
 from showbot.robot import Robot
 eye = ColorDistanceSensor(Port.C)
 """
+BRAINS = [CPythonBrain, pytest.param(FirmwareBrain, marks=pytest.mark.slow)]
 RECALL = [*HOLD, Do(1), *probe(80)]
 VERSION_1 = json.loads(Path(__file__).with_name("version_1.json").read_text())[0]
 
@@ -235,12 +238,73 @@ def test_the_city_hub_runs_what_it_was_taught_and_a_curve_from_another_hub(firmw
     assert (bench.outcome.crash, bench.outcome.missed_ticks or 0) == (None, 0)
 
 
-def test_the_city_hub_lets_go_of_a_stuck_wheel():
-    city = partial(play, program="one_motor", hub="city", sensors={"B": Device.COLOR})
-    stored = city(teach(show((80, (400, 0)), (10, (100, 0)), seconds=3))).outcome.storage
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize(
+    "robot", [move, partial(play, program="one_motor", hub="city", sensors={"B": Device.COLOR})], ids=["move", "city"]
+)
+def test_it_lets_go_of_a_stuck_wheel(firmware, robot, brain):
+    stored = robot(LESSON).outcome.storage
     shafts = {"A": Shaft(stops_deg=(-9, 300)), "B": Shaft()}
-    bench = city([*HOLD, Do(3, mark="trying"), Do(4), Do(1, mark="after")], storage=stored, shafts=shafts)
-    assert bench.driven["after"][0] is None is not bench.driven["trying"][0]
+    script = [*HOLD, Do(3, mark="trying"), Do(4), Do(1, mark="after")]
+    bench = robot(script, brain=brain, storage=stored, shafts=shafts)
+    assert bench.driven["trying"][0] is not None and bench.driven["after"] == (None, None)
+    assert bench.lines[-1].startswith("A motor is stuck")
+
+
+def dial_robot(folder, hub, script, left_at_deg=0, has_zero_mark=True, **more):
+    """One wheel on A, and a dial that the script's second speed turns."""
+    port = "C" if hub == "move" else "B"
+    source = f"from showbot.inputs import Dial\nRobot([Dial(Motor(Port.{port}))], [Motor(Port.A)]).main()"
+    path = write(
+        folder,
+        source,
+        preamble="\n".join(line for line in PREAMBLE.split("\n") if "Level" not in line and "eye" not in line),
+    )
+    shafts = {"A": Shaft(), port: Shaft(angle_deg=left_at_deg, has_zero_mark=has_zero_mark)}
+    return play(script, path, hub, sensors={port: Device.MOTOR}, shafts=shafts, **more)
+
+
+def turn_dial(degrees):
+    return Do(1, (0, degrees))
+
+
+# It is slow at 0 degrees, and fast at 240.
+DIAL_LESSON = teach([Do(3, (100, 0)), Do(0.2, (100, 1200)), Do(0.3, (100, 0)), Do(3, (400, 0))])
+
+
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("hub", ["move", "city"])
+def test_a_dial_that_is_left_past_half_a_turn_keeps_its_meaning(firmware, tmp_path, hub, brain):
+    stored = dial_robot(tmp_path, hub, DIAL_LESSON).outcome.storage
+    script = [*HOLD, Do(1), Do(1, mark=240), turn_dial(-240), Do(1, mark=0)]
+    bench = dial_robot(tmp_path, hub, script, 240, brain=brain, storage=stored)
+    assert [bench.driven[240][0], bench.driven[0][0]] == near([400, 100], abs=25)
+
+
+@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("hub", ["move", "city"])
+def test_a_dial_with_no_zero_mark_waits_once_to_be_shown_its_ends(firmware, tmp_path, hub, brain):
+    taught = dial_robot(tmp_path, hub, [*DIAL_LESSON, *CLICK, *HOLD, Do(2)], has_zero_mark=False)
+    assert ASK_FOR_DIAL not in taught.lines
+    script = [*HOLD, Do(3, mark="waiting"), *CLICK, Do(1), *HOLD, turn_dial(150), turn_dial(-240), Do(2), Do(1, mark=0)]
+    script += [*CLICK, turn_dial(240), *HOLD, Do(1), Do(1, mark=240)]
+    bench = dial_robot(tmp_path, hub, script, 90, False, brain=brain, storage=taught.outcome.storage)
+    assert bench.driven["waiting"][0] is None and bench.lines.count(ASK_FOR_DIAL) == 2  # A click gave up the first.
+    assert [bench.driven[240][0], bench.driven[0][0]] == near([400, 100], abs=25)
+
+
+def test_the_simulated_person_shows_a_dial_its_ends():
+    scenario = load_scenario("dial")
+    scenario = replace(
+        scenario, build=replace(scenario.build, motors=(replace(scenario.build.motors[0], zero_mark=False),))
+    )
+    lesson = simulate("dial", scenario, "move", seconds=0.1).recording.lessons[-1].lesson
+    run = simulate("dial", scenario, "move", lesson=lesson)
+    assert run.result.success and ASK_FOR_DIAL in run.report.as_text()
+
+
+def test_a_dial_that_was_first_pushed_half_way_stops_at_zero():
+    assert simulate("dial", "dial", "move", seed=119).result.success
 
 
 def test_auto_on_the_city_hub_says_what_is_missing():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from showbot.home import ASK
 from showbot.limits import HOME_STILL_TICKS, TICK_MS
+from showbot.small.dial import ASK_FOR_DIAL
 from showbot_host.reports.recording import Recording
 from showbot_host.telemetry import Text
 from showbot_host.world.build import FreeMotor
@@ -31,8 +32,9 @@ class LostMotors:
 
     def are_waiting(self) -> bool:
         for _, message in self._recording.entries[self._entries_read :]:
-            if isinstance(message, Text) and (found := _REQUEST.search(message.line)) and found[1] in self._unasked:
-                self._asked.append(self._unasked.pop(found[1]))
+            if isinstance(message, Text):
+                ports = list(self._unasked) if message.line == ASK_FOR_DIAL else _REQUEST.findall(message.line)
+                self._asked += [self._unasked.pop(port) for port in ports if port in self._unasked]
         self._entries_read = len(self._recording.entries)
         return bool(self._asked)
 

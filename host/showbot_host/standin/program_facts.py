@@ -30,7 +30,9 @@ def program_facts(program: Path, hub: Hub) -> dict[str, object]:
         "USES_XBOX": "XboxController" in text,
         "MAY_HAVE_PAIR": "find_inputs" in text or not _lists_lone_inputs(program),
         "TAKES_KEYS": True,
-        "KINDS": tuple(kind for kind in KINDS if kind in text or (hub.name == "city" and kind != "Angle")),
+        "KINDS": tuple(
+            kind for kind in KINDS if kind in text or (hub.name == "city" and kind not in ("Angle", "Dial"))
+        ),
     }
 
 

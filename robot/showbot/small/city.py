@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def as_source(source: Level) -> "Source":
     pieces = source.pieces if source.span_ms else 0
-    return source.read, source.label, source.span_ms, pieces, source.may_be_held
+    return source.read, source.label, source.span_ms, pieces, source.may_be_held, source.home and source.home.motor
 
 
 def small_main(ticker: Ticker) -> None:

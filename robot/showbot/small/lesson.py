@@ -65,9 +65,17 @@ HELD = 2
 SUM_LIMBS = b"\4\4\6\4\6\4\6"
 FIRST_STEP_DPS = 4096  # Then any four ends of lines can be added.
 WIDEST_RUN = 180  # In steps. Times itself, it still fits.
+# A rest makes a stop if its reading is this part of the range from the start's. Along a line, chance does that.
+REST_PARTS = 3
+LINE_REST_PARTS = 2
 
 
-def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int]]) -> None:
+def is_follow(follows: bool) -> bool:
+    """The bundler works this out for a program that names only one kind of input."""
+    return HAS_FOLLOW and (not (HAS_LEVEL or HAS_EVENT) or follows)
+
+
+def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int]], follows: bool = False) -> None:
     """Learns from the samples in which it moved. Only the stand that ends them is a rest, so no pause can be one."""
     readings = []
     still_samples = rest = usual_turn = 0
@@ -97,8 +105,9 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
                 )
                 lesson[LINK] = clamp(link, -SMALL_MOST_READING, SMALL_MOST_READING)
     gap = lesson[START] - rest
+    rest_parts = LINE_REST_PARTS if is_follow(follows) else REST_PARTS
     if still_samples == REST_SAMPLES and abs(gap) > max(
-        (lesson[READINGS + 1] - lesson[READINGS]) // 2, rest // SIZE_PARTS
+        (lesson[READINGS + 1] - lesson[READINGS]) // rest_parts, rest // SIZE_PARTS
     ):
         side = lesson[SIDE] = clamp(-gap, -1, 1)
         gap = min(abs(gap), MOST_GAP_UNITS)
@@ -124,8 +133,7 @@ def understand(lesson: list[int], follows: bool) -> None:
     if max(abs(lesson[turn]), abs(lesson[turn + 1])) > abs(speed) // 2:
         lesson[SIDE] = 0  # It steers, so where it happened to end means nothing.
     elif (
-        HAS_FOLLOW
-        and (not (HAS_LEVEL or HAS_EVENT) or follows)
+        is_follow(follows)
         and not lesson[SIDE]
         and lesson[READINGS] + SMALL_CONTRAST < lesson[READINGS + 1] <= BRIGHTEST_UNITS  # Black and white,
         and (IS_MOVE_HUB or abs(lesson[pace + 1] - lesson[pace]) < abs(speed) // LINE_PACE_PARTS)  # and no stripes.
@@ -133,8 +141,8 @@ def understand(lesson: list[int], follows: bool) -> None:
         kind = HELD
         _hold_edge(lesson, pace, turn, speed)
     else:
-        # A gentle turn was only the hand's wobble, unless it changed with the reading and led to no stop.
-        if not HAS_LEVEL or lesson[SIDE] or abs(lesson[turn + 1] - lesson[turn]) <= least_rise:
+        # A gentle turn was only the hand's wobble, unless it changed with the reading.
+        if not HAS_LEVEL or abs(lesson[turn + 1] - lesson[turn]) <= least_rise:
             lesson[turn] = lesson[turn + 1] = 0
         # If it was shown both ways, it stops where its line crosses zero.
         if (HAS_LEVEL or HAS_EVENT) and abs(speed) < abs(lesson[pace + 1] - lesson[pace]) // SMALL_BOTH_WAYS_PARTS:

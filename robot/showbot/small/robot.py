@@ -23,8 +23,9 @@ from showbot.limits import (
 )
 from showbot.packing import checksum
 from showbot.platform import IS_MOVE_HUB
-from showbot.program import FIRST_READING
-from showbot.small.inputs import FOLLOWS, HAS_EVENT, HAS_FOLLOW, HAS_LEVEL, NAME, PIECES, READ, SPAN_MS
+from showbot.program import FIRST_READING, SETS_ANGLES
+from showbot.small.dial import line_up
+from showbot.small.inputs import DIAL, FOLLOWS, HAS_DIAL, HAS_EVENT, HAS_FOLLOW, MAY_LEAP, NAME, PIECES, READ, SPAN_MS
 from showbot.small.lesson import (
     CHECK,
     COUNT,
@@ -55,6 +56,7 @@ STEERING_TICKS = 2  # The Move Hub is too slow to steer on every tick.
 STATUS_TICKS = 2 * SAMPLE_TICKS
 
 earlier = b""  # The stored lesson that undo brings back.
+is_lined_up = False  # Whether a Dial's angle means what it does in the stored lesson.
 
 
 def pressed_ticks(patience: int) -> int:
@@ -73,12 +75,13 @@ def pressed_ticks(patience: int) -> int:
 
 
 def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[int]") -> "Iterator[list[int]]":
-    """Gives the reading and the speeds, until the button is pressed: every 100 ms for a `lesson` that is being taught,
-    and otherwise every 40.
+    """Gives the reading and the speeds, until the button is pressed or a motor is stuck: every 100 ms for a `lesson`
+    that is being taught, and otherwise every 40.
     """
     hub.light.on((Color.MAGENTA, Color.RED, Color.GREEN)[mode])
     clock = StopWatch()  # type: ignore[no-untyped-call]
-    reading, tick, doubted_ticks = SMALL_MOST_READING, 0, 0
+    reading = SMALL_MOST_READING
+    tick = doubted_ticks = stuck_ticks = 0
     while not hub.buttons.pressed():
         value = source[READ]()
         if HAS_EVENT and source[SPAN_MS]:  # An event reads as the time since it happened.
@@ -90,28 +93,32 @@ def ticks(source: "Source", motors: "list[Motor]", mode: int, lesson: "Sequence[
             # Missed echoes and flashes leap upwards, so a leap is believed only once it has lasted.
             doubted_ticks += 1
             if (
-                not HAS_LEVEL
+                not MAY_LEAP
                 or (HAS_FOLLOW and source[FOLLOWS])
                 or value < reading + LEAP_UNITS + abs(reading) // LEAP_PARTS
                 or doubted_ticks > SMALL_DROPOUT_TICKS
             ):
                 reading, doubted_ticks = value, 0
-        sample = [reading]
+        sample, is_stuck = [reading], False
         for motor in motors:
-            motor.angle()  # Unlike speed(), this raises once the motor is unplugged.
+            is_stuck |= motor.stalled()  # Unlike speed(), this raises once the motor is unplugged.
             sample.append(motor.speed())
+        stuck_ticks = (stuck_ticks + 1) * is_stuck
+        if stuck_ticks > STUCK_TICKS:
+            print("A motor is stuck." if IS_MOVE_HUB else "A motor is stuck or unplugged.")
+            break
         tick = (tick + 1) % STATUS_TICKS
         if not tick % (SAMPLE_TICKS if lesson else STEERING_TICKS):
             yield sample
         elif tick == 1:
             sample = [mode, lesson[COUNT] if lesson else 0] + sample
             print("~", *sample + [checksum(sample)])
-        wait(TICK_MS - min(clock.time(), TICK_MS))
+        wait(TICK_MS - clock.time())
         clock.reset()
 
 
 def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor]") -> None:
-    is_stopped, stuck_ticks = False, 0
+    is_stopped = False
     for sample in samples:
         speeds = speeds_at(lesson, sample[0])
         # A line that passes through zero stops dead there too.
@@ -121,11 +128,6 @@ def drive(samples: "Iterator[list[int]]", lesson: list[int], motors: "list[Motor
         )
         for motor in motors:
             motor.run_time(speeds.pop(0) * (not is_stopped), 2 * ORDER_MS, wait=False)
-        if not IS_MOVE_HUB:  # Which has no room for this.
-            stuck_ticks = (stuck_ticks + STEERING_TICKS) * any([motor.stalled() for motor in motors])
-            if stuck_ticks > STUCK_TICKS:
-                print("A motor is stuck or unplugged.")
-                break
     for motor in motors:
         motor.stop()
 
@@ -152,17 +154,21 @@ def introduce(source: "Source", motors: "list[Motor]", reads: str) -> int:
 
 def obey_button(source: "Source", motors: "list[Motor]", reads: str) -> None:
     """From idle, a click teaches, two teach more, three undo, and a hold runs the lesson."""
-    global earlier
+    global earlier, is_lined_up
     key = introduce(source, motors, reads)
     clicks = await_clicks(ticks(source, motors, IDLE, ()))
     if clicks == 3 and earlier:
         stored = hub.system.storage(FIRST_BYTE, 128 - FIRST_BYTE)
         hub.system.storage(FIRST_BYTE, write=earlier)
-        earlier = stored
+        earlier, is_lined_up = stored, False  # That lesson may be from another day.
     lesson = recall(key, clicks == 1 or (clicks == 3 and not earlier))
+    if HAS_DIAL and not SETS_ANGLES and source[DIAL] and lesson[COUNT] and clicks < 3 and not is_lined_up:
+        is_lined_up = line_up(source[DIAL], lesson[READINGS], lesson[READINGS + 1] - lesson[READINGS], pressed_ticks)
+        if not is_lined_up:
+            return
     sums, had_learnt = recall_sums(lesson), lesson[KIND]
     if clicks % 3:
-        watch(ticks(source, motors, TEACHING, lesson), lesson, sums)
+        watch(ticks(source, motors, TEACHING, lesson), lesson, sums, source[FOLLOWS])
         pressed_ticks(0)  # If the button stays down, the hub switches off with its stored lesson.
         draw_lines(lesson, sums)
         understand(lesson, source[FOLLOWS])
@@ -175,6 +181,7 @@ def obey_button(source: "Source", motors: "list[Motor]", reads: str) -> None:
             earlier = hub.system.storage(FIRST_BYTE, 128 - FIRST_BYTE)
             if lesson[KIND] or not had_learnt:  # A steady lesson never replaces one that it learnt.
                 store(lesson, sums)
+                is_lined_up = True
         for reading in lesson[READINGS], lesson[READINGS + 1]:
             print(source[NAME], reading, "->", speeds_at(lesson, reading))
         print("undone" if clicks == 3 else "learnt" if lesson[KIND] else "steady")

@@ -31,13 +31,12 @@ def recall_sums(lesson: list[int]) -> list[list[int]]:
 
 
 def store(lesson: list[int], sums: list[list[int]]) -> None:
-    place = FIRST_BYTE
+    record = b""
     for number in lesson:
-        hub.system.storage(place, write=bytes((number // 128 + 128, number % 128)))
-        place += 2
+        record += bytes((number // 128 + 128, number % 128))
     for total in sums:
-        hub.system.storage(place, write=bytes(total))
-        place += len(total)
+        record += bytes(total)
+    hub.system.storage(FIRST_BYTE, write=record)
 
 
 def erase() -> None:
