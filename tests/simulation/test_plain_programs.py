@@ -177,3 +177,9 @@ def test_wheels_that_no_robot_has_are_refused(run):
 def test_calibrate_is_rehearsed_against_a_ruler():
     *_, last = (line for line in simulate("calibrate", static_check=False).report.prints if "true =" in line)
     assert float(last.split("true = ")[1].split()[0]) == pytest.approx(1, abs=0.01)
+
+
+def test_a_scenario_that_gives_only_a_floor_has_a_sensor_for_auto_to_find(tmp_path):
+    (room := tmp_path / "room.toml").write_text("version = 3\nroom.floor.percent = 30")
+    simulation = simulate("auto", room, seconds=1, static_check=False)
+    assert simulation.outcome.crash is None and len(simulation.recording.layout.inputs) == 1

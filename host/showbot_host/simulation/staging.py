@@ -18,11 +18,12 @@ from showbot_host.simulation.account import describe
 from showbot_host.simulation.bundled import announced, with_bundled_robot
 from showbot_host.simulation.fitting import keep_robot, mounted, refit_robot, states_its_robot
 from showbot_host.simulation.roles import LIGHT_SENSORS, Roles
-from showbot_host.simulation.rooms import room_for, unjudged
+from showbot_host.simulation.rooms import DEFAULT_SCENARIO, room_for, unjudged
 from showbot_host.simulation.taught_robot import with_found_devices
 from showbot_host.standin.branches import readings_of, rehearse_branches
 from showbot_host.standin.findings import Cues, Rehearsal, RobotUse
 from showbot_host.standin.rehearsal import rehearse
+from showbot_host.world.build import Build
 from showbot_host.world.judge import ROUTE_MEASURES
 from showbot_host.world.scenario import Scenario, load_scenario, shipped_files
 
@@ -93,6 +94,8 @@ def _stage(program: Path, hub: Hub, named: Scenario | None, lessons: Sequence[Le
     roles = Roles.of(rehearsal, lone_motor_drives)
     scenario, origin, notes = (named, None, []) if named else _unnamed_room(program, roles, lesson)
     is_stated = bool(named or origin) and states_its_robot(scenario)
+    if "find_inputs" in rehearsal.probes and not any(map(scenario.build.states, Build.__struct_fields__)):
+        scenario = replace(scenario, build=load_scenario(DEFAULT_SCENARIO).build)  # So that there is a sensor to find.
     if not isinstance(own, Candidate):
         rehearsal = _with_its_light_sensors(scenario, rehearsal, program, hub)
     roles = Roles.of(rehearsal, lone_motor_drives)
