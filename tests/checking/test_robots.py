@@ -36,6 +36,9 @@ def assert_found(faults, words):
     [
         ("Robot([Level(eye.reflection)], [DCMotor(Port.D)]).main()", "DCMotor on port D cannot feel a push"),
         (f"DCMotor(Port.D).dc(50); {ROBOT}.main()", ""),
+        ("Robot([Level(eye.ambient())], [a, b]).main()", "no function to read"),
+        ("Robot([eye.ambient], [a, b]).main()", "no function to read"),
+        (f"{ROBOT}.practise(); Robot([Level(eye.ambient)], [DCMotor(Port.D)], name='b').run()", "DCMotor"),
         ("Robot([Follow(eye.reflection, name) for name in 'abc'], [a, b]).main()", "not three"),
         ("Robot([Follow(eye.reflection, name) for name in 'ab'], [a, b]).main()", ""),
         ("Robot([Level(eye.reflection), Level(eye.ambient)], [a]).main()", "`reflection` and `ambient`"),
@@ -51,6 +54,13 @@ def assert_found(faults, words):
 )
 def test_the_parts_of_a_robot_are_judged(write, line, words):
     assert_found(rehearsed_faults(write(line), HUBS["prime"]), words)
+
+
+@pytest.mark.slow
+def test_a_program_may_practise_without_teaching_on_a_hub_with_the_room(write):
+    program = write("Robot([Follow(ColorSensor(Port.B).reflection)], [Motor(Port.A)]).practise(5)", START)
+    assert not check(program, HUBS["prime"]).problems
+    assert "no room for teach() or practise()" in str(*check(program, HUBS["city"]).problems)
 
 
 def test_the_ev3_reads_colour_and_reflection_in_two_modes(write):

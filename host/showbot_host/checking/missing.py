@@ -124,6 +124,8 @@ class Missing:
         return None if self._program.mentions.sets_any_global else Fault(f"`{word}` is not defined", cure, "NameError")
 
     def _attribute(self, node: ast.Attribute) -> Fault | None:
+        if isinstance(node.value, ast.Tuple):  # The bundler leaves `().pop` where a queue is never filled.
+            return None
         word = node.attr
         owner = self._resolver.path_of(node.value)
         is_users = self._resolver.bindings[word + MEMBER] or word in self._other_definitions

@@ -34,6 +34,8 @@ def _part_faults(call: RobotCall, rehearsal: Rehearsal) -> Iterator[Fault]:
         if rehearsal.devices[motor.port].device is Device.DC_MOTOR:
             cause = f"The DCMotor on port {motor.port} cannot feel a push, so a Robot cannot learn or drive with it"
             yield Fault(cause, "Use a motor with a rotation sensor, and write Motor")
+    if not all(each.can_be_read for each in call.robot.inputs):
+        yield Fault("An input has no function to read", "Write it as Level(eye.ambient), with no () after the reading")
     if sum(each.kind == "follow" for each in call.robot.inputs) > _MOST_FOLLOWS:
         yield Fault("A Robot can hold one reading, or keep two equal, but not three", "Make the third Follow a Level")
 

@@ -36,5 +36,7 @@ def _faults(found: Rehearsal, hub: Hub) -> Iterator[tuple[str, str]]:
     if found.robots and found.probes and hub.is_move:
         yield f"{lacks} a Robot that finds its own devices", f"Start from light_seeker, {_LARGER_HUB}"
     if any(robot.name for robot in found.robots) or methods - {"main"}:
-        steps = "name=, teach() or run()" if hub.is_move else "teach(), nor for name= or run() beside main()"
+        steps = (
+            "name=, teach() or run()" if hub.is_move else "teach() or practise(), nor for name= or run() beside main()"
+        )
         yield f"{lacks} {steps}", f"Use main(), or `showbot export` the lesson, {_LARGER_HUB}"

@@ -55,6 +55,7 @@ class InputUse(NamedTuple):
     reading: str  # What it really reads: see readings.py.
     shape: str = ""  # Its other arguments, as in a layout.
     plain_method: str = ""  # If `read` is just a device's own method: its class and name, such as "ColorSensor.color".
+    can_be_read: bool = True
 
 
 class MotorUse(NamedTuple):
@@ -98,7 +99,7 @@ class Rehearsal:
     reads_input: bool = False
     sets_stop_button: bool = False
     robots: list[RobotUse] = field(default_factory=list)  # The first of each name.
-    # A Robot's name with "main", "teach" or "run", in the order that each pair first came.
+    # A Robot's name with "main", "teach", "practise" or "run", in the order that each pair first came.
     calls: list[tuple[str, str]] = field(default_factory=list)
     robot_calls: list[RobotCall] = field(default_factory=list)  # Of every Robot, even one whose name was taken.
     crash: Crash | None = None

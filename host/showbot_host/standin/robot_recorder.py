@@ -49,6 +49,10 @@ class RobotRecorder:
                 recorder._use(self, "teach", _place_of_caller(), tuple(keywords))
                 return machine.wait(1)
 
+            def practise(self, *arguments: object, **keywords: object) -> Any:
+                recorder._use(self, "practise", _place_of_caller(), tuple(keywords))
+                return machine.wait(1)
+
             def run(self, until: Any = None, *arguments: object, **keywords: object) -> Any:
                 recorder._use(self, "run", _place_of_caller(), tuple(keywords), until)
                 return machine.wait(1)
@@ -99,7 +103,7 @@ class RobotRecorder:
             read = getattr(each, "read", None)
             reading, traces = describe_reading(read, self._machine, self._builtins)
             kind, label, shape = (str(getattr(each, word, "")) for word in ("kind", "label", "shape"))
-            inputs.append(InputUse(kind, label, reading, shape, _plain_method(read)))
+            inputs.append(InputUse(kind, label, reading, shape, _plain_method(read), callable(read)))
             input_traces.append(traces)
         motors = ((getattr(each, "motor", each), hasattr(each, "motor")) for each in robot.motors)
         uses = tuple(MotorUse(motor._port, is_angle) for motor, is_angle in motors if isinstance(motor, DCMotor))
