@@ -31,7 +31,9 @@ def program_facts(program: Path, hub: Hub) -> dict[str, object]:
         "MAY_HAVE_PAIR": "find_inputs" in text or not _lists_lone_inputs(program),
         "MAKES_INPUTS": "showbot.inputs" in text or "find_inputs" not in text,
         "TAKES_KEYS": True,
-        "KINDS": tuple(kind for kind in KINDS if kind in text or (hub.name == "city" and kind != "Angle")),
+        "KINDS": tuple(
+            kind for kind in KINDS if kind in text or (hub.name == "city" and kind not in ("Angle", "Dial"))
+        ),
     }
 
 
