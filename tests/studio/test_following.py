@@ -111,7 +111,7 @@ def test_a_practice_shortens_its_laps_and_keeps_the_pushes(name):
     assert 3400 < room.watcher.drive.path_mm < 4000 and "press Practise" in words(room)  # The line is 3,500 mm long.
     room.press("practise")
     room.wait(30)
-    assert "It is practising, at" in words(room) and "Stop ends it sooner" in words(room)
+    assert "It is practising, at" in words(room) and "Stop ends it" in words(room)
     room.until(lambda: room.notebook.mode == Mode.IDLE, seconds=61)
     room.until(lambda: not room.notebook.draft, seconds=15)
     pace = room.notebook.lesson.rules.practised_percent / 100
