@@ -113,6 +113,11 @@ class FirefoxTab:
         left, top = self._corner("#room")
         self._stroke([(left + x, top + y) for x, y in (self.read(f"camera.toPixels({list(at)})") for at in points_mm)])
 
+    def choose_file(self, selector, path):
+        locator = {"type": "css", "value": selector}
+        [picker] = self._ask("browsingContext.locateNodes", context=self._context, locator=locator)["nodes"]
+        self._ask("input.setFiles", context=self._context, element={"sharedId": picker["sharedId"]}, files=[str(path)])
+
     def keys(self, *keys):
         """All held together."""
         downs, ups = ([{"type": kind, "value": key} for key in keys] for kind in ("keyDown", "keyUp"))

@@ -45,6 +45,16 @@ def test_it_is_left_to_wiggle_where_its_lesson_ended_and_the_coach_says_why(is_s
     assert room.notebook.mode == Mode.RUNNING and "edge" not in words(room)
 
 
+def test_the_charts_keep_their_dots_through_the_wiggle():
+    page = Page("follow-line")
+    page.send("pace", fast=True)
+    page.send("press", action="show")
+    page.until(lambda state: state["task"] == "probing")
+    page.send("pace", fast=False)
+    page.wait(0.5)
+    assert "trying a wiggle" in page.state["coach"]["hint"] and len(page.state["panels"]["pairs"][0]["dots"]) > 100
+
+
 def test_a_wiggle_that_finds_no_edge_is_explained_until_the_next_teaching():
     room = (pupil := Pupil("follow-line", 1)).room
     room.press("teach")
@@ -121,7 +131,13 @@ def test_a_practice_shortens_its_laps_and_keeps_the_pushes(name):
     room.until(lambda: "After practice" in laps(room))
     assert list(laps(room)) == ["At your pace", "Practising", "After practice"]
     assert laps(room)["After practice"][0] < before_s * 0.7
+    room.press("stop")
+    timed = laps(room)
     room.press("teach")
+    assert not laps(room)
+    room.press("go")  # With no push.
+    assert laps(room) == timed
+    room.teach([room.rover.beside(400, 0)], seconds=2, rest_s=0)
     assert not laps(room)
 
 

@@ -88,3 +88,15 @@ def test_teach_more_with_only_a_rest_where_it_set_off_says_why_it_cannot_stop_th
     learnt(room)
     assert "It cannot learn that stop, as it senses the same where you pushed it on" in words(room)
     room.until(lambda: room.hint.is_success, seconds=15)
+
+
+def test_a_wait_before_pushing_in_teach_more_is_not_taken_for_a_stop_that_failed():
+    room = Rehearsal()
+    room.teach([SHADE_MM])
+    room.press("home")
+    room.press("more")
+    room.wait(3)
+    assert "Show it what to do differently" in words(room)
+    room.drag([SHADE_MM], 4)
+    learnt(room)
+    assert words(room) == "It is driving by itself. Watch: does it do what you showed it?"

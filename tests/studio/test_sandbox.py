@@ -220,3 +220,13 @@ def test_a_drag_that_catches_on_the_end_of_a_wall_does_not_jam():
     room.drag([(1300, 700)], 3)
     room.wait(5)
     assert not room.hands.grip.track.points and "more slowly" not in room.hint.hint
+
+
+@pytest.mark.parametrize("name", ["dark-seeker", "gate"])
+def test_teach_works_straight_after_a_teaching_that_came_to_nothing(name):
+    room = Rehearsal(name)
+    room.press("teach")
+    room.press("go")
+    assert "too little" in room.hint.hint
+    room.press("teach")
+    assert room.notebook.mode == Mode.TEACHING

@@ -270,3 +270,17 @@ def test_the_rooms_are_grouped_from_easy_to_hard():
     titles = [title.partition(":")[0] for title in groups]
     assert titles == ["Easy", "Medium", "Harder", "Hardest", "For teams", "Your own"]
     assert [name for rooms in groups.values() for name in rooms][: len(ROOMS)] == list(ROOMS)
+
+
+@pytest.mark.parametrize("name", ["dark-seeker", "route"])
+def test_teach_more_keeps_the_lesson_on_screen_and_teach_clears_it(name):
+    page = Page(name)
+    shown = page.show()["panels"]
+    for action, sentences in ("more", shown["sentences"]), ("teach", []):
+        page.send("press", action=action)
+        page.until(lambda state: state["hub"]["mode"] == "teaching")
+        page.wait(0.5)
+        assert page.state["panels"]["sentences"] == sentences and not page.state["panels"]["is_final"]
+        assert (page.state["panels"]["steps"] or None) == (shown["steps"] if sentences else None)
+        page.send("press", action="go")
+        page.until(lambda state: "too little" in state["coach"]["hint"])

@@ -57,7 +57,7 @@ def test_teach_more_goes_on_from_the_routes_end_and_teach_from_its_start():
     room.press("go")
     room.press("more")  # In the middle of its run.
     assert dist(room.here, (800, 200)) < 15 and room.view()["slid"] == approx([80], abs=2)
-    assert room.hint.hint.startswith("It is at the end of its route.")
+    assert room.hint.hint.startswith("It is at the end of its route.") and "what comes next" in room.hint.detail
     room.drag([(800, 700)], 2)
     with pytest.raises(UserError, match="cannot be carried"):
         room.obey(Press("home"))

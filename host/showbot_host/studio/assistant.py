@@ -4,7 +4,7 @@ It adds nothing to a lesson. The robot learns only from what the user, or the te
 """
 
 from collections.abc import Callable, Generator, Iterator
-from itertools import takewhile
+from itertools import repeat, takewhile
 from math import radians
 from typing import Literal
 
@@ -43,7 +43,6 @@ class Assistant:
         self.task: Task = "pressing"
         self.home = self._earlier_home = pose_of(stage.rover)  # Where the lesson began.
         self.is_afresh = False  # The user is teaching a new lesson, which will have a home of its own.
-        self.is_adding = False  # The latest teaching was by Teach more, or was a practice.
         self.is_practising = False
         self.came_to_nothing = False  # The teaching that was the last thing asked for.
         self._stage, self._notebook, self._watcher, self._hands = stage, notebook, watcher, hands
@@ -103,7 +102,8 @@ class Assistant:
             return self._closing() if action == "go" else None
         stop = self._stopping() if mode != Mode.IDLE else sequence()
         self.is_afresh, self.came_to_nothing, self._earlier_home = action == "teach", False, self.home
-        self.is_adding = self.is_adding if action in ("go", "stop") else action in ("more", "practise")
+        if action not in ("go", "stop"):
+            self._notebook.is_adding = action in ("more", "practise")
         match action:
             case "teach":
                 return sequence(stop, self._preparing(action), self._press_for(Mode.TEACHING, click()))
@@ -148,7 +148,7 @@ class Assistant:
             self._doing("probing", self._until(lambda: bool(notebook.recording.word))),
             self._go_home,
             self._pressing(self._until(lambda: notebook.mode == Mode.RUNNING or notebook.recording.word == "nothing")),
-            self._note_outcome,
+            self._pressing(self._note_outcome),
         )
 
     def _press_for(self, mode: Mode, gesture: Step) -> Step:
@@ -178,9 +178,10 @@ class Assistant:
         return iter(())
 
     def _note_outcome(self, _: Stage) -> Iterator[None]:
+        """A hub takes no notice of its button while it leaves time to let go."""
         if self._notebook.recording.word == "nothing":
             self.came_to_nothing, self.home = True, self._earlier_home
-        return iter(())
+            yield from repeat(None, HANDS_CLEAR_TICKS)
 
     def _go_home(self, stage: Stage) -> Iterator[None]:
         return self._carry_to(self.home)(stage)

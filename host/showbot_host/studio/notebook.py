@@ -40,12 +40,14 @@ class Notebook:
         self.lesson: Lesson | None = None  # The one in force. After Undo, the recording may end with another.
         self.draft: Lesson | None = None  # The lesson so far.
         self.awaits_lesson = False  # From the start of a teaching until the hub has told what came of it.
+        self.is_adding = False  # The latest teaching was by the page's Teach more, or was a practice.
         self.lesson_in_hand: Callable[[Layout], Lesson | None] = lambda _: None  # Only a simulated hub can show it.
         self.wording = Wording()
         self.prints: deque[str] = deque(maxlen=_KEPT_PRINTS)
         self.complaint = ""  # The last that the robot printed since it began to learn or to drive.
         self.warning = ""  # What it said against its latest teaching.
         self._mode_since_ms = 0
+        self._drafted_from: list[Demonstration] = []
 
     @classmethod
     def of(cls, work: Work) -> "Notebook":
@@ -81,19 +83,22 @@ class Notebook:
 
     @property
     def lesson_on_screen(self) -> Lesson | None:
-        return self.draft if self.mode == Mode.TEACHING else self.draft or self.lesson
+        return self.draft if self.mode == Mode.TEACHING and not self.is_adding else self.draft or self.lesson
 
     @property
     def demonstrations(self) -> list[Demonstration]:
         """Those behind the lesson on screen."""
         if self.mode == Mode.TEACHING:
             return self.recording.showing
+        if self.awaits_lesson and self.draft:  # The robot is fitting them, or trying its wiggle.
+            return self._drafted_from
         return self.recording.lessons[-1].demonstrations if self.lesson else []
 
     def look_inside(self) -> None:
         """Brings the draft up to date, which takes a whole fit."""
         if self.layout and self.mode == Mode.TEACHING:
             self.draft = self.lesson_in_hand(self.layout) or self.draft
+            self._drafted_from = self.recording.showing
 
     def take_new_text(self) -> str:
         new = self._text.getvalue()

@@ -14,6 +14,7 @@ from showbot_host.lessons.working import arithmetic, conclusion, forward_sums, r
 from showbot_host.reports.dots import dots
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.table import steps_view
+from showbot_host.telemetry import Mode
 
 _MOST_DOTS = 300
 
@@ -23,7 +24,7 @@ def panels(notebook: Notebook) -> dict[str, object] | None:
     layout, lesson = notebook.layout, notebook.lesson_on_screen
     if layout is None:
         return None
-    is_final = lesson is not None and lesson is notebook.lesson
+    is_final = lesson is not None and lesson is notebook.lesson and notebook.mode != Mode.TEACHING
     motors = range(len(layout.outputs))
     layout, wording = notebook.wording.of(layout), notebook.wording
     lesson = lesson and type(lesson)(wording.of(lesson.layout), lesson.sealed)

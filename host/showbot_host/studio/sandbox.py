@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from showbot_host.body import STEP_MS
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
+from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import lesson_in_hand
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.route import RouteLesson, route_in_hand
@@ -70,12 +71,12 @@ class Sandbox:
         self._room_view, self._reader = RoomView(), TelemetryReader()
         notebook.wording = Wording(scenario.build)
         self._owed_s = self._farthest_mm = 0.0
+        self._is_drafting = False
         storage = stored_with(b"", notebook.lesson, _HUB)[0] if notebook.lesson else b""
         self._hub = SteppedHub(ready_made()[scenario.program], _HUB, rover, self, storage)
         if self._is_table and self._hub.robot:  # A simulated robot's grip must not be compared with a real one's.
             self._hub.robot.body.adds_spins = False
-        in_hand = route_in_hand if self._is_table else lesson_in_hand
-        notebook.lesson_in_hand = lambda layout: self._labelled(in_hand(layout, self._hub.robot))
+        notebook.lesson_in_hand = self._draft
 
     @property
     def lesson_start(self) -> Start:
@@ -96,7 +97,7 @@ class Sandbox:
         return {"lesson": edited(self.notebook, edit), "start": _as_start(self.assistant.origin)}
 
     def write(self, output: bytes) -> None:
-        for message in self._reader.feed(output):
+        for message in () if self._is_drafting else self._reader.feed(output):
             self.notebook.add(self.now_ms, self._labelled(message))
 
     def read(self) -> bytes:
@@ -181,7 +182,7 @@ class Sandbox:
             laps.forget(PRACTISED)
             if notebook.mode == Mode.IDLE or not self.rover.steps % _DRAFT_STEPS:
                 notebook.draft = self._labelled(practice_in_hand(notebook.layout, self._hub.robot))
-        if notebook.awaits_lesson:
+        if notebook.awaits_lesson and self.watcher.has_moved:
             laps.forget()
         elif is_driving and can_practise(lesson := notebook.lesson_on_screen):
             laps.step(PRACTISING if is_practising else PRACTISED if is_practised(lesson) else AS_TAUGHT)
@@ -206,7 +207,7 @@ class Sandbox:
             "origin": self.assistant.origin if self._is_table else None,
             "has_arrows": rover.build.geared or bool(rover.build.remote) or self._is_table,
             "slid": hands.slid(),
-            "laps": self.watcher.laps.view(),
+            "laps": [] if self.notebook.awaits_lesson else self.watcher.laps.view(),
             "can_practise": can_practise(self.notebook.lesson)
             and not (self.notebook.awaits_lesson or self.notebook.draft),
             "coach": self._hint(),
@@ -214,6 +215,13 @@ class Sandbox:
             "pace": self.pace,
             "seconds": (self.now_ms - self._start_ms) // 1000,
         }
+
+    def _draft(self, layout: Layout) -> Lesson | None:
+        """What the robot's code prints about a draft may not be true of the finished lesson, and so is not heard."""
+        self._is_drafting = True
+        draft = (route_in_hand if self._is_table else lesson_in_hand)(layout, self._hub.robot)
+        self._is_drafting = False
+        return self._labelled(draft)
 
     def _labelled(self, said: Item) -> Item:
         """A lesson's file names the program and the room that it was taught in. A route keeps its real sensors."""

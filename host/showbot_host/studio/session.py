@@ -169,8 +169,7 @@ class Session:
         taught = {name: part for name, part in self._kept.items() if part != kept[name]}
         if "lesson" in taught:
             taught["lesson"] = lesson_text(lesson) if isinstance(lesson := taught["lesson"], Lesson) else ""
-        recorded = self.source.notebook.take_new_text()
-        is_addition = isinstance(self.source, Sandbox) and self.source.assistant.is_adding
+        recorded, is_addition = self.source.notebook.take_new_text(), self.source.notebook.is_adding
         made = {"visit": entered.visit, "taught": taught, "recorded": recorded, "is_addition": is_addition}
         return {"made": made} if taught or recorded else {}
 

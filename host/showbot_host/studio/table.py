@@ -96,7 +96,7 @@ class TableAssistant(Assistant):
                 yield from story.sequence(self._preparing("go"), self._press_for(Mode.RUNNING, story.hold()))(stage)
 
         is_told = self._until(lambda: not self._notebook.awaits_lesson)
-        return story.sequence(self._pressing(story.click(), is_told, story.wait(_READY_S)), self._note_outcome, drive)
+        return story.sequence(self._pressing(story.click(), is_told, story.wait(_READY_S), self._note_outcome), drive)
 
     def _preparing(self, action: Action) -> story.Step:
         route = self._notebook.lesson
@@ -132,8 +132,9 @@ class TableCoach(Coach):
         return _AGAIN
 
     def _beginning(self) -> Hint:
-        where = "" if self.assistant.is_at_outset else "It is at the end of its route. "
-        return Hint(where + self._pushing, self._how)
+        if self.assistant.is_at_outset:
+            return Hint(self._pushing, self._how)
+        return Hint(f"It is at the end of its route. {self._pushing}", "Show it what comes next. Then press Go.")
 
     def _teaching(self) -> Hint:
         if self.notebook.complaint:
