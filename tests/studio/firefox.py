@@ -18,7 +18,7 @@ _OFFLINE = {
     "browser.safebrowsing.provider.mozilla.updateURL": "",
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
-_CONTROL = "\ue009"
+_CONTROL, _ENTER = "\ue009", "\ue007"
 
 
 @contextmanager
@@ -84,9 +84,12 @@ class FirefoxTab:
         self.read("!Object.assign(window, await import('./core/store.js'), await import('./room/camera.js'))")
         self.until("state.hub && !state.task")
 
-    def until(self, condition, seconds=90):
-        deadline_s = time.monotonic() + seconds
-        while not self.read(f"Boolean({condition})"):
+    def until(self, condition):
+        self.wait_for(lambda: self.read(f"Boolean({condition})"), condition)
+
+    def wait_for(self, is_so, condition=""):
+        deadline_s = time.monotonic() + 90
+        while not is_so():
             assert time.monotonic() < deadline_s, (condition, self.text("#coach"), self.text("#notice"), self.errors)
             time.sleep(0.1)
 
@@ -122,6 +125,12 @@ class FirefoxTab:
         """All held together."""
         downs, ups = ([{"type": kind, "value": key} for key in keys] for kind in ("keyDown", "keyUp"))
         self._act("key", downs + ups[::-1])
+
+    def type_in(self, selector, text):
+        self.click(selector)
+        self.keys(_CONTROL, "a")
+        for key in text + _ENTER:
+            self.keys(key)
 
     def paste(self, text):
         """By way of the clipboard: it is cut from the page's own box, and pasted on the page."""

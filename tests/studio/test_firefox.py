@@ -4,12 +4,13 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from matplotlib.image import imsave
 
 from tests.studio.firefox import FIREFOX, firefox
 from tests.studio.page import printed_by_show_me, wrapped
 
 pytestmark = pytest.mark.slow
-_ARROW_DOWN = "\ue015"
+_ARROW_DOWN, _END = "\ue015", "\ue010"
 _FILL_STORAGE = """await (async () => {
     const cache = await caches.open("others");
     for (let size = 65536, number = 0; size >= 256; number++) {
@@ -62,6 +63,35 @@ def test_a_pupil_teaches_comes_back_and_pastes_a_terminals_wrapped_and_cut_text(
         assert taught["pairs"][0]["sums"][4]["text"] in tab.text("#sums") and "cut" not in tab.text("#notice")
         tab.paste(printed[: len(printed) // 3])
         tab.until("document.getElementById('notice').innerText.includes('ends before the whole lesson')")
+
+
+def test_a_run_is_dragged_over_a_mat_changed_saved_and_kept(open_site, site, tmp_path):
+    imsave(mat := tmp_path / "mat.png", [[(1.0, 0, 0)] * 40] * 20)
+    with open_site({"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}) as tab:
+        tab.choose_file("#file", mat)
+        tab.until("state.mat && state.source.is_table && !state.task")
+        tab.type_in("#mat-width", "1000")
+        tab.until("state.source.mat_mm[1] === 500 && !state.task")
+        tab.click("#teach")
+        tab.until("state.hub.mode === 'teaching' && !state.task")
+        tab.drag(tab.read("state.robot.at_mm"), (700, 200))
+        tab.read("document.querySelector('#sliders input').focus()")
+        tab.keys(_END)
+        tab.until("state.coach.hint.startsWith('It has 2 steps so far')")
+        tab.click("#go")
+        tab.until("state.coach.is_success")
+        assert "It drove the whole route" in tab.text("#coach") and abs(tab.read("state.robot.at_mm[0]") - 700) < 25
+        tab.click("summary")
+        tab.type_in("#route-steps input", "300")
+        tab.until("state.panels?.steps?.[0]?.words === 'Drive 300 mm forward.'")
+        tab.open(f"{site}index.html")
+        tab.until("state.mat && state.panels?.is_final")
+        assert "Drive 300 mm forward." in tab.text("#route") and "Move arm" in tab.text("#route")
+        tab.click("[data-opens=save]")
+        tab.click("[data-saves=program]")
+        tab.until("notice.innerText.includes('Saved a program')")
+        program = tmp_path / "showbot_taught_prime.py"
+        tab.wait_for(lambda: program.exists() and "base.straight(300)" in program.read_text())
 
 
 @pytest.mark.parametrize(

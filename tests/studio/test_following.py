@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from showbot_host.studio.commands import Arrange, Press, Pull
 from showbot_host.studio.rooms import ROOMS, things_in
 from showbot_host.telemetry import Mode
+from showbot_host.world.room_plan import Line
 from tests.studio.first_lessons import along_the_line, first_lesson
 from tests.studio.page import Page
 from tests.studio.pupils import Pupil
 from tests.studio.rehearsal import Rehearsal
 from tests.studio.test_coach import words
+from tests.studio.test_session import TESTS
 
 LINE_ROOMS = ["follow-line", "two-sensor-line"]
 
@@ -82,6 +84,17 @@ def test_a_follower_that_is_held_up_gets_lost_and_the_coachs_cure_works():
     room.until(lambda: room.hint.is_success, seconds=60)
 
 
+def test_a_follower_of_walls_is_said_to_have_lost_its_wall():
+    page = Page()
+    page.open("side-wall.toml", (TESTS / "bench/teachers/side-wall.toml").read_bytes())
+    page.show()
+    page.send("pull", to_mm=[1000, 2900])  # Too far from the wall for an echo.
+    page.until(lambda state: state["hub"]["mode"] == "idle")
+    page.send("pull", to_mm=None)
+    page.wait(0.5)
+    assert page.state["coach"]["hint"] == "It lost the wall, looked for it, and stopped."
+
+
 def test_to_start_ends_a_search_and_it_follows_the_line_again():
     room = first_lesson("follow-line", 1)
     room.drag([(1000, 700)], 0.1)
@@ -105,6 +118,34 @@ def test_stop_just_after_it_has_stopped_by_itself_neither_teaches_nor_practises(
     assert not any("pace" in line for line in room.notebook.prints)
 
 
+def on_a_straight_line_of_its_own():
+    room = Rehearsal("follow-line")
+    line = Line(points_mm=((200, 300), (1500, 300)), width_mm=50)
+    room.obey(Arrange(replace(things_in(room.stage.scenario), lines=(line,))))
+    room.rover.place(250, 280, 0)
+    return room
+
+
+def test_the_coach_does_not_send_the_robot_away_from_a_line_that_the_pupil_drew():
+    room = on_a_straight_line_of_its_own()
+    room.press("teach")
+    assert "along the line" in words(room) and "To start" not in words(room)
+    room.press("go")
+    assert room.hint.detail == "Put it on the line, and press Teach."
+
+
+@pytest.mark.parametrize("action", ["home", "practise"])
+def test_a_line_that_ends_is_no_problem_and_the_coach_asks_for_a_loop(action):
+    room = on_a_straight_line_of_its_own()
+    room.teach([(1200, 290)], seconds=5, rest_s=0.5)
+    room.press(action)
+    while room.notebook.mode == Mode.RUNNING:
+        room.wait(0.2)
+        assert not room.hint.is_trouble
+    assert room.hint.is_success and "For lap times and practice, draw a loop" in words(room)
+    assert dist(room.here, (1500, 300)) < 300
+
+
 def test_only_a_two_wheeled_robot_on_a_line_is_offered_practice():
     assert [name for name in [*ROOMS, "car"] if Rehearsal(name).about["has_laps"]] == LINE_ROOMS
     room = Rehearsal("follow-line")
@@ -116,7 +157,7 @@ def test_only_a_two_wheeled_robot_on_a_line_is_offered_practice():
 def test_a_practice_shortens_its_laps_and_keeps_the_pushes(name):
     room = first_lesson(name, 1)
     room.until(lambda: laps(room))
-    pushes, [before_s] = room.notebook.demonstrations, laps(room)["At your pace"]
+    pushes, [before_s] = room.notebook.demonstrations, laps(room)["Before practice"]
     assert before_s == pytest.approx(room.watcher.drive.seconds, abs=0.1)
     assert 3400 < room.watcher.drive.path_mm < 4000 and "press Practise" in words(room)  # The line is 3,500 mm long.
     room.press("practise")
@@ -125,11 +166,12 @@ def test_a_practice_shortens_its_laps_and_keeps_the_pushes(name):
     room.until(lambda: room.notebook.mode == Mode.IDLE, seconds=61)
     room.until(lambda: not room.notebook.draft, seconds=15)
     pace = room.notebook.lesson.rules.practised_percent / 100
-    assert f"It has practised, and now goes at {pace:.1f} times your pace. Press Go" in words(room)
+    assert f"It has practised, and now goes at {pace:.1f} times its first pace. Press Go" in words(room)
     assert room.notebook.demonstrations == pushes
     room.press("go")
     room.until(lambda: "After practice" in laps(room))
-    assert list(laps(room)) == ["At your pace", "Practising", "After practice"]
+    assert "You did it" in words(room) and "Practise" not in words(room)
+    assert list(laps(room)) == ["Before practice", "Practising", "After practice"]
     assert laps(room)["After practice"][0] < before_s * 0.7
     room.press("stop")
     timed = laps(room)
@@ -168,7 +210,7 @@ def test_the_page_practises_shows_lap_times_and_undoes_it_after_a_reload(visit, 
     assert visitor.page.get_attribute("#practise", "aria-disabled") == "true" and "Lap times" in visitor.text("#laps")
     visitor.press("Fast")
     visitor.press("Show me")
-    visitor.until("/At your pace: [\\d.]+ s/.test(laps.innerText)", seconds=60)
+    visitor.until("/Before practice: [\\d.]+ s/.test(laps.innerText)", seconds=60)
     taught = visitor.text("#words")
     visitor.press("Practise")
     visitor.until("laps.innerText.includes('Practising: ') && hint.innerText.includes('It is practising')")

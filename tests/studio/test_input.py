@@ -189,3 +189,14 @@ def test_a_long_stroke_is_whole_and_as_wide_as_the_line_that_was_erased(visit, a
     assert sum(len(line["points_mm"]) - 1 for line in lines) == 1200
     visitor.press("Undo")
     visitor.until("!state.room.things.lines.length")
+
+
+@pytest.mark.slow
+def test_advice_to_teach_it_better_goes_once_the_coach_has_seen_it_work(visit, address):
+    visitor = visit(f"{address}#bump-and-turn")
+    visitor.press("Fast")
+    visitor.press("Show me")
+    visitor.until("state.coach.is_success && state.panels.advice.length", seconds=60)
+    assert "You did it" in visitor.text("#coach") and "made no difference" not in visitor.text("#words")
+    visitor.reload()
+    assert "The light made no difference" in visitor.text("#words")

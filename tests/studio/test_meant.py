@@ -1,6 +1,7 @@
 """Drags that a robot could easily take for something that was not meant."""
 
 from showbot_host.studio.commands import Slide
+from showbot_host.studio.panels import panels
 from tests.studio.rehearsal import Rehearsal
 from tests.studio.test_coach import SHADE_MM, words
 from tests.studio.test_sandbox import rearranged
@@ -39,7 +40,7 @@ def test_pulling_back_three_times_does_not_swap_forward_and_back():
     assert 150 < room.notebook.readings[0] < 450 and room.here[0] > room.assistant.home.x_mm + 300
     stood_mm = room.here[0]
     slide(room, "board", 80, 3)
-    assert room.here[0] < stood_mm - 80
+    assert room.here[0] < stood_mm - 80 and "You did it! It keeps its distance" in words(room)
 
 
 def test_a_wait_between_turning_the_dial_up_and_pushing_fast_teaches_fast():
@@ -47,11 +48,14 @@ def test_a_wait_between_turning_the_dial_up_and_pushing_fast_teaches_fast():
     room.press("teach")
     for angle_deg, seconds in (60, 6), (120, 2.5):
         slide(room, "dial", angle_deg, 2.2)
+        room.wait(1)
+        assert room.hint.press != "go"
         push(room, 700, seconds)
     slide(room, "dial", 0, 3)
+    assert "It has learnt to stop here. Press Go" in words(room)
     learnt(room)
     slide(room, "dial", 120, 1.5)
-    assert room.rover.left.speed_dps > 400
+    assert room.rover.left.speed_dps > 400 and "You did it! The dial sets its speed" in words(room)
 
 
 def test_five_poses_of_a_pointer_do_not_gain_the_untouched_start_as_a_sixth():
@@ -65,6 +69,7 @@ def test_five_poses_of_a_pointer_do_not_gain_the_untouched_start_as_a_sixth():
     for gap_mm, angle_deg in [*poses.items(), (None, 80)]:
         slide(room, "board", gap_mm, 2)
         assert abs(room.hands.sliders["pointer"].read() - angle_deg) < 8, gap_mm
+    assert "pointer goes from -80 to 80 degrees" in panels(room.notebook)["sentences"][0]
 
 
 def test_slowing_to_a_rest_in_even_light_is_steady():
@@ -88,6 +93,7 @@ def test_teach_more_with_only_a_rest_where_it_set_off_says_why_it_cannot_stop_th
     learnt(room)
     assert "It cannot learn that stop, as it senses the same where you pushed it on" in words(room)
     room.until(lambda: room.hint.is_success, seconds=15)
+    assert "It cannot learn that stop" in words(room)
 
 
 def test_a_wait_before_pushing_in_teach_more_is_not_taken_for_a_stop_that_failed():

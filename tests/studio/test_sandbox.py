@@ -185,6 +185,7 @@ def test_a_rear_bump_is_dragged_as_the_coach_says():
     room.until(lambda: not room.notebook.awaits_lesson)
     assert any(text.startswith("After rear bumper is hit") for text in sentences(room.notebook.lesson))
     room.until(lambda: room.watcher.drive.has_succeeded, seconds=60)
+    assert "You did it" in room.hint.hint and "Teach more" not in room.hint.detail
 
 
 def test_the_sliders_board_can_be_taken_away_and_leaves_for_show_me():

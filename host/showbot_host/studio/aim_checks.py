@@ -8,6 +8,7 @@ from showbot.lesson import MANOEUVRE, is_learnt
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.meaning import named_readings, usual_readings
 from showbot_host.studio.robot_watcher import Drive
+from showbot_host.world.floor import FAR_FROM_LINE_MM
 from showbot_host.world.room import Room
 from showbot_host.world.room_plan import RoomPlan
 from showbot_host.world.values import Point
@@ -39,6 +40,10 @@ def well_in_shade(room: Room | RoomPlan, at_mm: Point) -> bool:
 
 def by_lamp(room: Room | RoomPlan, at_mm: Point) -> bool:
     return any(dist(at_mm, lamp.at_mm) < _NEAR_LAMP_MM for lamp in room.lamps)
+
+
+def on_line(room: Room, at_mm: Point) -> bool:
+    return room.floor.edge_distance_mm(*at_mm) < FAR_FROM_LINE_MM
 
 
 def notices_sensors(lesson: Lesson) -> bool:
@@ -87,6 +92,10 @@ def steers_against_reading(lesson: Lesson) -> bool:
 
 def turns_after_bump(lesson: Lesson) -> bool:
     return any(abs(left - right) > 2 * _CREEP_DPS for left, right in _after_bump(lesson))
+
+
+def knows_two_bumpers(lesson: Lesson) -> bool:
+    return lesson.roles.count(MANOEUVRE) > 1
 
 
 def pauses_after_bump(lesson: Lesson) -> bool:

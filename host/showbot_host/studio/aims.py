@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio import aim_checks as checks
+from showbot_host.studio.following import is_practised
 from showbot_host.studio.robot_watcher import Trouble
 from showbot_host.studio.rooms import TABLE, is_table
 from showbot_host.world.room_plan import RoomPlan
@@ -22,6 +23,8 @@ class Aim:
     has_rest: bool = False
     try_it: str = ""  # What the pupil must do before the robot can show what it learnt.
     next_step: str = ""  # Once it is done.
+    has_next_step: Callable[[Lesson], bool] = bool  # Whether the pupil has taken it.
+    is_on_line: bool = False
     harmless: tuple[Trouble, ...] = ()  # What even a perfect lesson comes to.
     needs: Callable[[RoomPlan], object] = bool  # Whatever the pupil may have erased.
     opposite: "tuple[checks.Place, Aim] | None" = None  # For a lesson that begins where this one ends.
@@ -35,7 +38,9 @@ _LINE = Aim(
     "Push it along the line, most of the way round.",
     "It follows the line by itself.",
     checks.lapped,
-    next_step="Wait for its lap time. Then press Practise, and see if it can beat that.",
+    next_step="Once it has a lap time, press Practise, and see if it can beat that.",
+    has_next_step=is_practised,
+    is_on_line=True,
     needs=lambda room: room.floor.lines,
 )
 _LAMP = replace(
@@ -84,6 +89,7 @@ AIMS = {
     "bump-and-turn": replace(
         _BOUNCE,
         next_step="Now press Teach more, then To start. Pull it backwards into a wall, and push it far forwards.",
+        has_next_step=checks.knows_two_bumpers,
     ),
     "reverse-pause-go": Aim(
         "Push it into the wall, pull it back a little, and hold still for one second. Do that four times.",

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from showbot.drive import holds
 from showbot.limits import PRACTICE_S, REST_SAMPLES, SAMPLE_MS
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.studio.aim_checks import notices_sensors
+from showbot_host.studio.aim_checks import notices_sensors, on_line
 from showbot_host.studio.aims import Aim, aim_from
 from showbot_host.studio.assistant import Assistant
 from showbot_host.studio.following import is_practised, loss_in
@@ -93,13 +93,13 @@ class Coach:
             kept = " It still knows its earlier lesson." if lesson else ""
             return Hint(f"That was too little to learn from.{kept}", self._teach_again, "teach")
         hint = self._practice() or self._outcome()
-        return hint if hint.is_success else replace(hint, detail=f"{self.notebook.warning} {hint.detail}".strip())
+        return replace(hint, detail=f"{self.notebook.warning} {hint.detail}".strip())
 
     def _practice(self) -> Hint | None:
         lesson, drive = self.notebook.lesson_on_screen, self.watcher.drive
         if not lesson or drive.trouble or self._loss:
             return None
-        pace = f"{lesson.rules.practised_percent / 100:.1f} times your pace"
+        pace = f"{lesson.rules.practised_percent / 100:.1f} times its first pace"
         if self.assistant.is_practising:
             how = f"For {PRACTICE_S} seconds it speeds up, and backs off if it nearly loses the line. Stop ends it."
             return Hint(f"It is practising, at {pace}.", how)
@@ -139,8 +139,15 @@ class Coach:
     def _teach_again(self) -> str:
         if not self.stage.rover.build.wheels:
             return "Press Teach to try again."
+        if self._is_start_off_line:
+            return "Put it on the line, and press Teach."
         is_opposite = self.room_aim.opposite and self.aim is self.room_aim.opposite[1]
         return "Press To start, then Teach." if is_opposite else "Press Teach, then To start."
+
+    @property
+    def _is_start_off_line(self) -> bool:
+        """The pupil has drawn a line of their own, and To start would carry the robot away from it."""
+        return self.aim.is_on_line and not on_line(self.stage.rover.room, self.stage.scenario.show.start.at_mm)
 
     def _beginning(self) -> Hint:
         rover, aim, pushing = self.stage.rover, self.aim, self._pushing
@@ -150,7 +157,7 @@ class Coach:
             return Hint(pushing, "Show it what to do differently from here. Then press Go.")
         if self.room_aim.opposite and aim is self.room_aim.opposite[1]:
             return Hint(f"From here, teach it the opposite. {pushing}", self._how)
-        if aim is not self.room_aim:
+        if aim is not self.room_aim or self._is_start_off_line:
             return Hint(pushing, self._how)
         if not is_near_start(self.stage.scenario, (rover.x_mm, rover.y_mm)):
             return Hint(
@@ -179,6 +186,8 @@ class Coach:
             return Hint("That is too little to learn from yet.", self._how)
         if not notices_sensors(draft):
             return Hint("No reading has made a difference yet.", self._how)
+        if not _is_taught(self.aim, draft):
+            return Hint("It has more to learn in this room.", self._how)
         learnt = "It has learnt to stop here" if self._stops_here(draft) else "It has learnt something"
         return Hint(f"{learnt}. Press Go, or show more.", self._how, "go")
 
@@ -196,9 +205,7 @@ class Coach:
         aim, drive = self.aim, self.watcher.drive
         is_harmless = drive.trouble in aim.harmless
         if drive.has_succeeded and (is_harmless or not drive.trouble):
-            more = "Now try other places on the sliders." if aim.try_it else _PLAYING[self.hands.means]
-            next_step = "" if is_practised(lesson) else aim.next_step
-            return Hint(f"You did it! {aim.done}", next_step or more, is_success=True)
+            return Hint(f"You did it! {aim.done}", self._next_step(aim, lesson), is_success=True)
         is_trouble = bool(drive.trouble) and not is_harmless
         if not _is_taught(aim, lesson):
             lack = aim.untaught if notices_sensors(lesson) else "It takes no notice of its sensors."
@@ -215,6 +222,13 @@ class Coach:
             aim.has_rest and is_trouble and not lesson.rules.stops
         )
         return Hint(failure, cause + self._teach_again, "teach", True)
+
+    def _next_step(self, aim: Aim, lesson: Lesson) -> str:
+        if self._loss and self.watcher.drive.is_at_line_end:
+            return "It stops where the line ends. For lap times and practice, draw a loop."
+        if not aim.has_next_step(lesson):
+            return aim.next_step
+        return "Now try other places on the sliders." if aim.try_it else _PLAYING[self.hands.means]
 
     def _failure(self, aim: Aim, lesson: Lesson) -> str:
         """Why there is no use in watching this drive any longer, if there is none."""

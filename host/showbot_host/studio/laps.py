@@ -6,7 +6,7 @@ from showbot_host.world.rover import STEP_S, Rover
 
 _AWAY_MM, _GATE_MM = 300.0, 100.0
 _SHOWN_LAPS = 3  # Of each kind.
-AS_TAUGHT, PRACTISING, PRACTISED = _KINDS = ("At your pace", "Practising", "After practice")
+AS_TAUGHT, PRACTISING, PRACTISED = _KINDS = ("Before practice", "Practising", "After practice")
 
 
 class LapTimer:

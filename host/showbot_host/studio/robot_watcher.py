@@ -12,7 +12,7 @@ from showbot_host.world.track import Track, is_track
 Trouble = Literal["", "stuck", "lost", "turned back", "circling"]
 
 _STUCK_S, _LOST_S = 1.5, 0.2
-_TURNED_BACK_MM = 400.0
+_TURNED_BACK_MM, _LINE_END_MM = 400.0, 400.0
 _CIRCLE_MM, _CIRCLING_RAD = 500.0, radians(450)
 HALT_S = 0.5  # Any shorter, and a hint would flicker.
 _REMEMBERED_S = 4.0  # So that there is time to read about a robot that frees itself.
@@ -35,6 +35,11 @@ class Drive:
         self.has_succeeded = False
         self._was_near_wall = rover.near_wall
         self._at_wall_s = self._off_line_s = self._trouble_s = 0.0
+
+    @property
+    def is_at_line_end(self) -> bool:
+        ends_mm = (line.points_mm[end] for line in self.rover.room.floor.lines for end in (0, -1))
+        return self.along_line_mm == inf and any(dist(self.here_mm, end_mm) < _LINE_END_MM for end_mm in ends_mm)
 
     def step(self, readings: Sequence[float], is_moving: bool) -> None:
         rover, before_mm = self.rover, self.here_mm
@@ -76,7 +81,7 @@ class Drive:
         self._off_line_s = self._off_line_s + STEP_S if is_trying and self._is_off_line() else 0.0
         if dist(self.here_mm, self._circle_from_mm) > _CIRCLE_MM or rover.near_wall:
             self._circle_from_mm, self._circle_from_rad = self.here_mm, rover.heading_rad
-        if self._off_line_s > _LOST_S:
+        if self._off_line_s > _LOST_S and not self.is_at_line_end:
             return "lost"
         if self._track and inf > self.along_line_mm > self._track.progress_mm + _TURNED_BACK_MM and self._floor_eyes:
             return "turned back"
