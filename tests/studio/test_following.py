@@ -210,7 +210,7 @@ def test_the_page_practises_shows_lap_times_and_undoes_it_after_a_reload(visit, 
     assert visitor.page.get_attribute("#practise", "aria-disabled") == "true" and "Lap times" in visitor.text("#laps")
     visitor.press("Fast")
     visitor.press("Show me")
-    visitor.until("/Before practice: [\\d.]+ s/.test(laps.innerText)", seconds=60)
+    visitor.until("/Before practice: [\\d.]+\\ss/.test(laps.innerText)", seconds=60)
     taught = visitor.text("#words")
     visitor.press("Practise")
     visitor.until("laps.innerText.includes('Practising: ') && hint.innerText.includes('It is practising')")

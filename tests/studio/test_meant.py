@@ -91,9 +91,9 @@ def test_teach_more_with_only_a_rest_where_it_set_off_says_why_it_cannot_stop_th
     room.press("more")
     room.wait(3)
     learnt(room)
-    assert "It cannot learn that stop, as it senses the same where you pushed it on" in words(room)
+    assert "Your last rest taught no stop, as it senses the same where you pushed it on" in words(room)
     room.until(lambda: room.hint.is_success, seconds=15)
-    assert "It cannot learn that stop" in words(room)
+    assert "Your last rest taught no stop" in words(room)
 
 
 def test_a_wait_before_pushing_in_teach_more_is_not_taken_for_a_stop_that_failed():

@@ -74,6 +74,7 @@ def test_every_room_gives_a_learner_for_the_technic_hub_as_plain_files_or_anothe
         except UserError as refusal:
             program = re.search(r"too big for Pybricks Code.* Connect a hub.* “(.*)”", str(refusal))[1]
             assert not check(ready_made()[program.replace(" ", "_")], HUBS["technic"]).problems, name
+            assert name in ("remote", TABLE)  # The manual names these.
         else:
             assert all(file.endswith(".py") and file in news for file in files) and "Pybricks Code" in news, name
 

@@ -6,10 +6,10 @@ from showbot.lesson import LINE, WALL
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 
-# By how the robot's own line begins.
+# By how the robot's own line begins. The tests make a robot print each, and so fail if its words change.
 _WARNINGS = {
     "It found no edge": "Its wiggle found no edge, so it may steer the wrong way.",
-    "It cannot stop here": "It cannot learn that stop, as it senses the same where you pushed it on.",
+    "It cannot stop here": "Your last rest taught no stop, as it senses the same where you pushed it on.",
 }
 
 

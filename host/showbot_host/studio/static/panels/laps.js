@@ -4,7 +4,7 @@ import { on } from "../core/store.js";
 import { byId, make } from "../dom.js";
 
 const lapsOf = ([kind, laps_s]) =>
-  make("span", "", `${kind}: `, make("b", "", `${laps_s.map((each) => each.toFixed(1)).join(", ")} s`));
+  make("span", "", `${kind}: `, make("b", "", `${laps_s.map((each) => each.toFixed(1)).join(", ")}\u00a0s`));
 
 on(["source"], ({ source }) => {
   byId("practice").hidden = !source.has_laps;
