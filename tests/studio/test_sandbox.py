@@ -185,6 +185,7 @@ def test_a_rear_bump_is_dragged_as_the_coach_says():
     room.until(lambda: not room.notebook.awaits_lesson)
     assert any(text.startswith("After rear bumper is hit") for text in sentences(room.notebook.lesson))
     room.until(lambda: room.watcher.drive.has_succeeded, seconds=60)
+    assert "You did it" in room.hint.hint and "Teach more" not in room.hint.detail
 
 
 def test_the_sliders_board_can_be_taken_away_and_leaves_for_show_me():
@@ -220,3 +221,13 @@ def test_a_drag_that_catches_on_the_end_of_a_wall_does_not_jam():
     room.drag([(1300, 700)], 3)
     room.wait(5)
     assert not room.hands.grip.track.points and "more slowly" not in room.hint.hint
+
+
+@pytest.mark.parametrize("name", ["dark-seeker", "gate"])
+def test_teach_works_straight_after_a_teaching_that_came_to_nothing(name):
+    room = Rehearsal(name)
+    room.press("teach")
+    room.press("go")
+    assert "too little" in room.hint.hint
+    room.press("teach")
+    assert room.notebook.mode == Mode.TEACHING
