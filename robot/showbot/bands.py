@@ -4,7 +4,7 @@ from showbot.drive import add_up, look_up
 from showbot.fitting import as_float, as_parts, rounded
 from showbot.floats import in_floats
 from showbot.lesson import MANOEUVRE, Lesson
-from showbot.limits import LEAST_BAND_SAMPLES
+from showbot.limits import ECHO_TIMES, LEAST_BAND_SAMPLES, NO_ECHO_MM, POSE_WEIGHT
 from showbot.samples import apart
 from showbot.wide import HALF_MAX, MINUS_ONE, ONE, ZERO_LIMB, accumulate, held, split
 
@@ -82,8 +82,24 @@ class Bands:
         lesson.inputs[self.source].curves[motor] = corners
         lesson.motors[motor].base = held(lesson.motors[motor].base - self.offset)
 
+    def end_at_echo(self, lesson: Lesson, motor: int) -> None:
+        """No echo is not a distance, but means that nothing is there. So no line should lead all the way to it."""
+        rule = lesson.inputs[self.source]
+        curve = rule.curves[motor]
+        echoes = [high for low, high, _ in self.bands if high < NO_ECHO_MM and self.samples_at(low) >= POSE_WEIGHT]
+        if curve and echoes and rule.most == NO_ECHO_MM and echoes[-1] < NO_ECHO_MM // ECHO_TIMES:
+            last = echoes[-1]
+            ends = [(last, look_up(curve, last)), (last * ECHO_TIMES, look_up(curve, NO_ECHO_MM))]
+            rule.curves[motor] = [corner for corner in curve if corner[0] < last] + ends
+
     def samples_at(self, reading: int) -> int:
         return sum([rounded(as_float(limbs[:TOTAL_LIMBS])) for low, _, limbs in self.bands if low == reading])
+
+    @in_floats
+    def average_at(self, reading: int, place: int) -> int:
+        """Of the value at that place in a sample."""
+        totals = [list(apart(limbs, TOTAL_LIMBS)) for low, _, limbs in self.bands if low == reading][0]
+        return rounded(as_float(totals[1 + place]) / as_float(totals[0]))
 
 
 def add_bands(learner: "Learner", source: int, pieces: int) -> None:

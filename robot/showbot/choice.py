@@ -21,6 +21,7 @@ class Choice(Level):
     stored_as = "choice"
     is_level = False
     has_values = True
+    sees_marks = True
     pieces = MOST_VALUES - 1
     latest_code = 0
 

@@ -28,6 +28,7 @@ class Follow(Level):
 
     kind = "follow"
     may_be_held = True
+    sees_marks = True
     may_follow = HAS_LARGE_HEAP or "Angle" not in KINDS  # The Technic Hub has no room for both.
 
     @in_floats

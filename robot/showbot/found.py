@@ -15,8 +15,10 @@ from showbot.limits import (
     BENDS_DEG,
     BLACK_PERCENT,
     BRIGHTENED_PARTS,
+    COLOUR_PARTS,
     CONTRAST_UNITS,
     DULL_PERCENT,
+    EDGE_PARTS,
     LINE_PACE_PARTS,
     SAMPLE_MS,
     SIDE_WALL_MM,
@@ -25,8 +27,9 @@ from showbot.limits import (
 from showbot.platform import HAS_LARGE_HEAP
 from showbot.rim import Rim
 
-# What a Choice makes of Color.WHITE, BLACK, GRAY and NONE.
-PLAIN_COLOURS = (1941, 231, 263, 444)
+# What a Choice makes of Color.BLACK and NONE, and of WHITE and GRAY.
+BLACKS = (231, 444)
+PLAIN_COLOURS = BLACKS + (1941, 263)
 
 
 class Eye(LineOrCurve):
@@ -58,6 +61,7 @@ class Floor(Eye):
     kind = "floor"
     is_room_light = False
     may_be_held = True
+    sees_marks = True
     may_follow = HAS_LARGE_HEAP  # The Technic Hub has no room for that beside the rest of `auto`.
 
     @in_floats
@@ -66,7 +70,8 @@ class Floor(Eye):
         rule, pace = lesson.inputs[holding.sources[-1]], holding.pace_motor
         paces = [0] + list(dict(rule.curves[pace]).values())
         # An edge makes a reading restless. On a dull floor, or with no sensor on an edge, only the bends tell.
-        has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
+        is_likely = holding.mean < DULL_PERCENT or holding.sources[1:] or (HAS_LARGE_HEAP and _is_midway(holding, rule))
+        has_bends = holding.widest_deg > (BEND_DEG if is_likely else BENDS_DEG)
         is_line = (
             (holding.is_restless or has_bends)
             and rule.most - rule.least > 2 * CONTRAST_UNITS
@@ -75,6 +80,13 @@ class Floor(Eye):
         )
         lesson.follows = LINE if is_line else 0
         return is_line
+
+
+@in_floats
+def _is_midway(holding: Holding, rule: InputRule) -> bool:
+    """On an edge, the average lies well between the two sides. On a floor with a mark or two, it is the floor's."""
+    margin = max((rule.most - rule.least) // EDGE_PARTS, 2 * CONTRAST_UNITS)
+    return rule.least + margin < holding.mean < rule.most - margin
 
 
 class Sonar(LineOrCurve):
@@ -104,11 +116,12 @@ class Sonar(LineOrCurve):
 
 
 class FloorColour(Choice):
-    """It takes the place of the same sensor's reflection if it was shown any colour but black, grey and white."""
+    """It takes the place of the same sensor's reflection if any colour but black, grey and white made a difference."""
 
     kind = "spare"
     stored_as = "spare"
     floor: Level
+    has_given_way = False  # For the one fit that follows.
 
     def equip(self, learner: Learner, source: int) -> None:
         Choice.equip(self, learner, source)
@@ -116,11 +129,32 @@ class FloorColour(Choice):
 
     def choose(self, lesson: Lesson) -> None:
         values = set(lesson.inputs[self.own_source].seen)
-        is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS)
+        is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS) and not self.has_given_way
         lesson.inputs[self.floor_source if is_coloured else self.own_source].role = IGNORED
+        self.has_given_way = False
 
-    def drop_if_unused(self, lesson: Lesson) -> None:
-        """A follower whose colours mean nothing must not stop at a new one."""
-        rule, stopping = lesson.inputs[self.own_source], [each.source for stop in lesson.stops for each in stop]
-        if lesson.follows and not (any(rule.curves) or self.own_source in stopping):
-            rule.role = IGNORED
+    def gives_way(self, learner: Learner, lesson: Lesson) -> bool:
+        """Whether the lesson must be fitted again by the reflection, which sees an edge or narrow tape better."""
+        rule = lesson.inputs[self.own_source]
+        if rule.role and not self._sets_a_motor(lesson):
+            # Nor must a colour that it was never shown stop it.
+            rule.role, rule.curves = IGNORED, [[]] * len(lesson.motors)
+            stops = [rule.seen[each.reading] for each in sum(lesson.stops, []) if each.source == self.own_source]
+            is_black_enough = set(stops) <= set(BLACKS) and self._is_the_rest_pale(learner, rule)
+            self.has_given_way = not lesson.follows and (not stops or is_black_enough)
+        return self.has_given_way
+
+    def _sets_a_motor(self, lesson: Lesson) -> bool:
+        for motor, curve in enumerate(lesson.inputs[self.own_source].curves):
+            values, rule = [value for _, value in curve], lesson.motors[motor]
+            pace = 0 if rule.is_posed else lesson.motors[lesson.pair[0] if motor in lesson.pair else motor].base
+            if values and max(values) - min(values) > pace // COLOUR_PARTS:
+                return True
+        return False
+
+    def _is_the_rest_pale(self, learner: Learner, rule: InputRule) -> bool:
+        """Whether the reflection can tell every other colour from black."""
+        bands = [bands for bands in learner.pushes.bands if bands.source == self.own_source][0]
+        place = len(learner.outputs) + self.floor_source
+        others = [value for value, code in enumerate(rule.seen) if code not in BLACKS and bands.samples_at(value)]
+        return all([bands.average_at(value, place) > DULL_PERCENT for value in others])

@@ -86,9 +86,10 @@ class Learner:
                     add_stop(lesson, inputs, pushes, wheels[0], self.set_off, rest)
             if self.rests and not self.set_off and lesson.stops is old.stops:
                 print("It cannot stop here, as it was pushed on at the same readings.")
-        if self.spare:
-            self.spare.drop_if_unused(lesson)
-        self.lesson, self.is_fitted = lesson, True
+        if self.spare and self.spare.gives_way(self, lesson):
+            yield from self.fit()
+        else:
+            self.lesson, self.is_fitted = lesson, True
 
     def replay(self) -> "Iterator[None]":
         """A stored lesson has no sums. This makes some, by showing it each corner of its own curves."""

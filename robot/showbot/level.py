@@ -37,6 +37,7 @@ class Level:
     may_be_held = False
     may_follow = False  # Whether follower.py drives it, if it was kept on a line or by a wall.
     is_room_light = False
+    sees_marks = False  # Whether it looks at the floor, where a stop may be narrow enough to roll over.
     pieces = 0  # Into how many its line may bend.
     needed_corners = 2  # The fewest that are worth storing.
     home: "Any" = None  # For a motor whose angle is read.

@@ -88,6 +88,10 @@ NEARER_PARTS = 16  # by this part of itself.
 
 MOST_PACE_PERCENT = 500
 SURE_TICKS = 5  # The readings must say so for this long before it stops or goes.
+GLIMPSE_TICKS = 2  # A mark on the floor that was seen for this long is no stray reading.
+BRAKING_TICKS = 25  # If it is gone again within this time, the robot has rolled over it.
+RETURN_PARTS = 4  # It then backs up at this part of its speed,
+RETURN_TICKS = 100  # for up to this long, which is further than it can have rolled.
 SLOWEST_DPS = 20  # A line that passes through zero stops dead there, rather than creep.
 WAKING_DPS = 60  # One that reverses then waits for a speed that noise cannot give.
 # A motor's order lapses after this, plus its time to slow down, so nothing runs away while `print` waits on a link.
@@ -187,6 +191,7 @@ POSE_WEIGHT = 32  # A pose that was meant outweighs all else at its reading.
 # A hand has shown a lost motor its place once it has turned it through this much of its travel, and left it so long.
 HOME_PERCENT = 75
 HOME_STILL_TICKS = 50
+ECHO_TIMES = 3  # A pose that was set with no echo holds from this many times the furthest echo of any other.
 CLOSING_DPS = 8  # For each degree that an Angle is short of its target.
 STALLED_TICKS = 5  # A motor that is just leaving a stop still counts as stalled for a moment.
 
@@ -219,6 +224,8 @@ DULL_PERCENT = 40  # A dull floor reads less, and so does the middle of a wide l
 BEND_DEG = 120
 BENDS_DEG = 400
 RESTLESS_PARTS = 7  # A reading that is kept on an edge changes in more than this part of the samples.
+EDGE_PARTS = 5  # Its average is at least this part of its range from either end.
+COLOUR_PARTS = 4  # A colour that changes the pace or the turn by less than this part of the pace was not meant to.
 LINE_PACE_PARTS = 2  # Along a line, the reading changes the hand's pace by less than this part.
 SIDE_WALL_MM = 800  # Any further off, and it was not being followed.
 SIDE_WALL_PARTS = 8  # Its distance changes by fewer millimetres than this part of the degrees that the wheels roll.

@@ -100,6 +100,9 @@ class Poses:
                 self.start, START_POSE_WEIGHT, latest_event(lesson, self.start[len(rolls) :])
             )
         yield from fitting.fit_lines(lesson, self.samples, posed, sources)
+        for bands in self.samples.bands:
+            for motor in posed:
+                bands.end_at_echo(lesson, motor)
 
 
 def _moves(learner: Learner, before: "tuple[Values, Values]", now: "tuple[Values, Values]") -> tuple[bool, bool]:

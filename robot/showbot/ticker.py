@@ -12,6 +12,7 @@ from showbot.lesson import LINE, RIM, WALL, Lesson
 from showbot.level import Level
 from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS, SAMPLE_TICKS, STILL_DPS, STUCK_TICKS, TICK_MS
+from showbot.overshoot import Overshoot
 from showbot.packing import check_text, checksum
 from showbot.parts import awaits_a_hand, begin_run, paced, speeds_for
 from showbot.platform import HAS_LARGE_HEAP
@@ -42,6 +43,7 @@ class Ticker:
     job: "Iterator[None] | None" = None  # A generator that pauses every few milliseconds.
     steering: "Any" = None  # Only a robot that can be taught has any.
     follower: "Follower | None" = None
+    overshoot: "Overshoot | None" = None
     memory: "Any" = None  # It changes the readings that the lesson is driven by, from what came before them.
     fault = ""  # Why the robot must stop.
     # What is going out: the rest of one record, piece by piece, and the bodies of those to come.
@@ -86,6 +88,9 @@ class Ticker:
                     self.memory = Daylight()
             if HAS_LARGE_HEAP and lesson.follows == RIM:
                 self.memory = Recoil()
+            if HAS_LARGE_HEAP:
+                at_marks = [self.inputs[condition.source].sees_marks for condition in sum(lesson.stops, [])]
+                self.overshoot = Overshoot(lesson) if at_marks and all(at_marks) else None
         text = str([source.rule.unit for source in self.inputs]) + "|" + self.name
         for part in self.outputs + self.inputs:
             text += "|" + describe(part, part.kind)
@@ -102,9 +107,10 @@ class Ticker:
         speeds = speeds_for(lesson, self.driver, readings, self.outputs)
         if pace:
             paced(speeds, self.inputs, self.outputs, pace)
+        is_backing = HAS_LARGE_HEAP and self.overshoot and self.overshoot.back_up(lesson, self.driver, speeds)
         if self.follower:
-            is_steered = self.steering and self.steering.is_steered()
-            self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_steered)
+            is_overruled = is_backing or (self.steering and self.steering.is_steered())
+            self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_overruled)
             if self.follower.is_lost:
                 self.fault = "It lost its line or its wall. Put it back there, and run it again."
         self.move([None] * len(speeds) if awaits_a_hand(self.inputs + self.outputs) else speeds)

@@ -38,7 +38,7 @@ def matters(lesson: Lesson, source: int) -> bool:
 def shown_inputs(lesson: Lesson) -> list[int]:
     """All but a colour that auto.py kept in reserve and did not use."""
     inputs = enumerate(() if lesson.layout.is_route else lesson.layout.inputs)
-    return [index for index, source in inputs if source.kind != "spare" or lesson.roles[index] != IGNORED]
+    return [at for at, source in inputs if source.kind != "spare" or lesson.roles[at] or matters(lesson, at)]
 
 
 def held_inputs(lesson: Lesson) -> list[int]:
