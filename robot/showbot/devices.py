@@ -6,7 +6,8 @@ from showbot.angle import WheelOrAngle
 from showbot.curve import LineOrCurve
 from showbot.event import Event
 from showbot.facing import Facing
-from showbot.found import Eye, Floor, FloorColour, Sonar
+from showbot.floor_colour import FloorColour
+from showbot.found import Eye, Floor, Sonar
 from showbot.level import Level
 from showbot.limits import SURFACE_PERCENT
 from showbot.platform import HAS_LARGE_HEAP, IS_EV3, PORT_NAMES

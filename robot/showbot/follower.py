@@ -55,6 +55,7 @@ class Follower:
     is_new = True  # Until it has settled on the line.
     way = 1  # The way that it turns while it sees no change.
     followed = 0  # How far it has come since it set off, or crossed some tape.
+    wary_way = 0  # How far it must yet go from what two eyes took for a corner.
     look = 0  # How far a search has got, or 0.
     rolled = 0  # This and the next are since the readings last changed.
     turned = 0
@@ -126,7 +127,7 @@ class Follower:
 
         if MAY_HAVE_PAIR and seen[1:]:
             error = self._between_eyes(seen)
-            doubt += WARY_PERCENT * (self.followed < WARY_DEG * DEGREE)
+            doubt += WARY_PERCENT * (self.wary_way > 0)
         else:
             error, self.way = self._error_at(darkest), -1 if is_black else 1
             if pace_dps < QUICK_DPS and self._is_crossing(error, FULL + self._error_at(black)):
@@ -156,8 +157,7 @@ class Follower:
         error = look_up([(-width, -FULL), (width, FULL)], seen[1] - seen[0])
         if error * self.way < -SLIGHT_PERCENT:
             self.way = -self.way
-        if abs(error) > CORNER_PERCENT:
-            self.followed = min(self.followed, SETTLED_DEG * DEGREE)
+        self.wary_way = WARY_DEG * DEGREE if abs(error) > CORNER_PERCENT else max(self.wary_way - self.forward_dps, 0)
         return error
 
     def _is_crossing(self, error: int, sudden: int) -> bool:

@@ -1,6 +1,5 @@
 """The kinds of input that `auto` makes of its sensors. What they are shown tells which other kind they act as."""
 
-from showbot.choice import Choice
 from showbot.curve import LineOrCurve
 from showbot.drive import look_up
 from showbot.fitting import Fitting
@@ -8,14 +7,12 @@ from showbot.floats import in_floats
 from showbot.follow import hold_wall, keeps_lines
 from showbot.holding import Holding
 from showbot.learner import Learner
-from showbot.lesson import IGNORED, LINE, InputRule, Lesson
-from showbot.level import Level
+from showbot.lesson import LINE, InputRule, Lesson
 from showbot.limits import (
     BEND_DEG,
     BENDS_DEG,
     BLACK_PERCENT,
     BRIGHTENED_PARTS,
-    COLOUR_PARTS,
     CONTRAST_UNITS,
     DULL_PERCENT,
     EDGE_PARTS,
@@ -26,10 +23,6 @@ from showbot.limits import (
 )
 from showbot.platform import HAS_LARGE_HEAP
 from showbot.rim import Rim
-
-# What a Choice makes of Color.BLACK and NONE, and of WHITE and GRAY.
-BLACKS = (231, 444)
-PLAIN_COLOURS = BLACKS + (1941, 263)
 
 
 class Eye(LineOrCurve):
@@ -70,10 +63,9 @@ class Floor(Eye):
         rule, pace = lesson.inputs[holding.sources[-1]], holding.pace_motor
         paces = [0] + list(dict(rule.curves[pace]).values())
         # An edge makes a reading restless. On a dull floor, or with no sensor on an edge, only the bends tell.
-        is_likely = holding.mean < DULL_PERCENT or holding.sources[1:] or (HAS_LARGE_HEAP and _is_midway(holding, rule))
-        has_bends = holding.widest_deg > (BEND_DEG if is_likely else BENDS_DEG)
+        has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
         is_line = (
-            (holding.is_restless or has_bends)
+            (holding.is_restless or has_bends or (HAS_LARGE_HEAP and _is_only_sense(learner, lesson, rule)))
             and rule.most - rule.least > 2 * CONTRAST_UNITS
             and max(paces) - min(paces) < lesson.motors[pace].base // LINE_PACE_PARTS  # Not stripes that set its pace,
             and (not HAS_LARGE_HEAP or rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
@@ -83,10 +75,11 @@ class Floor(Eye):
 
 
 @in_floats
-def _is_midway(holding: Holding, rule: InputRule) -> bool:
-    """On an edge, the average lies well between the two sides. On a floor with a mark or two, it is the floor's."""
+def _is_only_sense(learner: Learner, lesson: Lesson, rule: InputRule) -> bool:
+    """Whether the average reading lies well between dark and light, as on an edge, and nothing else was shown."""
     margin = max((rule.most - rule.least) // EDGE_PARTS, 2 * CONTRAST_UNITS)
-    return rule.least + margin < holding.mean < rule.most - margin
+    has_more = learner.rests or any([any(other.curves) for other in lesson.inputs if other is not rule])
+    return rule.least + margin < learner.holding.mean < rule.most - margin and not has_more
 
 
 class Sonar(LineOrCurve):
@@ -113,48 +106,3 @@ class Sonar(LineOrCurve):
         if is_held := lesson.pair and is_beside and is_steady and not learner.rests:
             hold_wall(holding, lesson, rule)
         return bool(is_held)
-
-
-class FloorColour(Choice):
-    """It takes the place of the same sensor's reflection if any colour but black, grey and white made a difference."""
-
-    kind = "spare"
-    stored_as = "spare"
-    floor: Level
-    has_given_way = False  # For the one fit that follows.
-
-    def equip(self, learner: Learner, source: int) -> None:
-        Choice.equip(self, learner, source)
-        learner.spare, self.own_source, self.floor_source = self, source, learner.inputs.index(self.floor)
-
-    def choose(self, lesson: Lesson) -> None:
-        values = set(lesson.inputs[self.own_source].seen)
-        is_coloured = len(values) > 1 and values - set(PLAIN_COLOURS) and not self.has_given_way
-        lesson.inputs[self.floor_source if is_coloured else self.own_source].role = IGNORED
-        self.has_given_way = False
-
-    def gives_way(self, learner: Learner, lesson: Lesson) -> bool:
-        """Whether the lesson must be fitted again by the reflection, which sees an edge or narrow tape better."""
-        rule = lesson.inputs[self.own_source]
-        if rule.role and not self._sets_a_motor(lesson):
-            # Nor must a colour that it was never shown stop it.
-            rule.role, rule.curves = IGNORED, [[]] * len(lesson.motors)
-            stops = [rule.seen[each.reading] for each in sum(lesson.stops, []) if each.source == self.own_source]
-            is_black_enough = set(stops) <= set(BLACKS) and self._is_the_rest_pale(learner, rule)
-            self.has_given_way = not lesson.follows and (not stops or is_black_enough)
-        return self.has_given_way
-
-    def _sets_a_motor(self, lesson: Lesson) -> bool:
-        for motor, curve in enumerate(lesson.inputs[self.own_source].curves):
-            values, rule = [value for _, value in curve], lesson.motors[motor]
-            pace = 0 if rule.is_posed else lesson.motors[lesson.pair[0] if motor in lesson.pair else motor].base
-            if values and max(values) - min(values) > pace // COLOUR_PARTS:
-                return True
-        return False
-
-    def _is_the_rest_pale(self, learner: Learner, rule: InputRule) -> bool:
-        """Whether the reflection can tell every other colour from black."""
-        bands = [bands for bands in learner.pushes.bands if bands.source == self.own_source][0]
-        place = len(learner.outputs) + self.floor_source
-        others = [value for value, code in enumerate(rule.seen) if code not in BLACKS and bands.samples_at(value)]
-        return all([bands.average_at(value, place) > DULL_PERCENT for value in others])

@@ -8,7 +8,7 @@ from showbot.fitting import rounded
 from showbot.floats import in_floats
 from showbot.learner import Learner
 from showbot.lesson import HELD, RIM, Lesson
-from showbot.limits import LEAST_RECOIL_DEG, RECOIL_TICKS, SAMPLE_MS, TICK_MS
+from showbot.limits import LEAST_RECOIL_DEG, RANGE_PARTS, RECOIL_TICKS, SAMPLE_MS, TICK_MS
 from showbot.wide import HALF_MAX, clamp, held
 
 TYPE_CHECKING = False
@@ -46,12 +46,13 @@ class Rim:
 
     @in_floats
     def take_over(self, learner: Learner, lesson: Lesson) -> bool:
-        """Draws the curves, if it was backed from one end of its readings and turned, and was not left to rest."""
+        """Draws the curves, if it was backed from one end of its readings and turned, and seldom left to rest."""
         rule, old = lesson.inputs[self.source], learner.lesson
         is_turned = self.visits and abs(self.turned_deg) // self.visits > LEAST_RECOIL_DEG
         rim = self.rim_total // (self.visits or 1)
         floor = learner.set_off[self.source] if learner.set_off else rim
-        if lesson.pair and is_turned and abs(rim - floor) > (rule.most - rule.least) // 2 and not learner.rests:
+        is_marked = abs(rim - floor) > (rule.most - rule.least) // RANGE_PARTS
+        if lesson.pair and is_turned and is_marked and self.visits > 2 * len(learner.rests):
             self._draw(lesson, floor, rim)
         elif old.follows == RIM:
             rule.curves, lesson.motors = old.inputs[self.source].curves, old.motors

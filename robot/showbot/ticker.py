@@ -107,7 +107,8 @@ class Ticker:
         speeds = speeds_for(lesson, self.driver, readings, self.outputs)
         if pace:
             paced(speeds, self.inputs, self.outputs, pace)
-        is_backing = HAS_LARGE_HEAP and self.overshoot and self.overshoot.back_up(lesson, self.driver, speeds)
+        overshoot = HAS_LARGE_HEAP and self.overshoot
+        is_backing = overshoot and overshoot.back_up(lesson, self.driver, readings, speeds)
         if self.follower:
             is_overruled = is_backing or (self.steering and self.steering.is_steered())
             self.follower.steer(lesson, self.readings, speeds, pace or lesson.practised_percent, is_overruled)

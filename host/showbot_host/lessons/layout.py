@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from showbot.angle import Angle, WheelOrAngle
-from showbot.found import Eye, Floor, FloorColour, Sonar
+from showbot.floor_colour import FloorColour
+from showbot.found import Eye, Floor, Sonar
 from showbot.inputs import Change, Choice, Curve, Dial, Event, Follow, Level, Light, LineOrCurve
 from showbot.limits import MOST_PIECES
 from showbot.wheel import Wheel
@@ -27,7 +28,7 @@ _VERSION_1_INPUT = re.compile(r"([^|]*) (\d{1,5})(?: \[(-?\d{1,5}(?:, -?\d{1,5})
 @dataclass(frozen=True)
 class Input:
     name: str  # To show: never empty, and unique within its layout.
-    kind: str = "level"  # That of a class in showbot.inputs or showbot.found.
+    kind: str = "level"  # That of one of the robot's classes of input.
     label: str = ""  # As the program gave it.
     source: str = ""  # What it really reads, such as "C ambient", if that is known.
     pieces: int = 0

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from showbot.drive import holds
-from showbot.lesson import HELD, IGNORED, Condition
+from showbot.lesson import HELD, Condition
 from showbot.limits import TRUE_COUNTS
 from showbot.packing import check_text
 from showbot_host.lessons.lesson import Lesson
