@@ -98,8 +98,8 @@ class Bands:
     @in_floats
     def average_at(self, reading: int, place: int) -> int:
         """Of the value at that place in a sample."""
-        totals = [list(apart(limbs, TOTAL_LIMBS)) for low, _, limbs in self.bands if low == reading][0]
-        return rounded(as_float(totals[1 + place]) / as_float(totals[0]))
+        totals = [as_float(apart(limbs, TOTAL_LIMBS)[1 + place]) for low, _, limbs in self.bands if low == reading]
+        return rounded(sum(totals) / self.samples_at(reading))
 
 
 def add_bands(learner: "Learner", source: int, pieces: int) -> None:

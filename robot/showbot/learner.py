@@ -68,7 +68,7 @@ class Learner:
         wheels = [motor for motor, rolls in enumerate(self.rolls) if rolls]
         posing = Fitting() if self.poses else None
         if self.poses:
-            yield from self.poses.fit_poses(lesson, posing, self.rolls, sources)
+            yield from self.poses.fit_poses(self, lesson, posing, sources)
         if wheels and pushes.sample_count >= LEAST_SAMPLES:
             _find_forward(lesson, old, pushes, wheels, guess_forwards(self.outputs)[wheels[0]])
             fitting = Fitting()

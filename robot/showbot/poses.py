@@ -15,6 +15,7 @@ from showbot.limits import (
     POSE_REACTION_SAMPLES,
     POSE_SAMPLES,
     POSE_WEIGHT,
+    REST_SAMPLES,
     SAMPLE_MS,
     SLACK_DEG,
     SLACK_PARTS,
@@ -58,10 +59,15 @@ class Poses:
         self._note_turns(learner, speeds)
         if not self.angles:  # No reading is like the first pose's, so the next needs only a motor to move.
             self.pose = angles, [-HALF_MAX] * len(learner.inputs)
-            self.start = tuple(angles) + tuple(readings[-1])
+            self.start = angles, readings[-1]
         enqueue(self.angles, tuple(angles))
         now, before = (angles, readings[-1]), -1 - POSE_SAMPLES
         has_turned, has_changed = _moves(learner, (self.angles[before], readings[before]), now)
+        has_left_a_stand = has_changed and self.calm_samples >= REST_SAMPLES
+        if has_left_a_stand and not self.has_turned and _moves(learner, self.start, (angles, readings[before]))[1]:
+            # A board was set, and then moved on, so the motor was already right for it.
+            self.poses_set = held(self.poses_set + 1)
+            yield from self._include(learner, angles, readings[before], weight * POSE_WEIGHT * POSE_SAMPLES)
         is_calm = not (has_turned or has_changed)
         self.calm_samples = held(self.calm_samples + 1) * is_calm
         self.moving_samples = held(self.moving_samples + 1) * (not is_calm)
@@ -73,9 +79,11 @@ class Poses:
         if weight and (
             is_pushed or (is_calm and self.has_turned) or (has_turned and self.moving_samples > SWEEP_SAMPLES)
         ):
-            sample = tuple(self.angles[before + POSE_REACTION_SAMPLES]) + tuple(readings[before])
-            yield from self.samples.include(sample, weight, latest_event(learner.lesson, readings[before]))
+            yield from self._include(learner, self.angles[before + POSE_REACTION_SAMPLES], readings[before], weight)
             self.is_shown |= self.has_turned and self.calm_samples + self.moving_samples > NUDGE_SAMPLES
+
+    def _include(self, learner: Learner, angles: "Values", readings: "Values", weight: int) -> "Iterator[None]":
+        return self.samples.include(tuple(angles) + tuple(readings), weight, latest_event(learner.lesson, readings))
 
     def _note_turns(self, learner: Learner, speeds: "Values") -> None:
         """It adds up the speeds, as the angle of a wheel that has driven far is beyond 16 bits."""
@@ -90,15 +98,13 @@ class Poses:
         if all(learner.rolls):
             learner.poses = None
 
-    def fit_poses(self, lesson: Lesson, fitting: Fitting, rolls: list[bool], sources: list[int]) -> "Iterator[None]":
-        posed = [motor for motor in range(len(rolls)) if not rolls[motor]]
+    def fit_poses(self, learner: Learner, lesson: Lesson, fitting: Fitting, sources: list[int]) -> "Iterator[None]":
+        posed = [motor for motor, rolls in enumerate(learner.rolls) if not rolls]
         for motor in posed:
             lesson.motors[motor].is_posed = True
         lesson.top_dps = self.top_dps
         if self.poses_set == 1:
-            yield from self.samples.include(
-                self.start, START_POSE_WEIGHT, latest_event(lesson, self.start[len(rolls) :])
-            )
+            yield from self._include(learner, self.start[0], self.start[1], START_POSE_WEIGHT)
         yield from fitting.fit_lines(lesson, self.samples, posed, sources)
         for bands in self.samples.bands:
             for motor in posed:

@@ -27,7 +27,7 @@ from tests.bench.peers import PEERS, Transplant, take_rules_away
 from tests.bench.ruled_network import RuledNetwork
 
 TEACHERS = Path(__file__).parent / "teachers"
-UNSEEN = Path(__file__).parent / "unseen"
+BLIND = Path(__file__).parent / "blind"  # Written from the users' guides, with no look at the learner.
 ABLATIONS = {"no-rules": take_rules_away, "network+rules": RuledNetwork}
 METHODS = ("showbot", "auto", *ABLATIONS, *PEERS, "uncorrected")
 USUAL_METHODS = ("showbot", "auto", *ABLATIONS, "lines", "nearest-5", "network")
@@ -178,7 +178,7 @@ def print_table(title, names, arguments, pool):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", help="names or files; by default, all, with the unseen ones apart")
+    parser.add_argument("scenarios", nargs="*", help="names or files; by default, all, with the blind ones apart")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=USUAL_METHODS)
     parser.add_argument("--first-seed", type=int, default=5000, help="tune on seeds below 1000 only")
     parser.add_argument("--seeds", type=int, default=40)
@@ -187,8 +187,8 @@ def main():
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
     tables = {
-        "Tuned on": [*scenario_names(), *sorted(TEACHERS.glob("*.toml"))],
-        "Unseen": sorted(UNSEEN.glob("*.toml")),
+        "Written with the learner": [*scenario_names(), *sorted(TEACHERS.glob("*.toml"))],
+        "Written blind": sorted(BLIND.glob("*.toml")),
     }
     pool = ProcessPoolExecutor(arguments.jobs)
     try:

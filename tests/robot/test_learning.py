@@ -325,10 +325,23 @@ def test_a_choice_does_not_stop_on_a_value_where_it_moved_more_than_it_stood():
 
 @pytest.mark.parametrize(("values", "roles"), [([1941, 12], [0, 1]), ([1941, 231], [1, 0])])
 def test_auto_goes_by_colours_only_if_it_saw_more_than_black_and_white(values, roles):
-    floor, spare = sensor(found.Floor), sensor(found.FloorColour, values)
-    spare.floor = floor
     shown = [((90 - 30 * value, value), speeds) for value, speeds in COLOURS]
-    assert [rule.role for rule in Pupil([floor, spare]).teach(shown).lesson.inputs] == roles
+    assert [rule.role for rule in floor_and_colour(*values).teach(shown).lesson.inputs] == roles
+
+
+def floor_and_colour(*codes):
+    floor, spare = sensor(found.Floor), sensor(_ROBOT.module("showbot.floor_colour").FloorColour, list(codes))
+    spare.floor = floor
+    return Pupil([floor, spare])
+
+
+@pytest.mark.parametrize(("patch_percent", "source"), [(70, 0), (12, 1)])
+def test_auto_stops_on_black_by_its_reflection_unless_a_colour_is_as_dark(patch_percent, source):
+    white, patch = spell(3, (90, 0), (200, 200)), spell(2, (patch_percent, 1), (200, 200))
+    pupil = floor_and_colour(1941, 12, 444).teach(white, patch, white, spell(3, (8, 2)))
+    assert [[part.source for part in stop] for stop in pupil.lesson.stops] == [[source]]
+    assert pupil.drive(8, 2) == (0, 0)
+    assert pupil.drive(patch_percent, 1) == pupil.drive(60, driving.UNSEEN) == pytest.approx((200, 200), abs=3)
 
 
 def posed(poses, order, wait_s=1.6):
@@ -367,6 +380,20 @@ def test_the_untouched_start_of_a_pointer_is_no_pose_unless_only_one_other_was_s
     assert pointer().teach(wait, posed(POSES, [1] * 5)).drive(1000)[0] == pytest.approx(60, abs=3)
     gate = pointer().teach(wait, posed([(100, 30)], [1]))
     assert (gate.drive(100)[0], gate.drive(1000)[0]) == pytest.approx((30, -60), abs=12)
+
+
+def test_a_first_pose_counts_though_the_pointer_already_stood_right_for_it():
+    first = spell(1.5, 1000, (0,)) + spell(3, 500, (0,))
+    others = spell(1, 300, (60,)) + spell(2, 300, (0,)) + spell(1, 100, (60,)) + spell(2, 100, (0,))
+    pupil = pointer().teach(first, others)
+    assert [pupil.drive(mm)[0] for mm in (500, 300, 100)] == pytest.approx([-60, 0, 60], abs=3)
+
+
+def test_a_pose_for_no_echo_holds_for_anything_that_is_far_off():
+    near, nothing = (spell(1, mm, (dps,)) + spell(2, mm, (0,)) for mm, dps in ((150, 90), (2000, -90)))
+    pupil = pointer().teach(spell(1, 2000, (0,)), near, nothing, near, nothing)
+    for each in pupil, pupil.restarted().teach(near):
+        assert [each.drive(mm)[0] for mm in (100, 150, 600, 2000)] == pytest.approx([30, 30, -60, -60], abs=6)
 
 
 def test_a_pointer_learns_a_smooth_sweep():

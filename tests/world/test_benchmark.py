@@ -12,8 +12,8 @@ from showbot_host.world.scenario import load_scenario
 from showbot_host.world.trial import Trial
 from tests.bench.driving import (
     ABLATIONS,
+    BLIND,
     TEACHERS,
-    UNSEEN,
     Outcome,
     attempt,
     family_of,
@@ -134,7 +134,7 @@ def test_a_peer_sees_the_colours_that_auto_heeds():
         return plain_lines(readings, targets)
 
     shown = []
-    watched(UNSEEN / "stop-on-red.toml", learn)
+    watched(BLIND / "stop-on-red.toml", learn)
     assert shown[0].shape[1] > 1 and (shown[0].sum(1) <= 1).all()
 
 

@@ -23,7 +23,8 @@ from showbot_host.lessons.small_format import SMALL_FORMAT
 
 _WIDTH = 100
 _OWN_NAMES = (
-    "lesson inputs outputs driver readings speeds speed source rule output until pace wait taught const follower memory"
+    "lesson inputs outputs driver readings speeds speed source rule output until pace wait taught const follower "
+    "memory overshoot is_backing"
 )
 _ROLES = {IGNORED: "IGNORED", ADDS: "ADDS", HELD: "HELD", MANOEUVRE: "MANOEUVRE"}
 _FUNCTION = '''
@@ -34,7 +35,7 @@ def {name}(until=None, pace={pace}):
     driver = Driver(patience_ticks={patience_ticks}){helpers}
     while not (until and until()):
         readings = [source.sample(source.read()) for source in inputs]{remember}
-        speeds = paced({speeds}, inputs, outputs, pace){follow}
+        speeds = paced({speeds}, inputs, outputs, pace){back_up}{follow}
         for output, speed in zip(outputs, speeds):
             output.turn(speed)
         wait({tick_ms})
@@ -44,7 +45,7 @@ def {name}(until=None, pace={pace}):
 _FOLLOWING = {
     "helpers": "\n    follower = Follower(lesson)",
     "follow": """
-        follower.steer(lesson, readings, speeds, pace, False)
+        follower.steer(lesson, readings, speeds, pace, {is_overruled})
         if follower.is_lost:
             break""",
     "lost": '\n    if follower.is_lost:\n        raise OSError("It lost its line or its wall.")',
@@ -106,6 +107,8 @@ def export_with(lesson: Lesson, setup: DeviceSetup, hub: Hub | None = None) -> s
     if not (has_room and rules.pair):
         rules.follows, rules.practised_percent = 0, 100
     lights = [index for index in used if has_room and rules.stops and lesson.layout.is_room_light(index)]
+    stopping = [lesson.layout.inputs[used[part.source]].as_robot_input() for stop in rules.stops for part in stop]
+    has_marks = has_room and bool(stopping) and all(source.sees_marks for source in stopping)
     names = Names(" ".join([_OWN_NAMES, *global_names()]))
     function, bindings = names.new(identifier(lesson.layout.name, "drive")), {}
 
@@ -131,7 +134,7 @@ def export_with(lesson: Lesson, setup: DeviceSetup, hub: Hub | None = None) -> s
     has_dial = any(lesson.layout.inputs[index].kind == "dial" for index in used)
     facts = facts_of(rules, has_dial, ".reset_angle(" in setup.setup)
     numbers = _numbers(rules, facts, [lesson.layout.inputs[index].name for index in used], sources, outputs)
-    steps = (_WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES) | _helpers(rules, bool(lights))
+    steps = (_WITHOUT_ANGLES if ".home" in facts else _WITH_ANGLES) | _helpers(rules, bool(lights), has_marks)
     own = f"{numbers}\n{_FUNCTION.format(name=function, patience_ticks=FIRST_READING_TICKS, tick_ms=TICK_MS, **steps)}"
     code = own + _OWN_CODE + driving_code(own, facts) + "\n" + _START.format(name=function)
     about = ["A robot that was taught with Showbot. Change the numbers and see what it does.", ""]
@@ -140,11 +143,15 @@ def export_with(lesson: Lesson, setup: DeviceSetup, hub: Hub | None = None) -> s
     return f"{opening}\n\n{joined(setup.setup, [(name, each) for each, name in bindings.items()], code)}"
 
 
-def _helpers(rules: Rules, has_light: bool) -> dict[str, str]:
+def _helpers(rules: Rules, has_light: bool, has_marks: bool) -> dict[str, str]:
     """The lines for what drives with a memory, as the robot's ticker has them."""
-    lines = dict.fromkeys(("helpers", "remember", "follow", "lost"), "") | {"pace": str(rules.practised_percent)}
+    lines = dict.fromkeys(("helpers", "remember", "back_up", "follow", "lost"), "")
+    lines["pace"] = str(rules.practised_percent)
     if rules.follows in (LINE, WALL):
-        lines |= _FOLLOWING
+        lines |= {key: text.format(is_overruled=has_marks and "is_backing") for key, text in _FOLLOWING.items()}
+    if has_marks:
+        lines["helpers"] += "\n    overshoot = Overshoot(lesson)"
+        lines["back_up"] = "\n        is_backing = overshoot.back_up(lesson, driver, readings, speeds)"
     if rules.follows == RIM or has_light:
         lines["helpers"] += f"\n    memory = {'Recoil' if rules.follows == RIM else 'Daylight'}()"
         lines["remember"] = _REMEMBERING

@@ -22,6 +22,7 @@ _KEYS = {
 }
 _NEVER_TAUGHT = {
     **dict.fromkeys(("is_teaching", "is_still", "name", ".may_be_held", ".may_follow", ".is_clipped", ".label"), False),
+    ".sees_marks": False,
     **dict.fromkeys((".pieces", ".needed_corners", ".shape", "MAKES_INPUTS", "0 < pieces <= MOST_PIECES"), True),
 }
 _NO_POSE = dict.fromkeys((".is_posed", ".is_posing", ".may_be_posed"), False)
