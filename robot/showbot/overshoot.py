@@ -19,8 +19,8 @@ class Overshoot:
 
     def back_up(self, lesson: Lesson, driver: Driver, readings: list[int], speeds: "list[Any]") -> int:
         """Changes the wheels' `speeds` if it must, and tells whether it did."""
+        is_on_mark = any([holds(stop, readings, False) for stop in lesson.stops])
         if driver.stopped_at or (self.trusts_a_glimpse and driver.unsure_ticks >= GLIMPSE_TICKS):
-            is_on_mark = any([holds(stop, readings, False) for stop in lesson.stops])
             self.met_ticks = BRAKING_TICKS if self.ticks_left else min(self.met_ticks + is_on_mark, BRAKING_TICKS)
         else:
             if 0 < self.met_ticks < BRAKING_TICKS:
@@ -29,5 +29,5 @@ class Overshoot:
         self.ticks_left = 0 if driver.stopped_at else max(self.ticks_left - 1, 0)
         for motor, rule in enumerate(lesson.motors):
             if self.ticks_left and not rule.is_posed:
-                speeds[motor] //= -RETURN_PARTS
+                speeds[motor] = 0 if is_on_mark else speeds[motor] // -RETURN_PARTS
         return self.ticks_left

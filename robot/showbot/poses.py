@@ -62,12 +62,13 @@ class Poses:
             self.start = angles, readings[-1]
         enqueue(self.angles, tuple(angles))
         now, before = (angles, readings[-1]), -1 - POSE_SAMPLES
-        has_turned, has_changed = _moves(learner, (self.angles[before], readings[before]), now)
+        earlier = self.angles[before], readings[before]
+        has_turned, has_changed = _moves(learner, earlier, now)
         has_left_a_stand = has_changed and self.calm_samples >= REST_SAMPLES
-        if has_left_a_stand and not self.has_turned and _moves(learner, self.start, (angles, readings[before]))[1]:
+        if has_left_a_stand and not self.has_turned and _moves(learner, self.start, earlier)[1]:
             # A board was set, and then moved on, so the motor was already right for it.
             self.poses_set = held(self.poses_set + 1)
-            yield from self._include(learner, angles, readings[before], weight * POSE_WEIGHT * POSE_SAMPLES)
+            yield from self._include(learner, earlier[0], earlier[1], weight * POSE_WEIGHT * POSE_SAMPLES)
         is_calm = not (has_turned or has_changed)
         self.calm_samples = held(self.calm_samples + 1) * is_calm
         self.moving_samples = held(self.moving_samples + 1) * (not is_calm)

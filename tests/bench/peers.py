@@ -5,6 +5,7 @@ from copy import deepcopy
 
 import numpy as np
 
+from showbot.lesson import ADDS
 from showbot.limits import REACH_SAMPLES, REACTION_SAMPLES, STILL_DPS
 
 
@@ -93,13 +94,15 @@ def take_rules_away(interpreter):
 
     def fit_and_follow_nothing(learner):
         yield from fit(learner)
-        learner.lesson.follows = 0
+        lesson = learner.lesson
+        for condition in (condition for stop in lesson.stops for condition in stop):
+            lesson.inputs[condition.source].role = lesson.inputs[condition.source].role or ADDS
+        lesson.follows, lesson.stops = 0, []
 
     learning = interpreter.module("showbot.learner")
     holding, rim = interpreter.module("showbot.holding").Holding, interpreter.module("showbot.rim").Rim
     holding.steer_to_hold, rim.take_over = on_a_copy(holding.steer_to_hold), on_a_copy(rim.take_over)
     fit, learning.Learner.fit = learning.Learner.fit, fit_and_follow_nothing
-    learning.add_stop = lambda *_: None
 
 
 class Transplant:

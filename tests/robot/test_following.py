@@ -16,7 +16,7 @@ from showbot_host.world import story
 from showbot_host.world.scenario import load_scenario
 from showbot_host.world.spec import Check
 from showbot_host.world.trial import Trial
-from tests.bench.driving import TEACHERS
+from tests.bench.driving import BLIND, TEACHERS
 
 LINE_PROGRAM = """
 from pybricks.parameters import Port
@@ -79,12 +79,28 @@ def test_a_hard_floor_or_a_changed_room_is_learnt(path):
     assert simulation.result.success, simulation.result.reason
 
 
-@pytest.mark.parametrize("name", ["square-corners", "side-wall", "sumo", "light-seeker-dimmer"])
+@pytest.mark.parametrize("name", ["square-corners", "side-wall", "sumo", "light-seeker-dimmer", "stop-at-the-tape"])
 def test_its_export_does_the_same(tmp_path, name):
-    path = TEACHERS / f"{name}.toml"
+    (path,) = TEACHERS.parent.glob(f"*/{name}.toml")
     taught = simulate(load_scenario(path).program, path, "prime", 1, static_check=False)
     (program := tmp_path / "mine.py").write_text(export(taught.report.taught.lesson, taught.program))
     result = simulate(program, path, "prime", 1).result
+    assert result.success, result.reason
+
+
+@pytest.mark.parametrize("name", ["road-to-the-kitchen", "club-race-track", "duck-on-the-pond"])
+def test_auto_keeps_to_coloured_tape_and_crosses_a_start_line(name):
+    result = simulate("auto", BLIND / f"{name}.toml", "prime", 102, static_check=False).result
+    assert result.success, result.reason
+
+
+@pytest.mark.parametrize("pace_mm_per_s", [100, 200, 300])
+def test_it_stops_on_tape_that_is_narrower_than_its_braking_distance(pace_mm_per_s):
+    scenario = load_scenario(BLIND / "stop-at-the-tape.toml")
+    floor = replace(scenario.room.floor, lines=(replace(scenario.room.floor.lines[0], width_mm=19),))
+    teacher = replace(scenario.teacher, pace_mm_per_s=(pace_mm_per_s, pace_mm_per_s))
+    scenario = replace(scenario, room=replace(scenario.room, floor=floor), teacher=teacher)
+    result = simulate("auto", scenario, "prime", 1, static_check=False).result
     assert result.success, result.reason
 
 

@@ -12,8 +12,8 @@ from showbot_host.programs import ROBOT_FOLDER
 
 # In an order in which each needs only those before it.
 _MODULES = (
-    "limits wide division packing lesson drive follower recoil overshoot home level light dial follow change curve event "
-    "choice wheel angle parts"
+    "limits wide division packing lesson drive follower recoil overshoot home level light dial follow change curve "
+    "event choice wheel angle parts"
 )
 _NOTE = re.compile(r"  # (?!type: ignore|noqa).*")
 _BRACKETED_ROW = re.compile(r"(, [\w.\[\]]+ = )\((.*, .*)\)$", re.MULTILINE)
