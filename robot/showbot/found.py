@@ -24,6 +24,10 @@ from showbot.limits import (
 from showbot.platform import HAS_LARGE_HEAP
 from showbot.rim import Rim
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class Eye(LineOrCurve):
     """It sees the room's light. Two act as two Follows if they were turned to a lamp."""
@@ -64,8 +68,11 @@ class Floor(Eye):
         paces = [0] + list(dict(rule.curves[pace]).values())
         # An edge makes a reading restless. On a dull floor, or with no sensor on an edge, only the bends tell.
         has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
+        is_on_edge = holding.is_restless
+        if HAS_LARGE_HEAP:
+            is_on_edge = _is_on_edge(learner, lesson, rule)
         is_line = (
-            (holding.is_restless or has_bends or (HAS_LARGE_HEAP and _is_only_sense(learner, lesson, rule)))
+            (is_on_edge or has_bends)
             and rule.most - rule.least > 2 * CONTRAST_UNITS
             and max(paces) - min(paces) < lesson.motors[pace].base // LINE_PACE_PARTS  # Not stripes that set its pace,
             and (not HAS_LARGE_HEAP or rule.role or rule.least < BLACK_PERCENT)  # nor patches of colour.
@@ -75,11 +82,14 @@ class Floor(Eye):
 
 
 @in_floats
-def _is_only_sense(learner: Learner, lesson: Lesson, rule: InputRule) -> bool:
-    """Whether the average reading lies well between dark and light, as on an edge, and nothing else was shown."""
-    margin = max((rule.most - rule.least) // EDGE_PARTS, 2 * CONTRAST_UNITS)
+def _is_on_edge(learner: Learner, lesson: Lesson, rule: InputRule) -> "Any":
+    """A closer look, by whether the average reading lies well between dark and light."""
+    holding, margin = learner.holding, max((rule.most - rule.least) // EDGE_PARTS, 2 * CONTRAST_UNITS)
+    is_midway = rule.least + margin < holding.mean < rule.most - margin
+    if holding.is_restless:  # So is a straight push over a printed mat, to a mark.
+        return is_midway or holding.sources[1:] or holding.widest_deg > BEND_DEG or not learner.rests
     has_more = learner.rests or any([any(other.curves) for other in lesson.inputs if other is not rule])
-    return rule.least + margin < learner.holding.mean < rule.most - margin and not has_more
+    return is_midway and not has_more
 
 
 class Sonar(LineOrCurve):
