@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from showbot.routes.body import Body
     from showbot.routes.trail import Moment
 
-MOST_CHANGE = 4  # In a sample. A larger one may be the end of a line, and tells no more of its side.
-USUAL_SAMPLES = 3  # A turn that lasts longer is a bend in the line, and no swerve.
+MOST_CHANGE = 8  # In a sample. A larger one may be the end of a line, and tells no more of its side.
 STEERED_VARIANCES = 4  # By chance, the swerves seldom add up to a sum whose square is more than this.
 
 
@@ -49,7 +48,7 @@ class FloorMarks:
         if not (is_bare or self.began):
             self.began, self.tape, self.span_mm, self.was_clear = now, None, 0, self.bare_mm > LANDMARK_MM
             self.mark_way: int = way
-            self.before, self.together, self.scatter = (reading, now[1][2], 0.0, 0.0), 0.0, 0.0
+            self.before, self.together, self.scatter = (reading, now[1][2]), 0.0, 0.0
         self.bare_mm += mm
         if not self.began:
             return
@@ -58,20 +57,15 @@ class FloorMarks:
             if self.was_clear and self.span_mm < SHARP_EDGE_MM and reading * 100 < self.brightest * EDGE_PERCENT:
                 self.tape = self.tape or now
         if not now[0] % SAMPLE_TICKS:
-            self._add_swerve(reading, now[1][2], is_bare)
+            self._add_swerve(reading, now[1][2])
 
     @in_floats
-    def _add_swerve(self, reading: int, heading_deg: float, is_bare: bool) -> None:
-        """The reading's change times the turn. Each is taken from its usual value, to leave out the line's bend."""
-        last_reading, last_deg, usual_change, usual_turn_deg = self.before
-        change = clamp(reading - last_reading, -MOST_CHANGE, MOST_CHANGE) - usual_change
-        swerve_deg = heading_deg - last_deg - usual_turn_deg
-        usual_change += change / USUAL_SAMPLES
-        usual_turn_deg += swerve_deg / USUAL_SAMPLES
-        self.before = reading, heading_deg, usual_change, usual_turn_deg
-        if not is_bare:
-            self.together += change * swerve_deg
-            self.scatter += (change * swerve_deg) ** 2
+    def _add_swerve(self, reading: int, heading_deg: float) -> None:
+        """The reading's change times the turn."""
+        product = clamp(reading - self.before[0], -MOST_CHANGE, MOST_CHANGE) * (heading_deg - self.before[1])
+        self.before = reading, heading_deg
+        self.together += product
+        self.scatter += product * product
 
     @in_floats
     def leave_mark(self) -> None:
