@@ -62,6 +62,11 @@ def test_output_can_be_redirected_in_any_encoding(tmp_path):
     assert run.stdout.startswith("\\u6e29\\u5ea6 = ") and "R^2: " in run.stdout
 
 
+def test_a_redirected_report_spells_out_the_signs_that_its_encoding_lacks(tmp_path):
+    run = showbot(tmp_path, "sim", "light_seeker", "--seconds", "1", PYTHONIOENCODING="ascii")
+    assert "slope = (n * sum LM - sum L * sum M) / spread" in run.stdout and "?" not in run.stdout
+
+
 @pytest.mark.parametrize(
     "words", [("export", "deep.json", "-o", "out.py"), ("sim", "light_seeker", "--scenario", "deep.toml")]
 )

@@ -10,7 +10,7 @@ from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.hubs import HUBS, ROBOT_INT_MAX, Hub, hub_name
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import ready_made
-from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, print_text, sums_table
+from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, sums_table
 from showbot_host.reports.picture import Strip, save_picture
 from showbot_host.simulation import Simulation, simulate
 from showbot_host.world.scenario import load_scenario
@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         simulation = teach_twice(hub=arguments.hub)
     lessons, results = simulation.recording.lessons, simulation.results
     if simulation.outcome.crash or not len(lessons) == len(results) == len(_LESSONS):
-        print_text(simulation.report.as_text())
+        print(simulation.report.as_text())
         return 1
     has_one_motor = _has_two_ports(arguments.hub)
     introduction = _INTRODUCTION.format(motors="one motor" if has_one_motor else "two motors")
@@ -77,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
         strips.append(Strip(title, taught, result))
     if simulation.outcome.largest_value:  # The firmware does not tell.
         lines += ["", "Big sums from small numbers", *indented(textwrap.wrap(_headroom_text(simulation), _WIDTH))]
-    print_text("\n".join(lines))
+    print("\n".join(lines))
     save_picture(strips, PICTURE)
     print(f"\nThe paths and the lines are drawn in {PICTURE}. To push a robot yourself, try: showbot studio")
     return 0 if all(result.success for result in results) else 1

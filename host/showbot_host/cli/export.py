@@ -10,7 +10,6 @@ from showbot_host.lessons.export import export
 from showbot_host.lessons.export_names import identifier
 from showbot_host.lessons.files import load_lesson
 from showbot_host.lessons.matching import program_for
-from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
 
 
@@ -32,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
             file.write(source)
     except FileExistsError:
         raise UserError(f"{output} already exists. Choose another name for the program, or delete that file.") from None
-    print_text(
+    print(
         printable(f"Wrote {output}. Paste it into Pybricks Code, or upload it. It drives off a second after it starts.")
     )
     return 0

@@ -22,7 +22,10 @@ COMMANDS = {
     "fit": "fit lines or planes to the columns of a table",
 }
 EXIT_INTERRUPTED = 130
-_PLAIN_SPELLINGS = str.maketrans({"Σ": "sum ", "²": "^2", "°": "deg", "±": "+-", "\N{MINUS SIGN}": "-", "…": "..."})
+_PLAIN_SPELLINGS = str.maketrans(
+    {"Σ": "sum ", "²": "^2", "°": "deg", "±": "+-", "…": "..."}
+    | {"\N{MINUS SIGN}": "-", "\N{MULTIPLICATION SIGN}": "*", "÷": "/"}
+)
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
@@ -35,7 +38,7 @@ def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
 def main(argv: Sequence[str] | None = None) -> int:
     codecs.register_error("plainly", _spell_plainly)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="plainly")
+        sys.stdout.reconfigure(errors="plainly", line_buffering=True)  # So that a pipe follows a hub as it talks.
     try:
         return _run(list(sys.argv[1:] if argv is None else argv) or ["--help"])
     except UserError as error:

@@ -11,7 +11,6 @@ from showbot_host.link.connection import Connection, connect
 from showbot_host.link.saved_files import SavedFiles
 from showbot_host.link.upload import Uploaded, WrongRobot, take_back
 from showbot_host.link.watching import RunWatcher
-from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
 
 
@@ -36,9 +35,9 @@ def watch_hub(arguments: argparse.Namespace, upload: Callable[[Connection], Awai
 
     async def connect_and_watch(files: ExitStack) -> None:
         nonlocal watch
-        print_text("Looking for a hub.")
+        print("Looking for a hub.")
         async with connect(arguments.name, arguments.serial) as connection:
-            print_text(printable(f"Connected to the {connection.hub.title} ({connection.label})."))
+            print(printable(f"Connected to the {connection.hub.title} ({connection.label})."))
             uploaded = await upload(connection) if upload else None
             watch = RunWatcher(connection, files.enter_context(saved_files.record()), uploaded)
             try:

@@ -14,7 +14,6 @@ from showbot_host.lessons.files import load_lesson, save_lesson
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import program_for
 from showbot_host.programs import ready_made
-from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
 from showbot_host.simulation import simulate
 from showbot_host.world.scenario import Scenario, load_scenario, shipped_files
@@ -95,7 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps({"program": str(simulation.program), "seed": simulation.seed, **report.as_json()}, indent=2))
     else:
-        print_text(report.as_text())
+        print(report.as_text())
     if arguments.save_lesson and report.taught:
         is_from_a_hub = any(not lesson.scenario for lesson in lessons)  # Then no simulated room is its own.
         room = None if is_from_a_hub else arguments.scenario or simulation.staging.origin

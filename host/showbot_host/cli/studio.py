@@ -59,13 +59,13 @@ async def _serve(listener: socket.socket, arguments: argparse.Namespace) -> None
             from showbot_host.link.connection import connect
             from showbot_host.studio.relay import Relay
 
-            print("Looking for a hub.", flush=True)
+            print("Looking for a hub.")
             hub = Relay(await stack.enter_async_context(connect(arguments.hub_name or None, arguments.serial)))
             stack.callback(asyncio.create_task(hub.follow()).cancel)
         address = await stack.enter_async_context(
             serving(listener, lambda: Session(recording, hub.new_link() if hub else None))
         )
-        print(f"The studio is at {address} until you press Ctrl-C.", flush=True)
+        print(f"The studio is at {address} until you press Ctrl-C.")
         if not arguments.no_browser:  # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         await asyncio.Event().wait()

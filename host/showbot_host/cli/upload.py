@@ -11,7 +11,6 @@ from showbot_host.lessons.matching import program_for
 from showbot_host.link.connection import Connection
 from showbot_host.link.upload import Uploaded, send
 from showbot_host.programs import find_program, parse_source
-from showbot_host.reports.paragraphs import print_text
 from showbot_host.text import printable
 
 
@@ -53,6 +52,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     async def upload(connection: Connection) -> Uploaded:
         program = named or find_program(connection.hub.default_program)
-        return await send(connection, program, lessons, lambda line: print_text(printable(line)), arguments.forget)
+        return await send(connection, program, lessons, lambda line: print(printable(line)), arguments.forget)
 
     return monitor.watch_hub(arguments, upload)

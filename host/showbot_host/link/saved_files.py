@@ -10,7 +10,6 @@ from pathlib import Path
 from showbot_host.errors import UserError
 from showbot_host.lessons.files import replaced_text, save_lesson, write_new
 from showbot_host.lessons.layout import Layout
-from showbot_host.reports.paragraphs import print_text
 from showbot_host.reports.picture import Strip, save_picture
 from showbot_host.reports.recording import Recording
 from showbot_host.reports.recording_file import RecordingWriter
@@ -52,9 +51,9 @@ class SavedFiles:
             save_lesson(report.taught.lesson, saved["Lesson"])
             saved["Picture"] = _fresh(stem, ".png")
             save_picture([Strip(report.title, report.taught)], saved["Picture"])
-        print_text(f"\n{report.as_text()}\n")
+        print(f"\n{report.as_text()}\n")
         for kind, path in saved.items():
-            print_text(printable(f"{kind}: {path}"))
+            print(printable(f"{kind}: {path}"))
 
     def require_lesson(self, report: Report) -> None:
         if self._lesson_path and not report.taught:

@@ -13,7 +13,7 @@ from showbot_host.hubs import Hub
 from showbot_host.lessons.layout import Input, Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.link.keyboard import Keyboard
-from showbot_host.reports.paragraphs import fitted_lines, print_text
+from showbot_host.reports.paragraphs import fitted_lines
 from showbot_host.telemetry import Message, Mode, Status, Text, Word
 from showbot_host.text import printable
 
@@ -51,7 +51,7 @@ class View:
         self._status_due_ms = 0
 
     def say(self, line: str) -> None:
-        print_text(printable(line))
+        print(printable(line))
 
     def show(self, time_ms: int, message: Message) -> None:
         match message:

@@ -1,6 +1,5 @@
 """The paragraphs that `sim`, `monitor` and `demo` share."""
 
-import sys
 from collections.abc import Sequence
 
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
@@ -41,9 +40,3 @@ def fitted_lines(lesson: Lesson) -> list[str]:
     shares = map(lesson.r_squared, range(len(texts)))
     lines = [t if share is None else f"{t:<{width}}   (R² {share:.2f})" for t, share in zip(texts, shares, strict=True)]
     return lines + sentences(lesson)
-
-
-def print_text(text: str) -> None:
-    """Σ is not in every encoding that output can be redirected in."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
