@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from showbot_host import pinned_packages
 from showbot_host.errors import UserError
 from showbot_host.firmware import release
 from showbot_host.firmware.emulator import Emulator
@@ -46,7 +47,7 @@ def fake_npm(monkeypatch, tmp_path):
             Path(cwd, "package.tgz").write_bytes(content)
 
         calls = []
-        monkeypatch.setattr(release.platformdirs, "user_cache_path", lambda _: tmp_path)
+        monkeypatch.setattr(pinned_packages.platformdirs, "user_cache_path", lambda _: tmp_path)
         monkeypatch.setattr(shutil, "which", lambda _: "npm")
         monkeypatch.setattr(subprocess, "run", pack)
         return calls
@@ -104,7 +105,7 @@ def test_other_hubs_are_refused():
 
 def test_the_package_is_fetched_once_and_again_if_the_cache_is_damaged(firmware, fake_npm, tmp_path):
     image = release.firmware_image(MOVE)
-    calls = fake_npm(release._npm_package(MOVE, release.RELEASE))
+    calls = fake_npm(pinned_packages.fetch(release.RELEASE.npm_package, release.RELEASE.sha256).read_bytes())
     assert release.firmware_image(MOVE) == release.firmware_image(MOVE) == image
     (cached,) = tmp_path.iterdir()
     assert len(calls) == 1

@@ -1,18 +1,12 @@
 """Where the firmware comes from: the makers' npm package, or a release zip that the user names."""
 
-import hashlib
 import io
 import json
-import shutil
-import subprocess
 import tarfile
-import tempfile
 import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-
-import platformdirs
 
 from showbot_host.errors import UserError
 from showbot_host.firmware.board import Board
@@ -22,6 +16,7 @@ from showbot_host.firmware.move_hub import MoveHub
 from showbot_host.firmware.prime_hub import PrimeHub
 from showbot_host.firmware.technic_hub import TechnicHub
 from showbot_host.hubs import HUBS, Hub
+from showbot_host.pinned_packages import fetch
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,6 @@ class Release:
 RELEASE = Release(
     "v4.0.1", "@pybricks/firmware@4.0.1", "c6e6396018d5d059c019ea1488a37f4a2707ba3cb93d6cc189daaeb5f6a1db39"
 )
-NPM_TIMEOUT_S = 120
 BOARDS: dict[str, type[Board]] = {
     "move": MoveHub,
     "city": CityHub,
@@ -58,7 +52,14 @@ def firmware_image(hub: Hub, firmware_zip: Path | None = None) -> bytes:
 
 
 def packaged_zip(hub: Hub, release: Release = RELEASE) -> bytes:
-    with tarfile.open(fileobj=io.BytesIO(_npm_package(hub, release))) as package:
+    try:
+        path = fetch(release.npm_package, release.sha256)
+    except UserError as error:
+        trouble = str(error).removesuffix(".")
+        raise UserError(
+            f"Cannot get the firmware. {trouble}, or download {_release_advice(hub)} and name it."
+        ) from None
+    with tarfile.open(path) as package:
         member = package.extractfile(f"package/build/{hub.firmware_name}.zip")
         assert member, "the hash vouches for the package"
         return member.read()
@@ -87,35 +88,3 @@ def _read_image(hub: Hub, source: Path | io.BytesIO, name: str) -> bytes:
         owner_text = f"the {owner}" if owner not in (None, hub.title) else "another hub"
         raise UserError(f"{name} is firmware for {owner_text}, not the {hub.title}. {cure}")
     return image
-
-
-def _is_genuine(package: Path, release: Release) -> bool:
-    return package.is_file() and hashlib.sha256(package.read_bytes()).hexdigest() == release.sha256
-
-
-def _npm_package(hub: Hub, release: Release) -> bytes:
-    cached = platformdirs.user_cache_path("showbot") / f"firmware-{release.version}.tgz"
-    if not _is_genuine(cached, release):
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        # Renaming within one folder is atomic, so a process beside this one never sees half a file.
-        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
-            _fetch(hub, release, Path(folder)).replace(cached)
-    return cached.read_bytes()
-
-
-def _fetch(hub: Hub, release: Release, folder: Path) -> Path:
-    def failure(cause: str, cure: str) -> UserError:
-        return UserError(f"Cannot get the firmware: {cause}. {cure}, or download {_release_advice(hub)} and name it.")
-
-    npm = shutil.which("npm")
-    if not npm:
-        raise failure("npm is not installed", "Install Node.js")
-    try:
-        command = [npm, "pack", "--ignore-scripts", release.npm_package]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=NPM_TIMEOUT_S)
-    except subprocess.SubprocessError:
-        raise failure(f"`npm pack {release.npm_package}` failed", "Check the network and try again") from None
-    for package in folder.iterdir():
-        if _is_genuine(package, release):
-            return package
-    raise failure(f"npm's {release.npm_package} does not have the expected hash", "Check which registry npm uses")
