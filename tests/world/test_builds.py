@@ -78,15 +78,12 @@ def test_a_geared_arm_is_posed_and_stopped_by_its_own_angle():
         assert (arm.pose_deg, arm.angle_deg) == pytest.approx((pose_deg, 3 * pose_deg))
 
 
-def test_only_a_firm_grip_overrules_a_motor():
+def test_a_hand_does_not_overrule_a_motor():
     rover = robot(motors=(ARM,))
     rover.left.driven_dps = rover.right.driven_dps = rover.motors["arm"].driven_dps = 0
     rover.pushed_dps, rover.posed_deg["arm"] = (100, 100), 40
     run(rover, 1)
     assert (rover.left.speed_dps, rover.motors["arm"].angle_deg) == (0, 10)
-    rover.gripped = True
-    run(rover, 1)
-    assert (rover.left.speed_dps, rover.motors["arm"].angle_deg) == (100, 40)
 
 
 @pytest.mark.parametrize(("steers", "side"), [("right", -1), ("left", 1)])

@@ -9,7 +9,7 @@ from PIL import Image
 from showbot_host.body import Quantity
 from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
-from showbot_host.world.room_plan import FloorPlan, Line, Wall
+from showbot_host.world.room_plan import FloorPlan, Wall
 from showbot_host.world.rover import Rover
 from showbot_host.world.scenario import load_scenario
 
@@ -111,14 +111,6 @@ def test_readings_scatter_round_the_truth(rover):
 def test_the_floor_shows_lines_patches_and_blurred_edges(rover):
     places = [(700, 500), (700, 520), (700, 530), (200, 200), (300, 200)]
     assert [rover.room.floor.percent_at(*place) for place in places] == pytest.approx([0, 45, 90, 40, 65])
-
-
-def test_lines_can_be_drawn_and_erased_under_the_robot(rover):
-    assert reading(rover, "floor") == 90
-    rover.room.floor.draw(Line(((1080, 750),), percent=20))
-    assert reading(rover, "floor") == 20
-    rover.room.floor.erase_lines()
-    assert reading(rover, "floor") == 90
 
 
 @pytest.mark.parametrize(

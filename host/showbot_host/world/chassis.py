@@ -41,7 +41,6 @@ class Chassis:
         # What hands do.
         self.pushed_dps: tuple[float, float] | None = None  # Left and right.
         self.posed_deg: dict[str, float] = {}  # By the name of a free motor.
-        self.gripped = False  # So firmly that they overrule a driven motor.
         self.tilt_deg = _LEVEL  # Pitch and roll.
 
         self.steps = 0
@@ -76,7 +75,7 @@ class Chassis:
     def step(self) -> None:
         self.steps += 1
         for name, shaft in self.motors.items():
-            shaft.step(self.posed_deg.get(name), self.gripped)
+            shaft.step(self.posed_deg.get(name))
         self._roll()
         self._last_lie_deg, self._lie_deg = self._lie_deg, self.tilt_deg
         if self.room.ramps:
@@ -102,7 +101,7 @@ class Chassis:
         left_shaft, right_shaft = self._left_shaft, self._right_shaft
         left_driven, right_driven = left_shaft.driven_dps, right_shaft.driven_dps
         left, right = self._limited_push(*self.pushed_dps) if self.pushed_dps and self._rolls else (0.0, 0.0)
-        by_hand = self.gripped or (left_driven is None and right_driven is None)
+        by_hand = left_driven is None and right_driven is None
         left_reach, right_reach = self._tyres.step(by_hand)
         if by_hand:  # A hand sets the speed over the floor, and a motor that of its wheel.
             left, right = left / left_reach, right / right_reach

@@ -33,21 +33,13 @@ def away_from(segment: Segment, x: float, y: float) -> tuple[float, float]:
 
 
 class Floor:
-    """Lines lie on patches, which lie on the image. `draw` adds a line at any time."""
+    """Lines lie on patches, which lie on the image."""
 
     def __init__(self, plan: FloorPlan, size_mm: Point) -> None:
         self.plan = plan
-        self.lines = list(plan.lines)
+        self.lines = plan.lines
         self._image = read_image(plan.image, size_mm) if plan.image else None
         self._cells: dict[tuple[float, float], list[tuple[Line, list[Segment]]]] = {}
-
-    def draw(self, line: Line) -> None:
-        self.lines.append(line)
-        self._cells.clear()
-
-    def erase_lines(self) -> None:
-        self.lines.clear()
-        self._cells.clear()
 
     def percent_at(self, x: float, y: float, band: int = WHITE) -> float:
         """How much comes back of the light in `band`: RED, GREEN, BLUE or all of it."""

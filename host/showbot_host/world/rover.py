@@ -2,7 +2,7 @@
 
 rover = Rover(Room(scenario.room), scenario.build, seed, scenario.flaws)
 rover.place(x_mm, y_mm, heading_rad)
-rover.pushed_dps = (left, right)  # Or None: hands off. A driven motor overrules the hand, unless `gripped`.
+rover.pushed_dps = (left, right)  # Or None: hands off. A driven motor overrules the hand.
 rover.posed_deg["arm"] = 40  # Delete it to let go.
 rover.button_down = True
 rover.step()

@@ -50,9 +50,9 @@ class FreeShaft(Shaft):
         """The angle of what it moves, after the gears. Hands, checks and pictures go by this."""
         return self.angle_deg / self._gear_ratio
 
-    def step(self, posed_deg: float | None, gripped: bool) -> None:
+    def step(self, posed_deg: float | None) -> None:
         speed_dps = self.driven_dps or 0.0
-        if posed_deg is not None and (gripped or self.driven_dps is None):
+        if posed_deg is not None and self.driven_dps is None:
             posing_dps = min(max((posed_deg - self.pose_deg) / STEP_S, -FASTEST_POSING_DPS), FASTEST_POSING_DPS)
             speed_dps = posing_dps * self._gear_ratio
         least_deg, most_deg = self.stops_deg

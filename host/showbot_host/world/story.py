@@ -205,7 +205,7 @@ def _play_intent(scenario: Scenario, stage: Stage) -> Iterator[None]:
         yield
 
 
-def drive(scenario: Scenario, fresh_room: bool = True) -> Step:
+def drive(scenario: Scenario) -> Step:
     """Puts the robot at an untaught start once its motors run, and judges what it does."""
 
     def run(stage: Stage) -> Iterator[None]:
@@ -217,12 +217,12 @@ def drive(scenario: Scenario, fresh_room: bool = True) -> Step:
             if rover.driven or (step == steps_in(_FIT_S) and not rover.build.wheels):  # A shut gate needs no power.
                 break
             if step == steps_in(_FIT_S):  # It may be resting, where it was taught to.
-                _enter(stage, scenario, pose, fresh_room)
+                _enter(stage, scenario, pose)
             yield
         else:
             stage.conclude(stage.result(False, f"the motors did not start within {PATIENCE_S} s"))
             return
-        _enter(stage, scenario, pose, fresh_room)
+        _enter(stage, scenario, pose)
         stage.phase, stage.meant_dps = "driving", Meaning(scenario.intent, rover).cruise()
         for _ in range(0 if rover.room.floor.lines else steps_in(_SET_DOWN_S)):  # Held still, a follower gets lost.
             yield
@@ -240,7 +240,7 @@ def put_back(scenario: Scenario) -> Step:
         stage.rover.posed_deg.update({motor.name: motor.start_deg for motor in scenario.build.motors})
         yield from wait(_SET_DOWN_S)(stage)
         stage.rover.posed_deg.clear()
-        _enter(stage, scenario, draw_pose(random.choice(scenario.drive.starts), random), fresh_room=True)
+        _enter(stage, scenario, draw_pose(random.choice(scenario.drive.starts), random))
 
     return run
 
@@ -271,7 +271,7 @@ def _dawdle(least_s: float, most_s: float) -> Step:
     return lambda stage: wait(stage.random.uniform(least_s, most_s))(stage)
 
 
-def _enter(stage: Stage, scenario: Scenario, pose: tuple[float, float, float], fresh_room: bool) -> None:
+def _enter(stage: Stage, scenario: Scenario, pose: tuple[float, float, float], fresh_room: bool = True) -> None:
     stage.scenario = scenario
     if fresh_room:
         stage.rover.room = Room(scenario.room)
