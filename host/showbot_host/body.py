@@ -7,8 +7,14 @@ from math import inf
 from typing import NamedTuple, Protocol
 
 STEP_MS = 20
+STEP_S = STEP_MS / 1000
 FULL_BATTERY_VOLTS = 8.4
 TOUCHED_NEWTONS = 0.75  # A force sensor's button does not move for less. LEGO gives 0.5 to 1 N.
+PRESSED_NEWTONS, FULL_FORCE_NEWTONS = 3.0, 10.0  # Where its `pressed()` turns true, and the most that it feels.
+
+
+def steps_in(seconds: float) -> int:
+    return round(seconds * 1000 / STEP_MS)
 
 
 class Device(StrEnum):
@@ -36,6 +42,9 @@ class Quantity(StrEnum):
     BLUE_PERCENT = "blue"
     DISTANCE_MM = "distance"
     FORCE_NEWTONS = "force"
+
+
+RGB = (Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT)
 
 
 @dataclass(slots=True)

@@ -6,12 +6,13 @@ import pytest
 
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
-from showbot_host.lessons.explanation import equations, sentences
+from showbot_host.lessons.explanation import equations
 from showbot_host.lessons.files import load_lesson, load_sealed, replaced_text, save_lesson
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import from_rows
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import layouts_of, program_for
+from showbot_host.lessons.sentences import sentences
 from showbot_host.lessons.storing import stored_with
 from showbot_host.programs import find_program, ready_made
 from showbot_host.simulation import simulate

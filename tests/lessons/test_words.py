@@ -5,10 +5,12 @@ import pytest
 from showbot.lesson import ADDS, HELD, IGNORED, MANOEUVRE, Condition, InputRule, MotorRule
 from showbot.lesson import Lesson as Rules
 from showbot.packing import check_text
-from showbot_host.lessons.explanation import equations, response, sentences, verdict
+from showbot_host.lessons.explanation import equations, verdict
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import from_rows
 from showbot_host.lessons.lesson import Lesson
+from showbot_host.lessons.meaning import response
+from showbot_host.lessons.sentences import sentences
 
 LIGHT, FLOOR = "level, C ambient, light", "level, C reflection, floor"
 BUMPER, COLOUR = "event 7 0 2400, D touched, bumper", "choice, C color, colour"

@@ -12,7 +12,8 @@ from showbot_host.hubs import HUBS
 from showbot_host.programs import ready_made
 from showbot_host.simulation import simulate
 from showbot_host.world.ports import rename_ports
-from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.spec import Scenario
 from showbot_host.world.story import wait
 
 quickly = partial(simulate, static_check=False, brain=partial(CPythonBrain, guard=False))

@@ -7,9 +7,8 @@ from itertools import pairwise
 from math import cos, dist, sin
 from random import Random
 
+from showbot_host.body import STEP_S, steps_in
 from showbot_host.studio.commands import Pull, Slide
-from showbot_host.world.intent import steps_in
-from showbot_host.world.rover import STEP_S
 from tests.studio.rehearsal import Rehearsal
 
 _ROOM_PX = 650

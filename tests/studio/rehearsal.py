@@ -1,9 +1,9 @@
 """A room with no page and no clock, as fast as the computer can."""
 
+from showbot_host.body import steps_in
 from showbot_host.studio.commands import Press, Pull, Steer, Work
 from showbot_host.studio.rooms import shipped_room
 from showbot_host.studio.sandbox import Sandbox
-from showbot_host.world.intent import steps_in
 
 
 class Rehearsal(Sandbox):

@@ -5,7 +5,7 @@ from math import cos, dist, hypot, pi, sin
 import pytest
 from msgspec.structs import replace
 
-from showbot_host.lessons.explanation import sentences
+from showbot_host.lessons.sentences import sentences
 from showbot_host.studio.aims import AIMS
 from showbot_host.studio.commands import Arrange, Pull, Slide, Steer, Turn
 from showbot_host.studio.rooms import ROOMS, things_in

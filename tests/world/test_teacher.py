@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from showbot_host.body import STEP_S
 from showbot_host.world import story
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.scenario import load_scenario, scenario_names
 from showbot_host.world.script import Habits, Push
 from showbot_host.world.spec import Drive, Scenario, Scene

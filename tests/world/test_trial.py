@@ -8,7 +8,8 @@ from showbot_host.body import STEP_MS
 from showbot_host.world import story
 from showbot_host.world.intent import Meaning
 from showbot_host.world.scenario import load_scenario
-from showbot_host.world.spec import Intent, Scene, Start
+from showbot_host.world.script import Start
+from showbot_host.world.spec import Intent, Scene
 from showbot_host.world.trial import Trial
 from tests.world.drivers import drive_straight, run_motors
 from tests.world.old_files import EVERY_KEY, VERSION_1

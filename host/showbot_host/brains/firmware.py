@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from showbot_host.body import STEP_MS, Body
+from showbot_host.body import STEP_S, Body
 from showbot_host.brains.brain import Outcome, Terminal
 from showbot_host.brains.firmware_cables import Cables
 from showbot_host.brains.firmware_ticks import TickLog
@@ -102,7 +102,7 @@ class FirmwareBrain:
             if body.button_down:
                 self.ticks.end_mode()
             computer.type(terminal.read())
-            step_end_s += STEP_MS / 1000
+            step_end_s += STEP_S
             computer.wait(step_end_s - cpu.seconds)
             relay.feed(computer.take_output())
         self.ticks.end_mode()

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from showbot_host.body import STEP_MS, Body, Device, Shaft
+from showbot_host.body import STEP_S, Body, Device, Shaft
 from showbot_host.firmware.board import Board
 from showbot_host.firmware.devices.motors import BoostMotor, DcMotor, Rotor
 from showbot_host.firmware.devices.plug import Light, Plug
 from showbot_host.firmware.devices.sensors import SENSORS, ColorLightMatrix, TiltSensor
 
-_STEP_S = STEP_MS / 1000
-_CATCH_UP_S = 4 * _STEP_S
+_CATCH_UP_S = 4 * STEP_S
 
 
 class _Axle:
@@ -24,12 +23,12 @@ class _Axle:
         if not rotor.powered:
             self._shaft.driven_dps = None
         elif rotor.overpowered:
-            self._shaft.driven_dps = rotor.free_dps(_STEP_S / 2)
+            self._shaft.driven_dps = rotor.free_dps(STEP_S / 2)
         else:
             self._shaft.driven_dps = rotor.speed_dps + round((rotor.angle_deg - self._shaft_deg) / _CATCH_UP_S)
 
     def follow_shaft(self) -> None:
-        self._shaft_deg += self._shaft.speed_dps * _STEP_S
+        self._shaft_deg += self._shaft.speed_dps * STEP_S
         self.rotor.hand_dps, self.rotor.overpowered = self._shaft.speed_dps, self._shaft.overpowered
 
 

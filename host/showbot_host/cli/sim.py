@@ -16,7 +16,8 @@ from showbot_host.lessons.matching import program_for
 from showbot_host.programs import ready_made
 from showbot_host.reports.picture import Strip, check_picture_name, save_picture
 from showbot_host.simulation import simulate
-from showbot_host.world.scenario import Scenario, load_scenario, shipped_files
+from showbot_host.world.scenario import load_scenario, shipped_files
+from showbot_host.world.spec import Scenario
 
 _MOST_SECONDS = 600
 

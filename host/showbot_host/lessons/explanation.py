@@ -10,9 +10,7 @@ from showbot_host.lessons import meaning
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.meaning import response
 from showbot_host.lessons.route import RouteLesson
-from showbot_host.lessons.sentences import number, sentences
-
-__all__ = ["NOT_PUSHED", "Verdict", "equations", "response", "sentences", "verdict"]
+from showbot_host.lessons.sentences import number
 
 # Below this share of the variance, the hand's wobble could have made the lines by itself.
 WEAK_R_SQUARED = 0.1

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.explanation import sentences
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.route import lesson_of
+from showbot_host.lessons.sentences import sentences
 
 VERSION = 3
 MAX_FILE_BYTES = 100_000

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Patch, Polygon, Rectangle
 from matplotlib.transforms import Affine2D
 
+from showbot_host.body import STEP_S
 from showbot_host.text import printable
 from showbot_host.world.build import Build
-from showbot_host.world.shafts import STEP_S
 from showbot_host.world.stage import Pose, Result
 
 TAUGHT_COLOUR, DRIVEN_COLOUR = "#d55e00", "#009e73"  # Red and green as on the hub, in shades that all can tell apart.

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
-from showbot_host.lessons.explanation import equations, sentences
+from showbot_host.lessons.explanation import equations
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.meaning import shown_inputs
+from showbot_host.lessons.sentences import sentences
 
 SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.explanation import equations, sentences
+from showbot_host.lessons.explanation import equations
 from showbot_host.lessons.meaning import shown_inputs
 from showbot_host.lessons.route import RouteLesson
+from showbot_host.lessons.sentences import sentences
 from showbot_host.reports.recording import Taught
 from showbot_host.text import printable
 from showbot_host.world.stage import Result

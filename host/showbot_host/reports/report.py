@@ -7,9 +7,10 @@ from showbot.lesson import Condition
 from showbot_host.brains.brain import Outcome
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN, Hub
 from showbot_host.lessons import meaning
-from showbot_host.lessons.explanation import NOT_PUSHED, Verdict, equations, sentences, verdict
+from showbot_host.lessons.explanation import NOT_PUSHED, Verdict, equations, verdict
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.route import RouteLesson
+from showbot_host.lessons.sentences import sentences
 from showbot_host.lessons.working import worked_example
 from showbot_host.reports.following import follow_advice
 from showbot_host.reports.paragraphs import fitted_lines, headroom, indented, sums_table

@@ -15,8 +15,6 @@ from showbot_host.world.build import Build
 from showbot_host.world.room import Room
 from showbot_host.world.stage import Pose, Result
 
-__all__ = ["DRIVEN_COLOUR", "TAUGHT_COLOUR", "draw_room"]
-
 _LIGHT = LinearSegmentedColormap.from_list(
     "light", [(0, "#1b2240"), (0.3, "#6a6f8f"), (0.7, "#f2d98d"), (1, "#fffbe6")]
 )

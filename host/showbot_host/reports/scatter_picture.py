@@ -3,9 +3,9 @@
 from matplotlib.axes import Axes
 
 from showbot_host.lessons import meaning
+from showbot_host.reports.build_picture import DRIVEN_COLOUR, TAUGHT_COLOUR
 from showbot_host.reports.dots import dots
 from showbot_host.reports.recording import Taught
-from showbot_host.reports.room_picture import DRIVEN_COLOUR, TAUGHT_COLOUR
 
 
 def draw_scatters(grid: list[list[Axes]], taught: Taught) -> None:

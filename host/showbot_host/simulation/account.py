@@ -7,12 +7,13 @@ from typing import Any
 
 import msgspec
 
+from showbot_host.body import STEP_S
 from showbot_host.reports.paragraphs import indented
 from showbot_host.reports.report import Report
 from showbot_host.text import printable
 from showbot_host.world.build import Build, FreeMotor, Sensor
 from showbot_host.world.room import Room
-from showbot_host.world.shafts import CLUTCH_HOLDS_S, STEP_S
+from showbot_host.world.shafts import CLUTCH_HOLDS_S
 from showbot_host.world.stage import Result
 
 _MOUNTINGS = {"left": "the left motor", "right": "the right motor", "both": "both"}

@@ -19,7 +19,8 @@ from showbot_host.simulation.rooms import DEFAULT_SCENARIO, EMPTY_ROOM
 from showbot_host.simulation.stories import set_down, type_lines
 from showbot_host.standin.findings import InputUse, MotorUse, Rehearsal, RobotUse
 from showbot_host.standin.rehearsal import rehearse
-from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.spec import Scenario
 from showbot_host.world.story import wait
 
 _START_UP_S = 3

@@ -25,7 +25,8 @@ from showbot_host.simulation.recorded_trial import RecordedTrial
 from showbot_host.simulation.staging import Staging, choose_hub, stage
 from showbot_host.simulation.stories import attend, type_lines
 from showbot_host.telemetry import Text
-from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Result
 from showbot_host.world.story import Step, together, wait
 

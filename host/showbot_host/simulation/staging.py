@@ -25,7 +25,8 @@ from showbot_host.standin.findings import Cues, Rehearsal, RobotUse
 from showbot_host.standin.rehearsal import rehearse
 from showbot_host.world.build import Build
 from showbot_host.world.judge import ROUTE_MEASURES
-from showbot_host.world.scenario import Scenario, load_scenario, shipped_files
+from showbot_host.world.scenario import load_scenario, shipped_files
+from showbot_host.world.spec import Scenario
 
 _HUB_PREFERENCE = ("technic", "prime", "move", "city", "essential", "ev3")
 

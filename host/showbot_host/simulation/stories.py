@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from showbot_host.body import steps_in
 from showbot_host.reports.recording import Recording
 from showbot_host.simulation.lost_motors import LostMotors
 from showbot_host.simulation.roles import Roles
 from showbot_host.telemetry import Mode
-from showbot_host.world.intent import steps_in
 from showbot_host.world.scenes import draw_pose
 from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Stage

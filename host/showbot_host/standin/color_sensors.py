@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from showbot_host.body import Device, Quantity
+from showbot_host.body import RGB, Device, Quantity
 from showbot_host.standin.colors import Color, nearest, require_color, sensed_hsv
 from showbot_host.standin.parameters import Constant
 from showbot_host.standin.sensors import Lamps, Sensor, reading
 
-RGB = (Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT)
 _USUAL_COLORS = ("RED", "YELLOW", "GREEN", "BLUE", "WHITE", "NONE")
 _PROXIMITY_MM_PER_STEP = 10  # The BOOST sensor sees about 100 mm, in ten steps.
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from showbot_host.body import Device, Quantity
+from showbot_host.body import FULL_FORCE_NEWTONS, PRESSED_NEWTONS, RGB, Device, Quantity
 from showbot_host.standin import color_sensors
-from showbot_host.standin.color_sensors import RGB, LightSensor
+from showbot_host.standin.color_sensors import LightSensor
 from showbot_host.standin.colors import Color, nearest, sensed_hsv
 from showbot_host.standin.parameters import CLOCKWISE, Constant, sign_of, whole
-from showbot_host.standin.sensors import MAX_NEWTONS, PRESSED_NEWTONS, Sensor, reading
+from showbot_host.standin.sensors import Sensor, reading
 
 _INFRARED_RANGE_MM = 700
 _CALIBRATION_MS = 2000
@@ -47,7 +47,7 @@ class TouchSensor(Sensor):
 
     @reading()
     def pressed(self) -> bool:
-        return self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS) >= PRESSED_NEWTONS
+        return self._sense(Quantity.FORCE_NEWTONS, FULL_FORCE_NEWTONS) >= PRESSED_NEWTONS
 
 
 class InfraredSensor(Sensor):

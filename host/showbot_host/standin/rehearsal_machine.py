@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import Any, TypeVar
 
-from showbot_host.body import STEP_MS, Controller, Device, Motion, Quantity, Shaft
+from showbot_host.body import RGB, STEP_MS, STEP_S, Controller, Device, Motion, Quantity, Shaft
 from showbot_host.hubs import Hub
 from showbot_host.standin.drivebase import DriveBase
 from showbot_host.standin.errors import PowerOff
@@ -22,7 +22,6 @@ _MOST_STEPS, _MOST_LOOP_TURNS = 20_000, 500_000
 _SWEEP_STEPS, _PULSE_STEPS = 100, 10
 _CONTROLLER_BUTTONS = BUTTONS[:17]
 _FLOORS = ((85, 85, 85), (80, 9, 9), (80, 70, 9), (9, 60, 20), (9, 20, 70), (8, 8, 8))
-_RGB = (Quantity.RED_PERCENT, Quantity.GREEN_PERCENT, Quantity.BLUE_PERCENT)
 
 _Part = TypeVar("_Part", bound=OnMachine)
 Watcher = Callable[
@@ -70,8 +69,8 @@ class _RestlessBody:
 
     def sense(self, port: str, quantity: Quantity) -> float:
         level = self._level
-        if quantity in _RGB:
-            return _FLOORS[round(level * (len(_FLOORS) - 1))][_RGB.index(quantity)]
+        if quantity in RGB:
+            return _FLOORS[round(level * (len(_FLOORS) - 1))][RGB.index(quantity)]
         if quantity is Quantity.FORCE_NEWTONS:
             return 20 * level - 10
         return 20 + 2000 * level**2 if quantity is Quantity.DISTANCE_MM else 2 + 96 * level
@@ -86,7 +85,7 @@ class _RestlessBody:
         for shaft in self.shafts.values():
             by_hand_dps = 100 if self.held_level is None else 0
             shaft.speed_dps = 0 if is_jammed else by_hand_dps if shaft.driven_dps is None else shaft.driven_dps
-            shaft.angle_deg += shaft.speed_dps * STEP_MS / 1000
+            shaft.angle_deg += shaft.speed_dps * STEP_S
 
     def write(self, output: bytes) -> None:
         pass

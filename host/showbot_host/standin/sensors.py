@@ -4,13 +4,12 @@ import functools
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from showbot_host.body import TOUCHED_NEWTONS, Device, Quantity
+from showbot_host.body import FULL_FORCE_NEWTONS, PRESSED_NEWTONS, TOUCHED_NEWTONS, Device, Quantity
 from showbot_host.standin.errors import os_error
 from showbot_host.standin.machine import OnMachine
 from showbot_host.standin.parameters import Constant
 from showbot_host.standin.tasks import Steps
 
-PRESSED_NEWTONS, MAX_NEWTONS = 3, 10
 _TRAVEL_MM_PER_NEWTON = 0.667
 _INFRARED_RANGE_MM = 110
 _MOST_TILT_DEG = 45
@@ -119,7 +118,7 @@ class ForceSensor(Sensor):
     _device = Device.FORCE
 
     def _newtons(self) -> float:
-        newtons = self._sense(Quantity.FORCE_NEWTONS, MAX_NEWTONS)
+        newtons = self._sense(Quantity.FORCE_NEWTONS, FULL_FORCE_NEWTONS)
         return newtons if newtons >= TOUCHED_NEWTONS else 0.0
 
     @reading()

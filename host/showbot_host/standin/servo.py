@@ -4,12 +4,11 @@ import math
 from collections import deque
 from collections.abc import Callable
 
-from showbot_host.body import STEP_MS, Shaft
+from showbot_host.body import STEP_MS, STEP_S, Shaft
 
 MAX_WINDOW_MS = 300
 USUAL_DPS2 = 2000.0
 _FRICTION_VOLTS, VOLTS_FOR_MAX_DPS = 0.9, 6.0  # A free motor starts at the first, and needs the second on top.
-_STEP_S = STEP_MS / 1000
 _CATCH_UP_PER_S = 10
 MOST_LAG_DEG = 30  # A move waits for a shaft that is this far behind.
 _TRACKING_DPS2, _TRACKING_PER_S = 10_000, 7  # `track_target` has no ramp: the motor closes the gap as it can.
@@ -102,7 +101,7 @@ class Servo:
             planned_deg, self._planned_dps = self.angle_deg, self.present_dps()
         self.run(speed_dps, then=then)
         self._ramps_dps2 = self.acceleration_dps2 * share, self.deceleration_dps2 * share
-        self._planned_deg, self._target_deg, self._closing_per_s = planned_deg, target_deg, 1 / _STEP_S
+        self._planned_deg, self._target_deg, self._closing_per_s = planned_deg, target_deg, 1 / STEP_S
         self.is_done = target_deg is None
 
     def track(self, target_deg: float) -> None:
@@ -171,14 +170,14 @@ class Servo:
         if self._target_deg is not None:
             gap_deg = self._target_deg - planned_deg
             if self._then != "NONE":
-                half_step_dps = self._ramps_dps2[1] * _STEP_S / 2
+                half_step_dps = self._ramps_dps2[1] * STEP_S / 2
                 braking_dps = math.sqrt(half_step_dps**2 + 2 * self._ramps_dps2[1] * abs(gap_deg)) - half_step_dps
                 if gap_deg * self._planned_dps >= 0:  # Sooner than plan an overshoot, it brakes harder.
                     self._planned_dps = clamp(self._planned_dps, braking_dps + 2 * half_step_dps)
                 wanted_dps = min(abs(wanted_dps), braking_dps, abs(gap_deg) * self._closing_per_s)
             wanted_dps = math.copysign(wanted_dps, gap_deg)
         self._planned_dps = _ramp(self._planned_dps, wanted_dps, *self._ramps_dps2)
-        self._planned_deg = planned_deg + self._planned_dps * _STEP_S
+        self._planned_deg = planned_deg + self._planned_dps * STEP_S
 
     def measure(self) -> None:
         """Reads the encoder after a step, and ends a move that is complete."""
@@ -196,12 +195,12 @@ class Servo:
     def _has_arrived(self, target_deg: float) -> bool:
         plan_gap_deg = abs(target_deg - self.start_deg)
         if self._then == "NONE":
-            return plan_gap_deg <= abs(self._planned_dps) * _STEP_S
+            return plan_gap_deg <= abs(self._planned_dps) * STEP_S
         is_there = abs(target_deg - self.angle_deg) <= self.tolerance_deg
         return plan_gap_deg < 0.01 and is_there and abs(self.shaft.speed_dps) <= self.tolerance_dps
 
 
 def _ramp(speed_dps: float, wanted_dps: float, acceleration_dps2: float, deceleration_dps2: float) -> float:
     change_dps = wanted_dps - speed_dps
-    most_dps = (acceleration_dps2 if change_dps * speed_dps >= 0 else deceleration_dps2) * _STEP_S
+    most_dps = (acceleration_dps2 if change_dps * speed_dps >= 0 else deceleration_dps2) * STEP_S
     return speed_dps + (most_dps if change_dps > most_dps else -most_dps if change_dps < -most_dps else change_dps)

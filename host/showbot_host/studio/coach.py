@@ -64,7 +64,7 @@ class Coach:
     @property
     def aim(self) -> Aim:
         rover = self.stage.rover
-        start_mm = (rover.x_mm, rover.y_mm) if self.assistant.is_at_outset else self.assistant.home[:2]
+        start_mm = rover.at_mm if self.assistant.is_at_outset else self.assistant.home[:2]
         return aim_from(self.room_aim, self.stage.scenario.room, start_mm)
 
     def look(self) -> None:
@@ -159,7 +159,7 @@ class Coach:
             return Hint(f"From here, teach it the opposite. {pushing}", self._how)
         if aim is not self.room_aim or self._is_start_off_line:
             return Hint(pushing, self._how)
-        if not is_near_start(self.stage.scenario, (rover.x_mm, rover.y_mm)):
+        if not is_near_start(self.stage.scenario, rover.at_mm):
             return Hint(
                 "Press To start for this room's lesson.", f"Or teach your own idea from here. {pushing}", "home"
             )

@@ -4,10 +4,10 @@ from collections.abc import Generator, Iterator
 from itertools import repeat
 from math import atan, copysign, cos, degrees, dist, pi, radians, remainder, sin, tau
 
+from showbot_host.body import steps_in
 from showbot_host.studio.rooms import is_table
 from showbot_host.studio.sliders import is_knocked
 from showbot_host.studio.track import ARRIVED_MM, Track
-from showbot_host.world.intent import steps_in
 from showbot_host.world.rover import Rover
 from showbot_host.world.script import Cue, Turn
 from showbot_host.world.spec import Scenario
@@ -119,11 +119,11 @@ class Grip:
 
     def _back_off(self, off_rad: float) -> Generator[Speeds, None, float]:
         """Gives the turn to make. A pull straight back has not yet shown which side that is to."""
-        wall_mm, backing = self.track.here, (-_PIVOT_DPS, -_PIVOT_DPS)
+        wall_mm, backing = self._rover.at_mm, (-_PIVOT_DPS, -_PIVOT_DPS)
         yield from repeat(backing, steps_in(_BACKING_MM / self._rover.mm_per_deg / _PIVOT_DPS))
         if abs(off_rad) < pi - _AHEAD_RAD:
             return self._as_last_time(off_rad)
-        while dist(wall_mm, self.track.here) < _MOST_BACKING_MM and not self._rover.touching_wall:
+        while dist(wall_mm, self._rover.at_mm) < _MOST_BACKING_MM and not self._rover.touching_wall:
             gap_mm, off_rad = self.track.aim(_SURE_MM)
             if gap_mm > _LEASH_MM and abs(off_rad) < _ABEAM_RAD:
                 return off_rad
@@ -178,7 +178,7 @@ class Grip:
         return forward_dps * (1 - turn), forward_dps * (1 + turn)
 
     def _lift_round(self, turn_rad: float) -> None:
-        self._rover.place(*self.track.here, self._rover.heading_rad + turn_rad)
+        self._rover.place(*self._rover.at_mm, self._rover.heading_rad + turn_rad)
 
     def _is_rollable(self, off_rad: float) -> bool:
         """Against a wall, the wheels may be too jammed to steer. On a table, a robot that stands is aimed first."""
@@ -194,6 +194,6 @@ class Grip:
     def _faces_wall(self) -> bool:
         """Only for a robot that can tell."""
         rover = self._rover
-        ahead_mm = rover.room.distance_mm(*self.track.here, cos(rover.heading_rad), sin(rover.heading_rad))
+        ahead_mm = rover.room.distance_mm(*rover.at_mm, cos(rover.heading_rad), sin(rover.heading_rad))
         is_near = rover.near_wall or ahead_mm < rover.build.radius_mm + _WALL_AHEAD_MM
         return is_near and self._feels_walls

@@ -2,6 +2,7 @@
 
 from math import atan2
 
+from showbot_host.body import STEP_S
 from showbot_host.studio.commands import Means, Pull, Slide, Steer, Turn
 from showbot_host.studio.grip import Grip
 from showbot_host.studio.rooms import is_table
@@ -9,7 +10,7 @@ from showbot_host.studio.sliders import sliders_for
 from showbot_host.studio.source import View
 from showbot_host.studio.steering import ArrowKeys
 from showbot_host.telemetry import Mode
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Pose
 

@@ -2,7 +2,8 @@
 
 from math import cos, dist, sin
 
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.body import STEP_S
+from showbot_host.world.rover import Rover
 
 _AWAY_MM, _GATE_MM = 300.0, 100.0
 _SHOWN_LAPS = 3  # Of each kind.
@@ -18,7 +19,7 @@ class LapTimer:
         self.restart()
 
     def restart(self) -> None:
-        self._gate_mm, self._gate_rad = (self._rover.x_mm, self._rover.y_mm), self._rover.heading_rad
+        self._gate_mm, self._gate_rad = self._rover.at_mm, self._rover.heading_rad
         self._seconds, self._was_away, self._was_short = 0.0, False, False
 
     def forget(self, *kinds: str) -> None:
@@ -27,7 +28,7 @@ class LapTimer:
 
     def step(self, kind: str) -> None:
         rover, (x_mm, y_mm) = self._rover, self._gate_mm
-        away_mm = dist(self._gate_mm, (rover.x_mm, rover.y_mm))
+        away_mm = dist(self._gate_mm, rover.at_mm)
         is_short = (rover.x_mm - x_mm) * cos(self._gate_rad) + (rover.y_mm - y_mm) * sin(self._gate_rad) < 0
         self._seconds += STEP_S
         if self._was_away and self._was_short and not is_short and away_mm < _GATE_MM:

@@ -5,11 +5,12 @@ from math import inf
 
 from showbot.wide import BIAS, LIMB_BITS
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
-from showbot_host.lessons.explanation import equations, response, sentences, verdict
+from showbot_host.lessons.explanation import equations, verdict
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.meaning import named_readings, shown_inputs
+from showbot_host.lessons.meaning import named_readings, response, shown_inputs
 from showbot_host.lessons.route import RouteLesson
+from showbot_host.lessons.sentences import sentences
 from showbot_host.lessons.working import arithmetic, conclusion, forward_sums, restart_readings
 from showbot_host.reports.dots import dots
 from showbot_host.studio.notebook import Notebook

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import dist, inf, radians
 from typing import Literal
 
+from showbot_host.body import STEP_S
 from showbot_host.studio.laps import LapTimer
 from showbot_host.world.floor import FAR_FROM_LINE_MM
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.track import Track, is_track
 
 Trouble = Literal["", "stuck", "lost", "turned back", "circling"]
@@ -24,7 +25,7 @@ class Drive:
     def __init__(self, rover: Rover) -> None:
         self.rover = rover
         self._floor_eyes = [sensor for sensor in rover.build.sensors if sensor.looks == "down"]
-        self.from_mm = self.here_mm = self._circle_from_mm = (rover.x_mm, rover.y_mm)
+        self.from_mm = self.here_mm = self._circle_from_mm = rover.at_mm
         self.from_rad = self._circle_from_rad = rover.heading_rad
         self.seconds = self.still_s = self.path_mm = self.reversed_mm = self.farthest_mm = 0.0
         self.bumps = 0
@@ -43,7 +44,7 @@ class Drive:
 
     def step(self, readings: Sequence[float], is_moving: bool) -> None:
         rover, before_mm = self.rover, self.here_mm
-        self.here_mm = (rover.x_mm, rover.y_mm)
+        self.here_mm = rover.at_mm
         step_mm = dist(before_mm, self.here_mm)
         self.seconds += STEP_S
         self.still_s = 0.0 if is_moving else self.still_s + STEP_S

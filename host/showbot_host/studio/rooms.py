@@ -14,7 +14,8 @@ from showbot_host.world.contradictions import contradictions
 from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
 from showbot_host.world.scenario import load_scenario, read_scenario, shipped_files
-from showbot_host.world.spec import Scenario, Show, Start
+from showbot_host.world.script import Start
+from showbot_host.world.spec import Scenario, Show
 from showbot_host.world.values import Point
 
 TABLE = "route"  # The name of a room, and of the program that makes any room a table.

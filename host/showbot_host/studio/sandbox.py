@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from showbot_host.body import STEP_MS
+from showbot_host.body import STEP_MS, STEP_S
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.layout import Layout
@@ -31,8 +31,9 @@ from showbot_host.studio.table import TableAssistant, TableCoach, edited
 from showbot_host.studio.wording import Wording
 from showbot_host.telemetry import Mode, TelemetryReader
 from showbot_host.world.room import Room
-from showbot_host.world.rover import STEP_S, Rover
-from showbot_host.world.spec import Scenario, Start
+from showbot_host.world.rover import Rover
+from showbot_host.world.script import Start
+from showbot_host.world.spec import Scenario
 from showbot_host.world.stage import Pose, Stage
 from showbot_host.world.values import Item
 

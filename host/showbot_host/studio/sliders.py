@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from math import degrees, radians, remainder
 
+from showbot_host.body import STEP_S
 from showbot_host.studio.source import View
 from showbot_host.world.room_plan import Wall
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.scenes import put_up_board, take_down
 from showbot_host.world.script import Board, Cue, Push
 from showbot_host.world.spec import Scenario

@@ -4,7 +4,7 @@ from collections import deque
 from math import atan2, cos, dist, remainder, tau
 from typing import NamedTuple
 
-from showbot_host.world.intent import steps_in
+from showbot_host.body import steps_in
 from showbot_host.world.rover import Rover
 from showbot_host.world.values import Point
 
@@ -33,12 +33,8 @@ class Track:
         self.is_jammed = False  # The last push turned no wheel, as when the end of a wall has caught the robot.
 
     @property
-    def here(self) -> Point:
-        return self._rover.x_mm, self._rover.y_mm
-
-    @property
     def is_far_ahead(self) -> bool:
-        return any(dist(self.here, point) > _FAR_BEHIND_MM for point in self.outline())
+        return any(dist(self._rover.at_mm, point) > _FAR_BEHIND_MM for point in self.outline())
 
     @property
     def share_of_top_pace(self) -> float:
@@ -67,7 +63,7 @@ class Track:
             self._mark(self.pointer_mm)
 
     def _mark(self, at_mm: Point) -> None:
-        step_mm = dist(at_mm, self.points[-1].at_mm if self.points else self.here)
+        step_mm = dist(at_mm, self.points[-1].at_mm if self.points else self._rover.at_mm)
         self._pace_mm = step_mm + (self._pace_mm - step_mm) * _PACE_MEMORY
         # The robot is a little way behind the mark that it aims at, so the mark holds the pace of that stretch.
         self._trailing_pace_mm += (self._pace_mm - self._trailing_pace_mm) * min(step_mm / _TRAIL_MM, 1)
@@ -89,7 +85,7 @@ class Track:
     def _bearing(self) -> tuple[float, float]:
         rover, (x_mm, y_mm) = self._rover, self.points[0].at_mm
         off_rad = remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
-        return dist(self.here, (x_mm, y_mm)), off_rad
+        return dist(rover.at_mm, (x_mm, y_mm)), off_rad
 
     def _awaits_bump(self, gap_mm: float, off_rad: float) -> bool:
         """Where the pointer took it into a wall, the robot must not cut the corner."""
@@ -102,10 +98,10 @@ class Track:
         rover, point = self._rover, self.points[0].at_mm
         if not rover.touching_wall:
             return False
-        gap_mm = dist(self.here, point) or 1.0
-        facing = [(there - here) / gap_mm for here, there in zip(self.here, point, strict=True)]
+        gap_mm = dist(rover.at_mm, point) or 1.0
+        facing = [(there - here) / gap_mm for here, there in zip(rover.at_mm, point, strict=True)]
         in_wall = rover.room.contacts(*point, rover.build.radius_mm)
-        return self.is_jammed or bool(in_wall) or rover.room.distance_mm(*self.here, *facing) < gap_mm
+        return self.is_jammed or bool(in_wall) or rover.room.distance_mm(*rover.at_mm, *facing) < gap_mm
 
     def settle(self) -> None:
         """The robot is as near as it will get, which ends a drag that has been let go."""

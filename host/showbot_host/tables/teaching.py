@@ -9,11 +9,12 @@ from showbot.lesson import HELD
 from showbot.wide import HALF_MAX
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
-from showbot_host.lessons.explanation import equations, sentences
+from showbot_host.lessons.explanation import equations
 from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.learning import from_demonstrations, from_rows
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.matching import layouts_of
+from showbot_host.lessons.sentences import sentences
 from showbot_host.lessons.small_format import SMALL_FORMAT
 from showbot_host.lessons.small_learning import from_small_demonstrations
 from showbot_host.programs import find_program

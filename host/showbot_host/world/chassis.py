@@ -2,11 +2,11 @@
 
 from math import atan2, cos, degrees, hypot, pi, radians, remainder, sin, tan
 
-from showbot_host.body import Motion, Shaft
+from showbot_host.body import STEP_S, Motion, Shaft
 from showbot_host.world.build import Build
 from showbot_host.world.flaws import DrawnFlaws
 from showbot_host.world.room import Contact, Room
-from showbot_host.world.shafts import STEP_S, FreeShaft, MirroredWheel
+from showbot_host.world.shafts import FreeShaft, MirroredWheel
 from showbot_host.world.tyres import Tyres
 from showbot_host.world.values import MAX_WHEEL_DPS
 
@@ -50,6 +50,10 @@ class Chassis:
         self._twist_rad = self._turn_rad = self._turned_rad = 0.0
         self._lie_deg = self._last_lie_deg = _LEVEL
         self.place(room.size_mm[0] / 2, room.size_mm[1] / 2, 0.0)
+
+    @property
+    def at_mm(self) -> tuple[float, float]:
+        return self.x_mm, self.y_mm
 
     @property
     def driven(self) -> bool:

@@ -12,7 +12,8 @@ from showbot_host.world.build_errors import in_build, in_floor
 from showbot_host.world.judge import NEED_A_MOTOR, NEED_A_SENSOR, ROUTE_MEASURES
 from showbot_host.world.room import Room
 from showbot_host.world.room_plan import RoomPlan
-from showbot_host.world.spec import Check, Scenario, Scene, Start
+from showbot_host.world.script import Start
+from showbot_host.world.spec import Check, Scenario, Scene
 from showbot_host.world.track import is_track
 from showbot_host.world.values import Point
 

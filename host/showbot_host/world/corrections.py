@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from showbot_host.body import steps_in
 from showbot_host.world.hands import Hands, hands_for
-from showbot_host.world.intent import steps_in
 from showbot_host.world.line_follower import LineFollower
 from showbot_host.world.person import Person
 from showbot_host.world.rover import Rover

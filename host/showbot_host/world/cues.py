@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import radians
 from random import Random
 
+from showbot_host.body import STEP_S, steps_in
 from showbot_host.world import scenes
 from showbot_host.world.hands import STILL, Wish
-from showbot_host.world.intent import steps_in
 from showbot_host.world.person import Late, Person
 from showbot_host.world.room_plan import Wall
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.script import Cue
 
 

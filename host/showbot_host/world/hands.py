@@ -2,9 +2,9 @@
 
 from math import atan, degrees
 
-from showbot_host.world.intent import steps_in
+from showbot_host.body import STEP_S, steps_in
 from showbot_host.world.person import Late, Person
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 
 Wish = tuple[float, float]  # Forward in mm a second, and to the left in radians a second.
 STILL = (0.0, 0.0)

@@ -3,15 +3,11 @@
 from bisect import bisect_right
 from itertools import accumulate
 
-from showbot_host.body import STEP_MS
+from showbot_host.body import steps_in
 from showbot_host.world.rover import Rover
 from showbot_host.world.spec import Intent
 
 Speeds = tuple[float, float]
-
-
-def steps_in(seconds: float) -> int:
-    return round(seconds * 1000 / STEP_MS)
 
 
 class Meaning:

@@ -1,11 +1,12 @@
 """A hand that pushes as a scenario's [intent] says: late, unsteady, and now and then slow to leave a wall."""
 
 from collections import deque
-from math import exp, sqrt
 from random import Random
 
-from showbot_host.world.intent import Meaning, Speeds, steps_in
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.body import STEP_S, steps_in
+from showbot_host.world.intent import Meaning, Speeds
+from showbot_host.world.person import WOBBLE_S, Drift
+from showbot_host.world.rover import Rover
 from showbot_host.world.spec import Intent
 
 # People see the robot veer and bring it back; a wobble left alone would turn it right round within a minute.
@@ -13,8 +14,6 @@ _STEER_BACK_S = 0.8
 # Shares of the meant speed. With that steering, they give the roughness of a real demonstration.
 _PACE_WOBBLE = 0.245
 _TURN_WOBBLE = 0.28
-_WOBBLE_MEMORY = exp(-STEP_S / 0.55)
-_WOBBLE_KICK = sqrt(1 - _WOBBLE_MEMORY**2)
 _FULL_STEERING_DPS = 200.0  # Any slower, and they steer back more gently.
 _MOST_CHANGE_DPS = 4000 * STEP_S
 _REST_CHANCE = 0.3
@@ -28,7 +27,7 @@ class Hand:
         self._random = random
         self._reaction_steps = steps_in(reaction_ms / 1000)
         self._seen = deque([self._meaning.cruise()] * self._reaction_steps)
-        self._pace, self._turn = random.gauss(), random.gauss()
+        self._pace, self._turn = Drift(1, WOBBLE_S, random), Drift(1, WOBBLE_S, random)
         self._veer_deg = 0.0  # How much further the right wheel has rolled than the left, unmeant.
         self._bump: int | None = None  # The one that the hand is answering.
         self._steps_since_bump = self._rest_steps = 0
@@ -58,9 +57,7 @@ class Hand:
         return speeds
 
     def _roughen(self, left: float, right: float) -> Speeds:
-        self._pace = self._pace * _WOBBLE_MEMORY + self._random.gauss(0.0, _WOBBLE_KICK)
-        self._turn = self._turn * _WOBBLE_MEMORY + self._random.gauss(0.0, _WOBBLE_KICK)
-        pace, turn = self._pace * _PACE_WOBBLE, self._turn * _TURN_WOBBLE
+        pace, turn = self._pace() * _PACE_WOBBLE, self._turn() * _TURN_WOBBLE
         effort = (abs(left) + abs(right)) / (2 * _FULL_STEERING_DPS)
         steer_dps = self._veer_deg / (2 * _STEER_BACK_S) * (effort if effort < 1 else 1.0)
         left_error, right_error = left * (pace - turn) + steer_dps, right * (pace + turn) - steer_dps

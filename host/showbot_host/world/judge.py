@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from math import degrees, hypot, inf, isfinite, sqrt
+from math import degrees, dist, inf, isfinite, sqrt
 
-from showbot_host.world.intent import Meaning, steps_in
+from showbot_host.body import PRESSED_NEWTONS, STEP_S, steps_in
+from showbot_host.world.intent import Meaning
 from showbot_host.world.progress import Progress
-from showbot_host.world.rover import PRESSED_NEWTONS, STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.spec import Check, Scenario
 from showbot_host.world.visits import Visits
 
@@ -72,7 +73,7 @@ class _Gauge:
         self._progress = Progress(rover, self._sensor) if check.measure == "line-progress" else None
         self._window = range(steps_in(check.from_s), steps_in(check.to_s))
         self.steps = range(sys.maxsize) if check.after_bump else self._window  # When to call `watch`.
-        self._start_mm = self._last_mm = (rover.x_mm, rover.y_mm)
+        self._start_mm = self._last_mm = rover.at_mm
         start_rad = rover.heading_rad
         self._steps_since_bump = self._window.stop
         self._was_pressed = False
@@ -88,11 +89,14 @@ class _Gauge:
             "top-reverse": (lambda: -(left.speed_dps + right.speed_dps) / 2, " deg/s"),
             "veer": (lambda: degrees(abs(rover.heading_rad - start_rad)), "°"),
             "turn": (lambda: (right.speed_dps - left.speed_dps) * turn_per_wheel_deg, " deg/s"),
-            "lamp-distance": (lambda: min((self._mm_to(*lamp.at_mm) for lamp in rover.room.lamps), default=inf), " mm"),
+            "lamp-distance": (
+                lambda: min((dist(rover.at_mm, lamp.at_mm) for lamp in rover.room.lamps), default=inf),
+                " mm",
+            ),
             "line-distance": (lambda: rover.room.floor.edge_distance_mm(*rover.sensor_pose(self._sensor)[:2]), " mm"),
             "line-progress": (lambda: self._progress.gained_mm if self._progress else 0.0, " mm"),
             "path": (self._mm_moved, " mm"),
-            "range": (lambda: self._mm_to(*self._start_mm), " mm"),
+            "range": (lambda: dist(rover.at_mm, self._start_mm), " mm"),
             "bumps": (self._new_bump, ""),
             "wall-time": (self._seconds_at_wall, " s"),
             "angle": (lambda: rover.motors[check.motor or ""].pose_deg, "°"),
@@ -149,12 +153,9 @@ class _Gauge:
     def _reading(self) -> float:
         return self._rover.measure(self._sensor, self._quantity)
 
-    def _mm_to(self, x_mm: float, y_mm: float) -> float:
-        return hypot(self._rover.x_mm - x_mm, self._rover.y_mm - y_mm)
-
     def _mm_moved(self) -> float:
-        before_mm, self._last_mm = self._last_mm, (self._rover.x_mm, self._rover.y_mm)
-        return self._mm_to(*before_mm)
+        before_mm, self._last_mm = self._last_mm, self._rover.at_mm
+        return dist(before_mm, self._last_mm)
 
     def _new_bump(self) -> float:
         was_pressed, self._was_pressed = self._was_pressed, self._reading() >= self._bump_newtons

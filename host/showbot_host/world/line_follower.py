@@ -3,9 +3,10 @@
 from math import atan2, cos, dist, remainder, sin, tau
 from statistics import fmean
 
+from showbot_host.body import STEP_S
 from showbot_host.world.hands import Wish
 from showbot_host.world.person import Late, Person
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.script import Along
 from showbot_host.world.track import Track
 from showbot_host.world.values import Point
@@ -26,7 +27,7 @@ class LineFollower:
         self.track = Track(line, self._nose(), rover.heading_rad)
         self.stray_mm = 0.0  # To the left, as they see it.
         self._wanted_mm = line.width_mm / 2 * _SIDES[along]
-        self._nose_mm = max(dist(self._nose(), (rover.x_mm, rover.y_mm)), _SHORTEST_NOSE_MM)
+        self._nose_mm = max(dist(self._nose(), rover.at_mm), _SHORTEST_NOSE_MM)
         self._seen = Late(person.reaction_s)
         self._clock_s = self._lasting_mm = 0.0
 

@@ -4,8 +4,7 @@ from collections import deque
 from math import exp, sqrt
 from random import Random
 
-from showbot_host.world.intent import steps_in
-from showbot_host.world.rover import STEP_S
+from showbot_host.body import STEP_S, steps_in
 from showbot_host.world.script import Habits
 
 REACTION_MS = (100, 500)

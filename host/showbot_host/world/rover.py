@@ -11,19 +11,14 @@ rover.step()
 from math import cos, radians, sin
 from random import Random
 
-from showbot_host.body import Controller, Device, Quantity
+from showbot_host.body import FULL_FORCE_NEWTONS, PRESSED_NEWTONS, Controller, Device, Quantity
 from showbot_host.world.build import Build, Sensor
 from showbot_host.world.chassis import BUMPER_TRAVEL_MM, Chassis
 from showbot_host.world.faults import Faults
 from showbot_host.world.flaws import FLAWLESS, Flaws, draw_flaws
 from showbot_host.world.floor import BLUE, GREEN, RED, WHITE
 from showbot_host.world.room import NOTHING_SEEN_MM, Room
-from showbot_host.world.shafts import STEP_S
 
-__all__ = ["STEP_S", "Rover"]
-
-FULL_FORCE_NEWTONS = 10.0
-PRESSED_NEWTONS = 3.0  # As for Pybricks' `ForceSensor.pressed()`.
 _BUMPER_COSINE = cos(radians(75))  # A bumper's bar wraps this far round the chassis on each side.
 _FLOOR_GAP_MM = 8.0
 _LIGHT_UNDER_CHASSIS = 0.2

@@ -14,8 +14,6 @@ from showbot_host.world.flaws import USUAL_FLAWS
 from showbot_host.world.scenario_errors import explain
 from showbot_host.world.spec import FORMAT_VERSION, LIFELIKE_VERSION, Scenario
 
-__all__ = ["Scenario", "load_scenario", "read_scenario", "scenario_names", "shipped_files"]
-
 SCENARIOS_FOLDER = Path(__file__).resolve().parent / "scenarios"
 ROUTES_FOLDER = SCENARIOS_FOLDER / "routes"
 MAX_FILE_BYTES = 1_000_000

@@ -8,10 +8,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from showbot_host.world.intent import steps_in
+from showbot_host.body import FULL_FORCE_NEWTONS, steps_in
 from showbot_host.world.room_plan import Wall
-from showbot_host.world.rover import FULL_FORCE_NEWTONS, Rover
-from showbot_host.world.spec import Scene, Start
+from showbot_host.world.rover import Rover
+from showbot_host.world.script import Start
+from showbot_host.world.spec import Scene
 from showbot_host.world.values import Point
 
 BOARD_WIDTH_MM = 500.0
@@ -101,7 +102,7 @@ def take_down(rover: Rover, board: Wall | None) -> None:
 def carry(rover: Rover, pose: tuple[float, float, float], steps: int) -> Iterator[bool]:
     for steps_left in range(steps, 0, -1):
         heading_rad = rover.heading_rad + remainder(pose[2] - rover.heading_rad, tau) / steps_left
-        rover.place(*_part_way((rover.x_mm, rover.y_mm), pose[:2], steps_left), heading_rad)
+        rover.place(*_part_way(rover.at_mm, pose[:2], steps_left), heading_rad)
         yield True
 
 

@@ -1,9 +1,8 @@
 """Motors as they are mounted: wheels that may be mirrored, and free motors between their stops."""
 
-from showbot_host.body import STEP_MS, Shaft
+from showbot_host.body import STEP_S, Shaft
 from showbot_host.world.build import FreeMotor
 
-STEP_S = STEP_MS / 1000
 CLUTCH_HOLDS_S = 2.0
 FASTEST_POSING_DPS = 720.0
 

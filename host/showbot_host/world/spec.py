@@ -24,8 +24,6 @@ from showbot_host.world.values import (
     Text,
 )
 
-__all__ = ["FORMAT_VERSION", "Check", "Drive", "Intent", "Manoeuvre", "Response", "Scenario", "Scene", "Show", "Start"]
-
 FORMAT_VERSION = 3
 LIFELIKE_VERSION = 3
 _UNPLACED = Start((0, 0))

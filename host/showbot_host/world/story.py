@@ -14,8 +14,9 @@ from dataclasses import replace
 from itertools import islice, repeat, takewhile, zip_longest
 from random import Random
 
+from showbot_host.body import steps_in
 from showbot_host.world.corrections import take_over
-from showbot_host.world.intent import Meaning, steps_in
+from showbot_host.world.intent import Meaning
 from showbot_host.world.intent_hand import Hand
 from showbot_host.world.judge import Judge
 from showbot_host.world.person import Person

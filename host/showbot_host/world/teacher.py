@@ -5,16 +5,15 @@ from itertools import islice, repeat
 from math import atan2, copysign, cos, dist, inf, radians, remainder, sin, tau
 from random import Random
 
+from showbot_host.body import STEP_S, steps_in
 from showbot_host.world import scenes, script
 from showbot_host.world.cues import Cues
 from showbot_host.world.hands import STILL, Wish, hands_for
-from showbot_host.world.intent import steps_in
 from showbot_host.world.line_follower import LineFollower
 from showbot_host.world.person import Late, Person
 from showbot_host.world.room import NOTHING_SEEN_MM
-from showbot_host.world.rover import STEP_S, Rover
+from showbot_host.world.rover import Rover
 from showbot_host.world.track import is_track
-from showbot_host.world.values import Point
 
 LONGEST_MOVE_S = 120  # They give up on a place that they cannot reach.
 _KNOCK_S = 0.4
@@ -83,7 +82,7 @@ class Teacher:
             x_mm, y_mm = rover.beside(ahead_mm, 0)
         short_mm = max(self._random.uniform(*move.short_mm), _ARRIVED_MM)
         seen = Late(person.reaction_s)
-        while (to_go_mm := dist(self._here(), (x_mm, y_mm)) - short_mm) > 0 and not self._blocked(1):
+        while (to_go_mm := dist(rover.at_mm, (x_mm, y_mm)) - short_mm) > 0 and not self._blocked(1):
             bearing_rad = remainder(atan2(y_mm - rover.y_mm, x_mm - rover.x_mm) - rover.heading_rad, tau)
             if to_go_mm + short_mm < _NEARLY_THERE_MM:  # Nobody swerves at the end for an exact spot.
                 to_go_mm, bearing_rad = (to_go_mm + short_mm) * cos(bearing_rad) - short_mm, 0.0
@@ -101,10 +100,10 @@ class Teacher:
         wanted_mm = self._random.uniform(*move.mm) if move.mm else inf
         if move.gap_mm:
             wanted_mm = self._gap_mm() - self._random.uniform(*move.gap_mm)
-        sign, start, heading_rad = copysign(1, wanted_mm), self._here(), rover.heading_rad
+        sign, start, heading_rad = copysign(1, wanted_mm), rover.at_mm, rover.heading_rad
         seen = Late(person.reaction_s)
         knock = repeat(radians(self._random.uniform(*move.knock_deg)) / steps_in(_KNOCK_S), steps_in(_KNOCK_S))
-        while (to_go_mm := abs(wanted_mm) - dist(self._here(), start)) > 0:
+        while (to_go_mm := abs(wanted_mm) - dist(rover.at_mm, start)) > 0:
             if to_go_mm < abs(wanted_mm) * _POSING_SHARE:
                 for name, angle_deg in move.poses_deg.items():
                     now_deg, most_deg = rover.motors[name].pose_deg, _POSING_DPS * STEP_S
@@ -149,9 +148,6 @@ class Teacher:
     def _unless_paused(self, forward_mm_per_s: float, turn_rad_per_s: float) -> Wish:
         return STILL if self._person.pauses() else (forward_mm_per_s, turn_rad_per_s)
 
-    def _here(self) -> Point:
-        return self._rover.x_mm, self._rover.y_mm
-
     def _gap_mm(self) -> float:
         """From the front of the chassis to the wall ahead, however far."""
         rover, gap_mm = self._rover, 0.0
@@ -166,5 +162,5 @@ class Teacher:
         if not rover.touching_wall:
             return False
         going_x, going_y = sign * cos(rover.heading_rad), sign * sin(rover.heading_rad)
-        contacts = rover.room.contacts(*self._here(), rover.build.radius_mm + 1)
+        contacts = rover.room.contacts(*rover.at_mm, rover.build.radius_mm + 1)
         return any(-(away_x * going_x + away_y * going_y) > _BUMP_COSINE for _, away_x, away_y in contacts)

@@ -58,4 +58,4 @@ class Visits:
     def _here(self) -> Visit:
         rover = self._rover
         is_standing = abs(rover.left.speed_dps) + abs(rover.right.speed_dps) < _STANDING_DPS
-        return Visit((rover.x_mm, rover.y_mm), rover.heading_rad, is_standing)
+        return Visit(rover.at_mm, rover.heading_rad, is_standing)
