@@ -4,11 +4,10 @@ import argparse
 import itertools
 from pathlib import Path
 
-from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.export import export
 from showbot_host.lessons.export_names import identifier
-from showbot_host.lessons.files import load_lesson
+from showbot_host.lessons.files import load_lesson, write_new
 from showbot_host.lessons.matching import program_for
 from showbot_host.text import printable
 
@@ -25,12 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     lesson, output = load_lesson(arguments.lesson), arguments.output or _new_name(arguments.lesson)
     own = arguments.lesson.parent / (lesson.program or "")
     program = program_for(lesson, arguments.program or (str(own) if own.is_file() else None))
-    source = export(lesson, program, HUBS.get(arguments.hub))
-    try:
-        with output.open("x", encoding="utf-8") as file:
-            file.write(source)
-    except FileExistsError:
-        raise UserError(f"{output} already exists. Choose another name for the program, or delete that file.") from None
+    write_new(export(lesson, program, HUBS.get(arguments.hub)), output, "program")
     print(
         printable(f"Wrote {output}. Paste it into Pybricks Code, or upload it. It drives off a second after it starts.")
     )

@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 from showbot_host.errors import UserError
@@ -68,7 +69,7 @@ def find_device_setup(program: Path, lesson: Lesson) -> DeviceSetup:
         ports = [each.port for each in lesson.layout.outputs]
         if lesson.is_version_1:
             ports = [part.split(" ")[1] for part in candidate.parts[: len(ports)]]
-        motors = [_motor(port.lstrip("-"), port.startswith("-")) for port in ports]
+        motors = [motor_call(port.lstrip("-"), port.startswith("-")) for port in ports]
     backward = set()
     for place, rule in enumerate(lesson.rules.motors):
         if rule.forward < 0 and (mirrored := _mirrored(motors[place])):
@@ -96,7 +97,7 @@ def _readers(lesson: Lesson, candidate: Candidate) -> list[str]:
             continue
         use = next(listed)
         (kind, _, method), port = use.plain_method.partition("."), use.reading.split(" ")[0]
-        device = _motor(port, " reversed " in use.reading) if kind == "Motor" else f"{kind}(Port.{port})"
+        device = motor_call(port, " reversed " in use.reading) if kind == "Motor" else f"{kind}(Port.{port})"
         readers.append(f"{device}.{method}")
     return readers
 
@@ -104,7 +105,7 @@ def _readers(lesson: Lesson, candidate: Candidate) -> list[str]:
 def _found_reader(source: Input, lesson: Lesson) -> str:
     word, _, port = source.label.partition(" ")
     if source.kind == "spare":  # The colour of the sensor that also reads the floor.
-        port = source.source.split(" ")[0]
+        port = source.port
         word = "floor" if any(each.label == f"floor {port}" for each in lesson.layout.inputs) else "reflection"
     if not re.fullmatch("[A-F]|S[1-4]", port):
         raise TooIntricate
@@ -114,8 +115,10 @@ def _found_reader(source: Input, lesson: Lesson) -> str:
     return f"{kind}(Port.{port}).{'color' if source.kind == 'spare' else method}"
 
 
-def _motor(port: str, is_counterclockwise: bool) -> str:
-    return f"Motor(Port.{port}{', Direction.COUNTERCLOCKWISE' * is_counterclockwise})"
+def motor_call(port: str, is_reversed: bool = False, gear_ratio: float = 1) -> str:
+    ratio = Fraction(gear_ratio).limit_denominator(10_000)
+    gears = f", gears=[{ratio.denominator}, {ratio.numerator}]" * (ratio != 1)
+    return f"Motor(Port.{port}{', Direction.COUNTERCLOCKWISE' * is_reversed}{gears})"
 
 
 def _mirrored(motor: str) -> str | None:

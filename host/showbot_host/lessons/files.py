@@ -49,16 +49,16 @@ def _text(content: _LessonFile) -> str:
 
 
 def save_lesson(lesson: Lesson, path: Path) -> None:
-    write_new(lesson_text(lesson), path)
+    write_new(lesson_text(lesson), path, "lesson")
 
 
-def write_new(text: str, path: Path) -> None:
-    """Never replaces a file, which might be the only copy of another lesson."""
+def write_new(text: str, path: Path, what: str) -> None:
+    """Never replaces a file, which might be the only copy of someone's work."""
     try:
         with path.open("xb") as file:
             file.write(text.encode())
     except FileExistsError:
-        raise UserError(f"{path} already exists. Choose another name for the lesson, or delete that file.") from None
+        raise UserError(f"{path} already exists. Choose another name for the {what}, or delete that file.") from None
 
 
 def load_lesson(path: Path) -> Lesson:

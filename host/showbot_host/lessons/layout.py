@@ -36,6 +36,16 @@ class Input:
     knots: tuple[int, ...] = ()  # Only version 1 fixed them beforehand.
 
     @property
+    def port(self) -> str:
+        """Or another source of readings, such as "imu"."""
+        return self.source.partition(" ")[0]
+
+    @property
+    def sense(self) -> str:
+        """Such as "ambient"."""
+        return self.source.partition(" ")[2]
+
+    @property
     def is_event(self) -> bool:
         """Then its reading is the milliseconds since it happened, up to `span_ms`."""
         return self.kind == "event"
@@ -63,9 +73,17 @@ class Output:
     kind: str = "wheel"  # That of a class in showbot.outputs.
     port: str = "?"  # With "-" in front for Direction.COUNTERCLOCKWISE.
 
+    @property
+    def letter(self) -> str:
+        return self.port[-1]
+
+    @property
+    def is_reversed(self) -> bool:
+        return self.port.startswith("-")
+
     def __str__(self) -> str:
         """As a hub writes its Motor."""
-        return f"Motor(Port.{self.port[-1]}, Direction.{'COUNTER' * ('-' in self.port)}CLOCKWISE)"
+        return f"Motor(Port.{self.letter}, Direction.{'COUNTER' * self.is_reversed}CLOCKWISE)"
 
 
 @dataclass(frozen=True)
@@ -91,7 +109,7 @@ class Layout:
             raise ValueError("not a robot's layout")
         motor_names = tuple(f"motor {number + 1}" for number in range(len(outputs)))
         if outputs[0].kind == "base":
-            motor_names = ("base", "turn", *(f"attachment {each.port[-1]}" for each in outputs[2:]))
+            motor_names = ("base", "turn", *(f"attachment {each.letter}" for each in outputs[2:]))
             if [each.kind for each in outputs] != ["base"] * 2 + ["wheel"] * (len(outputs) - 2):
                 raise ValueError("not a robot's layout")
         return Layout(text, _named(inputs), tuple(outputs), motor_names, name, code)

@@ -88,9 +88,7 @@ def layouts_of(program: Path, hub: Hub | None = None) -> list[Layout]:
 
 def is_found(source: Input) -> bool:
     word, _, port = source.label.partition(" ")
-    return source.kind == "spare" or (
-        word in FOUND_SENSORS and bool(port) and source.source.split(" ")[0] in (port, "")
-    )
+    return source.kind == "spare" or (word in FOUND_SENSORS and bool(port) and source.port in (port, ""))
 
 
 def difference(lesson: Lesson, candidate: Candidate) -> str:

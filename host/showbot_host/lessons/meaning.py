@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from showbot.drive import holds
-from showbot.lesson import HELD, IGNORED, Condition
+from showbot.lesson import HELD, IGNORED
 from showbot.limits import TRUE_COUNTS
 from showbot.packing import check_text
 from showbot_host.lessons.lesson import Lesson
@@ -23,8 +23,10 @@ _PROBES = 48
 Corners = list[tuple[float, list[int]]]
 
 
-def stops_at(condition: Condition, reading: int) -> bool:
-    return holds([condition], {condition.source: reading}, False)  # type: ignore[arg-type]
+def stops_alone(lesson: Lesson, source: int, counts: int) -> bool:
+    """Whether that reading stops it, whatever the other inputs read."""
+    alone = (stop for stop in lesson.rules.stops if len(stop) == 1 and stop[0].source == source)
+    return any(holds(stop, [counts] * (source + 1), False) for stop in alone)
 
 
 def has_curves(lesson: Lesson, source: int) -> bool:
@@ -69,22 +71,16 @@ def named_readings(lesson: Lesson, source: int) -> dict[int, str]:
     """Such as {0: "white", 1: "red"} for a Choice, or {0: "false", 100: "true"}. Empty for a number."""
     if lesson.layout.inputs[source].is_choice:
         values = enumerate(lesson.rules.inputs[source].seen)
-        return {
-            place: _value_name(value, place, _is_sensed_as_true_or_false(lesson, source)) for place, value in values
-        }
+        return {place: _value_name(value, place, lesson.layout.inputs[source].sense) for place, value in values}
     return {0: "false", TRUE_COUNTS: "true"} if _is_true_or_false(lesson, source) else {}
 
 
-def _value_name(value: int, place: int, is_true_or_false: bool) -> str:
+def _value_name(value: int, place: int, sense: str) -> str:
     if value in _TEXTS:
         return _TEXTS[value].rpartition(".")[2].lower()
-    if is_true_or_false and value in (0, 1):
+    if sense.startswith(_TRUE_OR_FALSE_SENSES) and value in (0, 1):
         return "true" if value else "false"
     return str(value) if value <= _LARGEST_PLAIN_VALUE else f"value {place + 1}"
-
-
-def _is_sensed_as_true_or_false(lesson: Lesson, source: int) -> bool:
-    return lesson.layout.inputs[source].source.partition(" ")[2].startswith(_TRUE_OR_FALSE_SENSES)
 
 
 def _is_true_or_false(lesson: Lesson, source: int) -> bool:
@@ -93,7 +89,7 @@ def _is_true_or_false(lesson: Lesson, source: int) -> bool:
         return False
     if sums := lesson.five_sums(source, 0):
         return sums.squares == TRUE_COUNTS * sums.readings  # Only if nothing lay between the two.
-    return _is_sensed_as_true_or_false(lesson, source)
+    return described.sense.startswith(_TRUE_OR_FALSE_SENSES)
 
 
 def _taught_counts(lesson: Lesson, source: int) -> tuple[int, int]:
@@ -109,10 +105,15 @@ def usual_readings(lesson: Lesson) -> tuple[float, ...]:
     for index, source in enumerate(lesson.layout.inputs):
         least, most = _taught_counts(lesson, index)
         wishes = [most] if source.is_event else [*named_readings(lesson, index)] or [(least + most) // 2, least, most]
-        alone = [stop[0] for stop in lesson.rules.stops if len(stop) == 1 and stop[0].source == index]
-        counts = min(wishes, key=lambda wish: any(stops_at(condition, wish) for condition in alone))
+        counts = min(wishes, key=lambda wish: stops_alone(lesson, index, wish))
         readings.append(lesson.in_units(index, counts))
     return tuple(readings)
+
+
+def speeds_at(lesson: Lesson, source: int, reading: float) -> list[int]:
+    """Counted forwards, while the other inputs are as usual."""
+    usual = usual_readings(lesson)
+    return lesson.forward_speeds([*usual[:source], reading, *usual[source + 1 :]])
 
 
 @lru_cache(maxsize=64)
@@ -121,11 +122,10 @@ def response(lesson: Lesson, source: int) -> Corners:
 
     Each has every wheel's forward speed there, or a posed motor's angle. Named values have one each.
     """
-    usual = usual_readings(lesson)
 
     def corner(counts: int) -> tuple[float, list[int]]:
         reading = lesson.in_units(source, counts)
-        return reading, lesson.forward_speeds([*usual[:source], reading, *usual[source + 1 :]])
+        return reading, speeds_at(lesson, source, reading)
 
     if named := named_readings(lesson, source):
         return list(map(corner, named))

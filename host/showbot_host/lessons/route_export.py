@@ -1,12 +1,12 @@
 """A route as the plain Pybricks that a team would type: one commented line for each step."""
 
-from fractions import Fraction
 from pathlib import Path
 
 from showbot import limits
 from showbot.routes.steps import ROUTE_MARK
 from showbot_host.body import Device
 from showbot_host.errors import UserError
+from showbot_host.lessons.device_setup import motor_call
 from showbot_host.lessons.export_names import Names, identifier
 from showbot_host.lessons.matching import FOUND_SENSORS, Candidate, candidate_for, is_found
 from showbot_host.lessons.route import AttachmentMove, RouteLesson, Step
@@ -84,17 +84,15 @@ def export_route(route: RouteLesson, program: Path, has_gyro: bool = True) -> st
     ports = [*uses, *(each.label.partition(" ")[2] for each in route.layout.inputs if is_found(each))]
     has_gyro &= not any(port.startswith("S") for port in ports)  # Those are an EV3's.
     has_zero_marks = has_gyro  # The EV3 and BOOST have neither.
-    devices = [
-        f"left_motor = {_motor(base.left_port, uses[base.left_port])}",
-        f"right_motor = {_motor(base.right_port, uses[base.right_port])}",
-    ]
+    wheels = {"left_motor": base.left_port, "right_motor": base.right_port}
+    devices = [_making(name, port, uses[port]) for name, port in wheels.items()]
     pace, arms = route.pace_mm_per_s, []
     body = [(f"base.settings(straight_speed={pace}, turn_rate={pace})", "The pace that it was pushed at.")]
     for motor, (output, angle) in enumerate(zip(route.attachments, route.start_angles, strict=True)):
-        use = uses.get(port := output.port.lstrip("-"), DeviceUse(Device.MOTOR))
+        use = uses.get(port := output.letter, DeviceUse(Device.MOTOR))
         arms.append(arm := names.new(identifier(use.variable, "arm")))
         targets = [step.target_deg for step in route.steps if isinstance(step, AttachmentMove) and step.motor == motor]
-        devices += [f"{arm} = {_motor(port, use)}", *_lining_up(arm, use, [angle, *targets], has_zero_marks)]
+        devices += [_making(arm, port, use), *_lining_up(arm, use, [angle, *targets], has_zero_marks)]
         body.append((f"{arm}.run_target({limits.ARM_HOME_DPS}, {angle})", "As it was when the push began."))
     eye = _floor_sensor(route, candidate)
     body += [(_call(step, arms, bool(eye)), words) for step, words in zip(route.steps, route.sentences(), strict=True)]
@@ -154,10 +152,8 @@ def _call(step: Step, arms: list[str], has_eye: bool) -> str:
     return f"base.arc({step.radius_mm}, angle={abs(step.right_deg) * (1 if step.mm > 0 else -1)})"
 
 
-def _motor(port: str, use: DeviceUse) -> str:
-    ratio = Fraction(use.gear_ratio).limit_denominator(10_000)
-    gears = f", gears=[{ratio.denominator}, {ratio.numerator}]" * (ratio != 1)
-    return f"Motor(Port.{port}{', Direction.COUNTERCLOCKWISE' * (use.direction < 0)}{gears})"
+def _making(variable: str, port: str, use: DeviceUse) -> str:
+    return f"{variable} = {motor_call(port, use.direction < 0, use.gear_ratio)}"
 
 
 def _floor_sensor(route: RouteLesson, candidate: Candidate) -> str:

@@ -120,10 +120,7 @@ def _holding(lesson: Lesson, held: list[int]) -> str:
 def _moving(lesson: Lesson, source: int) -> meaning.Corners:
     """The response, outside the stops that this input makes by itself."""
     corners, unit = meaning.response(lesson, source), lesson.unit(source)
-    alone = [stop[0] for stop in lesson.rules.stops if len(stop) == 1 and stop[0].source == source]
-    return [
-        corner for corner in corners if not any(meaning.stops_at(each, round(corner[0] * unit)) for each in alone)
-    ] or corners
+    return [corner for corner in corners if not meaning.stops_alone(lesson, source, round(corner[0] * unit))] or corners
 
 
 def _effects(lesson: Lesson, index: int) -> Iterator[str]:
@@ -168,10 +165,9 @@ def _course(values: Sequence[int], unit: str) -> str:
 
 def _manoeuvre(lesson: Lesson, source: int) -> str:
     """Such as "backs up for 0.9 s, pauses for 0.7 s, then goes on"."""
-    readings, moves = list(meaning.usual_readings(lesson)), []
+    moves = []
     for time_ms in range(0, lesson.layout.inputs[source].span_ms, _PHASE_STEP_MS):
-        readings[source] = time_ms
-        pace, turn = _pace_and_turn(lesson, lesson.forward_speeds(readings))
+        pace, turn = _pace_and_turn(lesson, meaning.speeds_at(lesson, source, time_ms))
         if max(abs(pace), abs(turn)) < _PAUSE_DPS:
             moves.append("pauses")
         else:

@@ -65,7 +65,7 @@ class SavedFiles:
 
 def save_replaced(sealed: bytes, likely: Iterable[Layout]) -> Path:
     path = _fresh(Path(time.strftime("replaced-%Y%m%d-%H%M%S")), ".lesson.json")
-    write_new(replaced_text(sealed, likely), path)
+    write_new(replaced_text(sealed, likely), path, "lesson")
     return path
 
 

@@ -1,12 +1,14 @@
 """The paragraphs that `sim`, `monitor` and `demo` share."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from showbot_host.hubs import ROBOT_INT_MAX, ROBOT_INT_MIN
 from showbot_host.lessons.explanation import equations
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.meaning import shown_inputs
 from showbot_host.lessons.sentences import sentences
+from showbot_host.lessons.working import forward_sums
 
 SUM_SYMBOLS = ("n", "ΣL", "ΣM", "ΣL²", "ΣLM")
 
@@ -25,10 +27,8 @@ def sums_table(lesson: Lesson) -> list[str]:
     for index in shown_inputs(lesson):
         label = lesson.layout.inputs[index].name + {10: " in tenths", 100: " in hundredths"}.get(lesson.unit(index), "")
         for motor, name in enumerate(lesson.layout.motor_names):
-            if sums := lesson.five_sums(index, motor):
-                sign = lesson.forward[motor]
-                figures = sums.count, sums.readings, sign * sums.speeds, sums.squares, sign * sums.products
-                rows.append([f"{label}, {name}", *(f"{figure:,}" for figure in figures)])
+            if sums := forward_sums(lesson, index, motor):
+                rows.append([f"{label}, {name}", *(f"{figure:,}" for figure in astuple(sums))])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
     return lines if len(lines) > 1 else []

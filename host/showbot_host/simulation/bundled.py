@@ -61,8 +61,8 @@ def announced(program: Path, hub: Hub, scenario: Scenario, typed: Sequence[str] 
 
 def _robot(layout: Layout, roles: Roles) -> RobotUse:
     if layout.is_route:
-        return RobotUse(layout.name, (), tuple(MotorUse(each.port[-1], True) for each in layout.outputs[2:]), True)
-    motors = [MotorUse(each.port.lstrip("-"), each.kind == "angle") for each in layout.outputs]
+        return RobotUse(layout.name, (), tuple(MotorUse(each.letter, True) for each in layout.outputs[2:]), True)
+    motors = [MotorUse(each.letter, each.kind == "angle") for each in layout.outputs]
     if any(motor.port not in roles.rehearsal.devices for motor in motors):  # Version 1 does not tell its ports.
         motors = [MotorUse(port, False) for port in roles.ports(MOTORS)]
     inputs = tuple(InputUse(each.kind, each.label, each.source) for each in layout.inputs)

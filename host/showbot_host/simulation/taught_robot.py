@@ -29,7 +29,7 @@ def with_found_devices(rehearsal: Rehearsal, lesson: Lesson, hub: Hub) -> Rehear
         word, port = each.label.split(" ", 1)
         class_name, reading = FOUND_SENSORS[word]
         found[port] = DeviceUse(_DEVICES[class_name], {reading})
-    ports = [each.port.lstrip("-") for each in layout.outputs if each.kind != "base"]
+    ports = [each.letter for each in layout.outputs if each.kind != "base"]
     if "?" in ports:  # Version 1 kept no motor's port, and drove whichever it found.
         if "find_motors" not in rehearsal.probes:
             return rehearsal
@@ -48,7 +48,7 @@ def forward_signs(lessons: Sequence[Lesson], wheel_ports: Sequence[str]) -> tupl
     are both positive, and two that differ on a shipped robot are those of its mirrored left motor.
     """
     for lesson in lessons if len(wheel_ports) == 2 else ():
-        ports = wheel_ports if lesson.is_version_1 else [each.port.lstrip("-") for each in lesson.layout.outputs]
+        ports = wheel_ports if lesson.is_version_1 else [each.letter for each in lesson.layout.outputs]
         signs = dict(zip(ports, lesson.forward, strict=False))
         if signs.keys() >= set(wheel_ports):
             left, right = (signs[port] for port in wheel_ports)

@@ -6,7 +6,7 @@ from math import dist
 
 from showbot.lesson import MANOEUVRE, is_learnt
 from showbot_host.lessons.lesson import Lesson
-from showbot_host.lessons.meaning import named_readings, usual_readings
+from showbot_host.lessons.meaning import named_readings, speeds_at
 from showbot_host.studio.robot_watcher import Drive
 from showbot_host.world.floor import FAR_FROM_LINE_MM
 from showbot_host.world.room import Room
@@ -165,20 +165,15 @@ def _along(lesson: Lesson, share: float) -> float:
     return least + (most - least) * share
 
 
-def _speeds(lesson: Lesson, reading: float, source: int = 0) -> list[int]:
-    usual = usual_readings(lesson)
-    return lesson.forward_speeds([*usual[:source], reading, *usual[source + 1 :]])
-
-
 def _pace(lesson: Lesson, reading: float) -> float:
     """Or a posed motor's angle."""
-    speeds = _speeds(lesson, reading)
+    speeds = speeds_at(lesson, 0, reading)
     return sum(speeds) / len(speeds)
 
 
 def _turn(lesson: Lesson, reading: float) -> float:
     """To the right."""
-    speeds = _speeds(lesson, reading)
+    speeds = speeds_at(lesson, 0, reading)
     return (speeds[0] - speeds[-1]) / 2
 
 
@@ -190,4 +185,4 @@ def _after_bump(lesson: Lesson) -> list[list[int]]:
     """The wheels' speeds through the manoeuvre of the first bumper."""
     source = next(index for index, each in enumerate(lesson.layout.inputs) if each.is_event)
     span_ms = lesson.layout.inputs[source].span_ms * (lesson.roles[source] == MANOEUVRE)
-    return [_speeds(lesson, time_ms, source) for time_ms in range(0, span_ms, _MANOEUVRE_STEP_MS)]
+    return [speeds_at(lesson, source, time_ms) for time_ms in range(0, span_ms, _MANOEUVRE_STEP_MS)]

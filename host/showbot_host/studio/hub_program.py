@@ -5,7 +5,7 @@ import textwrap
 from showbot.limits import STILL_DPS
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
-from showbot_host.lessons.device_setup import DeviceSetup
+from showbot_host.lessons.device_setup import DeviceSetup, motor_call
 from showbot_host.lessons.export import export, export_with, used_inputs
 from showbot_host.lessons.heading import ONE_MOTOR, hub_line, room_line
 from showbot_host.lessons.layout import Input
@@ -42,13 +42,13 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
     if isinstance(lesson, RouteLesson):
         return _route_text(lesson, hub)
     inputs = lesson.layout.inputs
-    if not all(_sense(source) in _SENSOR_CLASSES | _IMU_READERS for source in inputs):
+    if not all(source.sense in _SENSOR_CLASSES | _IMU_READERS for source in inputs):
         return _commented([f"Plug everything in as it was when it was taught. {_NEXT}"]) + export(
             lesson, program_for(lesson, None, hub), hub
         )
     used = used_inputs(lesson)
     ports = _Ports(hub)
-    motors = _motors(lesson, ports, len({inputs[index].source.split(" ")[0] for index in used} - {"imu"}))
+    motors = _motors(lesson, ports, len({inputs[index].port for index in used} - {"imu"}))
     readers = [_reader(source, ports, is_simulated) if index in used else "" for index, source in enumerate(inputs)]
     devices = "ev3devices import TouchSensor" if hub.is_ev3 else "pupdevices import ColorDistanceSensor, ForceSensor"
     setup = "from pybricks.parameters import Direction, Port\n"
@@ -63,7 +63,7 @@ def program_text(lesson: Lesson, hub: Hub, is_simulated: bool) -> str:
 
 def _route_text(route: RouteLesson, hub: Hub) -> str:
     plugged = {"A": "the left wheel's motor", "B": "the right wheel's motor"}
-    plugged |= {output.port.lstrip("-"): f"an attachment's motor{_ZERO}" for output in route.attachments}
+    plugged |= {output.letter: f"an attachment's motor{_ZERO}" for output in route.attachments}
     if lacking := sorted(set(plugged) - set(hub.motor_ports)):
         raise UserError(f"The {hub.title} has no port {lacking[0]} for this route's attachment. Choose a larger hub.")
     plugs = [f"Port {port}: {what}" for port, what in plugged.items()]
@@ -94,19 +94,18 @@ class _Ports:
                 )
             port = self._moved[taught_port] = taught_port if taught_port in free else free[0]
             self.plugged[port] = what
-        return f"Port.{self._moved[taught_port]}"
+        return self._moved[taught_port]
 
 
 def _motors(lesson: Lesson, ports: _Ports, sensors: int) -> list[str]:
     outputs, pair, hub = lesson.layout.outputs, lesson.rules.pair, ports.hub
     if len(outputs) == len(pair) and len({*hub.motor_ports, *hub.sensor_ports}) < 2 + sensors and not _steers(lesson):
-        return [f"Motor({ports.plug('A', ONE_MOTOR, True)})"]
+        return [motor_call(ports.plug("A", ONE_MOTOR, True))]
     motors = []
     for place, output in enumerate(outputs):
         wheel = f"the {'right' if place == pair[1] else 'left'} wheel's motor" if place in pair else "a motor"
-        port = ports.plug(output.port.lstrip("-"), wheel + _ZERO * lesson.is_posed(place), True)
-        is_reversed = output.port.startswith("-") != (lesson.rules.motors[place].forward < 0)
-        motors.append(f"Motor({port}{', Direction.COUNTERCLOCKWISE' * is_reversed})")
+        port = ports.plug(output.letter, wheel + _ZERO * lesson.is_posed(place), True)
+        motors.append(motor_call(port, output.is_reversed != (lesson.rules.motors[place].forward < 0)))
     return motors
 
 
@@ -116,12 +115,8 @@ def _steers(lesson: Lesson) -> bool:
     return any(abs(left - right) > max(STILL_DPS, abs(left + right) / 6) for left, right in speeds)
 
 
-def _sense(source: Input) -> str:
-    return source.source.partition(" ")[2]
-
-
 def _reader(source: Input, ports: _Ports, is_simulated: bool) -> str:
-    hub, sense = ports.hub, _sense(source)
+    hub, sense = ports.hub, source.sense
     if sense in _IMU_READERS:
         if not (hub.has_gyro if sense == "heading" else hub.has_accelerometer):
             raise UserError(f"The {hub.title} cannot sense its {source.name}. Choose the Technic Hub or a SPIKE hub.")
@@ -137,8 +132,8 @@ def _reader(source: Input, ports: _Ports, is_simulated: bool) -> str:
     if taught_kind == "InfraredSensor":
         kind = taught_kind
     facing = ", facing the floor" * (sense in ("reflection", "color"))
-    port = ports.plug(source.source.split(" ")[0], f"the {kind} for '{source.name}'{facing}", kind == "Motor")
-    return f"{kind}({port}).{sense}"
+    port = ports.plug(source.port, f"the {kind} for '{source.name}'{facing}", kind == "Motor")
+    return f"{kind}(Port.{port}).{sense}"
 
 
 def _commented(paragraphs: list[str]) -> str:

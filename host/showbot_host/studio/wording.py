@@ -16,7 +16,7 @@ class Wording:
         return replace(
             layout,
             inputs=tuple(replace(source, name=self._input_name(source)) for source in layout.inputs),
-            motor_names=tuple(motors.get(output.port.lstrip("-"), name) for output, name in names),
+            motor_names=tuple(motors.get(output.letter, name) for output, name in names),
         )
 
     def legend(self, layout: Layout) -> list[str]:
@@ -28,7 +28,7 @@ class Wording:
             for motor in self.build.motors
             if motor.name == "gate" and motor.stops_deg
         ]
-        senses = {_sense(source) for source in layout.inputs}
+        senses = {source.sense for source in layout.inputs}
         texts += ["The distance is in mm."] * any(sensor.device == "ultrasonic" for sensor in self.build.sensors)
         return texts + ["A tilt to the left is minus, and one to the right is plus."] * ("tilt[1]" in senses)
 
@@ -42,18 +42,13 @@ class Wording:
     def _input_name(self, source: Input) -> str:
         if not self.build or source.is_choice or source.is_event:
             return source.name
-        if _sense(source) == "tilt[1]":
+        if source.sense == "tilt[1]":
             return "tilt"
-        port = source.source.partition(" ")[0]
-        own = next((sensor for sensor in self.build.sensors if sensor.port == port), None)
+        own = next((sensor for sensor in self.build.sensors if sensor.port == source.port), None)
         alike = [sensor for sensor in self.build.sensors if own and sensor.device == own.device]
         if len(alike) == 2 and _leftness(alike[0]) != _leftness(alike[1]):
             return "left sensor" if own is max(alike, key=_leftness) else "right sensor"
-        return source.name.removesuffix(f" {port}") if len(alike) == 1 else source.name
-
-
-def _sense(source: Input) -> str:
-    return source.source.partition(" ")[2]
+        return source.name.removesuffix(f" {source.port}") if len(alike) == 1 else source.name
 
 
 def _leftness(sensor: Sensor) -> tuple[float, float]:
