@@ -195,6 +195,14 @@ def test_with_no_output_named_it_takes_a_new_name_that_can_be_imported(tmp_path,
     assert "def drive(" in Path("my_dark_export_2.py").read_text()
 
 
+def test_the_hub_may_go_by_its_other_names_as_in_every_other_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_lesson(taught("light_seeker", "dark-seeker"), Path("dark.json"))
+    for name in "move", "BOOST":
+        assert main(["export", "dark.json", "--hub", name, "-o", f"{name}.py"]) == 0
+    assert Path("BOOST.py").read_text() == Path("move.py").read_text()
+
+
 def test_another_program_calls_it_with_a_pace_and_an_end(tmp_path):
     program = written(
         tmp_path, OPENING + "Robot([Straight(ColorSensor(Port.C).ambient)], [Motor(Port.A)], name='Go on')"

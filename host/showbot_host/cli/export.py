@@ -4,7 +4,7 @@ import argparse
 import itertools
 from pathlib import Path
 
-from showbot_host.hubs import HUBS
+from showbot_host.hubs import HUBS, hub_name
 from showbot_host.lessons.export import export
 from showbot_host.lessons.export_names import identifier
 from showbot_host.lessons.files import load_lesson, write_new
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("lesson", type=Path, metavar="LESSON", help="a lesson file, from upload, monitor, sim or the studio")
     add("program", nargs="?", metavar="PROGRAM", help="the program that it was taught with, unless the lesson names it")
-    add("--hub", choices=HUBS, help="name the Move Hub to get a program that is short enough for it")
+    add("--hub", type=hub_name, choices=HUBS, help="name the Move Hub to get a program that is short enough for it")
     add("-o", "--output", type=Path, metavar="FILE.py", help="a new file; by default it is named after LESSON")
 
 
