@@ -10,6 +10,7 @@ from showbot.packing import checksum
 from showbot.records import HEADER_BYTES
 from showbot_host.body import Quantity
 from showbot_host.bundling.bundle import bundle
+from showbot_host.bundling.version_1 import version_1_codes
 from showbot_host.cli.main import main
 from showbot_host.errors import UserError
 from showbot_host.firmware.devices import sensors
@@ -22,7 +23,6 @@ from showbot_host.lessons.layout import Layout
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.storage_programs import printed_storage, storage_program
 from showbot_host.programs import find_program, parse_source
-from showbot_host.standin.program_facts import version_1_codes
 from showbot_host.studio.commands import Upload
 from showbot_host.studio.sending import programs_for
 

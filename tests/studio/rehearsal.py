@@ -43,7 +43,7 @@ class Rehearsal(Sandbox):
         self.settle()
 
     def catch_up(self):
-        self.until(lambda: not self.hands.grip.track.points)
+        self.until(lambda: not self.hands.drag.path.points)
 
     def drag(self, points_mm, seconds):
         """Through the points, each in the same time, and lets go."""

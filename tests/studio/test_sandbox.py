@@ -220,7 +220,7 @@ def test_a_drag_that_catches_on_the_end_of_a_wall_does_not_jam():
     room.press("teach")
     room.drag([(1300, 700)], 3)
     room.wait(5)
-    assert not room.hands.grip.track.points and "more slowly" not in room.hint.hint
+    assert not room.hands.drag.path.points and "more slowly" not in room.hint.hint
 
 
 @pytest.mark.parametrize("name", ["dark-seeker", "gate"])

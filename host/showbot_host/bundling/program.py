@@ -12,9 +12,10 @@ from showbot_host.bundling.scopes import BUILTINS
 from showbot_host.bundling.sources import LIBRARY, Import, Source, gather, imported_modules
 from showbot_host.bundling.tree import children, global_name, module_of, spelling
 from showbot_host.bundling.values import UNKNOWN, evaluate, version_of
+from showbot_host.bundling.version_1 import version_1_codes
 from showbot_host.hubs import Hub
 from showbot_host.programs import parse_source
-from showbot_host.standin.program_facts import program_facts, version_1_codes
+from showbot_host.standin.program_facts import program_facts
 
 
 class Program:

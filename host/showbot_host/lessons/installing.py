@@ -10,13 +10,13 @@ from showbot.routes.steps import ROUTE_MARK
 from showbot.wide import LIMB_BITS
 from showbot_host.bundling.bundle import converter
 from showbot_host.bundling.mpy import compile_blob
+from showbot_host.bundling.version_1 import version_1_codes
 from showbot_host.errors import UserError
 from showbot_host.hubs import Hub
 from showbot_host.lessons.lesson import Lesson
 from showbot_host.lessons.storage_programs import printed_storage, storage_program
 from showbot_host.lessons.storing import stored_with, without
 from showbot_host.programs import parse_source
-from showbot_host.standin.program_facts import version_1_codes
 from showbot_host.standin.rehearsal import rehearse
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from showbot.layout import one_field
 from showbot_host.body import Device
+from showbot_host.bundling.version_1 import version_1_codes
 from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS, Hub
 from showbot_host.lessons.layout import Input, Layout
@@ -16,7 +17,6 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.programs import find_program, parse_source, ready_made
 from showbot_host.standin.branches import rehearse_branches, told_readings
 from showbot_host.standin.findings import Rehearsal, RobotUse
-from showbot_host.standin.program_facts import version_1_codes
 from showbot_host.standin.rehearsal import rehearse
 
 # How showbot.devices names what it finds, before the port: its class, and its reading.

@@ -4,18 +4,12 @@ On the hub an input is an anonymous function, so a lesson for `eye.ambient` woul
 """
 
 import ast
-import binascii
 from pathlib import Path
 
 from showbot.program import KINDS
 from showbot_host.hubs import Hub
 from showbot_host.programs import parse_source, read_source
 from showbot_host.standin.branches import branch_readings, usual_readings
-
-_DEVICE_ENDINGS = ("Sensor", "Motor", "_sensor")
-_READINGS = frozenset(
-    ("ambient", "reflection", "distance", "force", "pressed", "touched", "presence", "hsv", "rgb", "tilt", "heading")
-)
 
 
 def program_facts(program: Path, hub: Hub) -> dict[str, object]:
@@ -64,22 +58,3 @@ def files_of(program: Path) -> list[Path]:
                 each for each in (Path(f"{stem}.py"), stem / "__init__.py") if each not in files and each.is_file()
             ]
     return files
-
-
-def version_1_codes(program: ast.Module) -> tuple[int, ...]:
-    """Version 1 knew a lesson by a hash of the main file's devices, ports, directions and readings.
-
-    A second code is for the same program from before its bumpers changed from `pressed` to `touched`.
-    """
-    mentions = []
-    for node in ast.walk(program):
-        match node:
-            case ast.Attribute(value=ast.Name(id="Port" | "Direction"), attr=word):
-                mentions.append((node.end_lineno, node.end_col_offset, word))
-            case ast.Attribute(attr=word) if word in _READINGS:
-                mentions.append((node.end_lineno, node.end_col_offset, word))
-            case ast.Name(id=word, ctx=ast.Load()) if word.endswith(_DEVICE_ENDINGS):
-                mentions.append((node.end_lineno, node.end_col_offset, word))
-    words = " ".join(word for *_, word in sorted(mentions))
-    texts = dict.fromkeys((words, words.replace("touched", "pressed")))
-    return tuple(binascii.crc_hqx(text.encode(), 0) >> 1 for text in texts)

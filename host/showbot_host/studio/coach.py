@@ -15,12 +15,13 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio.aim_checks import notices_sensors, on_line
 from showbot_host.studio.aims import Aim, aim_from
 from showbot_host.studio.assistant import Assistant
-from showbot_host.studio.following import is_practised, loss_in
+from showbot_host.studio.following import is_practised
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import HALT_S, RobotWatcher
 from showbot_host.studio.rooms import is_near_start
 from showbot_host.studio.source import Hint
+from showbot_host.studio.wording import loss_in
 from showbot_host.telemetry import Mode
 from showbot_host.world.script import Go
 from showbot_host.world.stage import Stage
@@ -176,7 +177,7 @@ class Coach:
 
     def _teaching(self) -> Hint:
         draft, still_s = self.notebook.draft, self.watcher.still_s
-        if self.hands.grip.track.is_far_ahead:
+        if self.hands.drag.path.is_far_ahead:
             return Hint("Drag more slowly, so that it can keep up.", self._how)
         if not self.watcher.has_halted:
             return Hint("It is learning from what you do.", self._how)

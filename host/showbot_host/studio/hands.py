@@ -4,7 +4,7 @@ from math import atan2
 
 from showbot_host.body import STEP_S
 from showbot_host.studio.commands import Means, Pull, Slide, Steer, Turn
-from showbot_host.studio.grip import Grip
+from showbot_host.studio.drag import Drag
 from showbot_host.studio.rooms import is_table
 from showbot_host.studio.sliders import sliders_for
 from showbot_host.studio.source import View
@@ -23,7 +23,7 @@ _LEFT_BUTTONS, _RIGHT_BUTTONS = {1: "LEFT_PLUS", -1: "LEFT_MINUS"}, {1: "RIGHT_P
 class Hands:
     def __init__(self, scenario: Scenario, rover: Rover) -> None:
         self._rover = rover
-        self.grip, self.keys = Grip(scenario, rover), ArrowKeys()
+        self.drag, self.keys = Drag(scenario, rover), ArrowKeys()
         self.sliders = {slider.name: slider for slider in sliders_for(scenario, rover)}
         self._is_table = is_table(scenario)
         self.means: Means = "mouse"
@@ -32,8 +32,8 @@ class Hands:
 
     @property
     def are_busy(self) -> bool:
-        track = self.grip.track
-        return bool(track.pointer_mm or track.points) or self.keys.are_held or self._heading_rad is not None
+        path = self.drag.path
+        return bool(path.pointer_mm or path.points) or self.keys.are_held or self._heading_rad is not None
 
     @property
     def are_sliding(self) -> bool:
@@ -42,12 +42,12 @@ class Hands:
     @property
     def arm_awaits_robot(self) -> bool:
         """A route's arm is meant to move where the drag ended, and the robot may still be on its way there."""
-        return self.are_sliding and bool(self.grip.track.points) and not self.grip.track.pointer_mm
+        return self.are_sliding and bool(self.drag.path.points) and not self.drag.path.pointer_mm
 
     def obey(self, control: Pull | Turn | Steer | Slide) -> None:
         match control:
             case Pull():
-                self.grip.track.pull(control.to_mm)
+                self.drag.path.pull(control.to_mm)
             case Turn(towards_mm=(x_mm, y_mm)):
                 self._heading_rad = atan2(y_mm - self._rover.y_mm, x_mm - self._rover.x_mm)
             case Steer():
@@ -74,19 +74,19 @@ class Hands:
         else:
             rover.typed += self.keys.typed_in(STEP_S, is_driven)
         if self.keys.are_held and mode is not None and not (is_driven or rover.build.remote):
-            self.grip.track.points.clear()
-            self.grip.begin_afresh()
+            self.drag.path.points.clear()
+            self.drag.begin_afresh()
             share = _SLOW_SHARE if keys.is_slow else 1
             forward_dps, turn_dps = keys.forward * _KEY_DPS * share, keys.left * _KEY_TURN_DPS * share
             rover.pushed_dps = forward_dps - turn_dps, forward_dps + turn_dps
         elif mode == Mode.TEACHING:
-            rover.pushed_dps = self.grip.push()
+            rover.pushed_dps = self.drag.push()
 
     def lift(self, pose: Pose) -> None:
         """`pose` is where the robot stood before the step, as its wheels turn in the air."""
         if self._heading_rad is not None:
             self._rover.place(pose.x_mm, pose.y_mm, self._heading_rad)
-        self.grip.carry(pose.heading_rad if self._heading_rad is None else self._heading_rad)
+        self.drag.carry(pose.heading_rad if self._heading_rad is None else self._heading_rad)
         self._heading_rad = None
 
     def slid(self) -> list[int | None]:

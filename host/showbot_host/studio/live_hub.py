@@ -7,10 +7,10 @@ from showbot_host.hubs import HUBS_BY_KIND_ID
 from showbot_host.lessons.layout import Layout
 from showbot_host.reports.recording import Entry
 from showbot_host.studio.commands import Control, Hear, Link, Steer, Upload, Uploaded
-from showbot_host.studio.following import loss_in
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.source import Frame, Hint, View
 from showbot_host.studio.steering import ArrowKeys
+from showbot_host.studio.wording import loss_in
 from showbot_host.telemetry import Mode, TelemetryReader
 
 _MOST_UNHEARD = 100_000  # Lines, while the page looks at something else: about three hours.

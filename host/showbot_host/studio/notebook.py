@@ -10,8 +10,8 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.reports.recording import Demonstration, Entry, Recording
 from showbot_host.reports.recording_file import RecordingWriter, read_recording
 from showbot_host.studio.commands import Work
-from showbot_host.studio.following import is_practice_of, warning_in
-from showbot_host.studio.wording import Wording
+from showbot_host.studio.following import is_practice_of
+from showbot_host.studio.wording import Wording, warning_in
 from showbot_host.telemetry import Garbled, Message, Mode, Status, Text, Word
 
 MAX_ENTRIES = 200_000  # Eleven hours. Past them, only lessons and their demonstrations are added.

@@ -14,7 +14,7 @@ from showbot_host.lessons.sentences import sentences
 from showbot_host.lessons.working import arithmetic, conclusion, forward_sums, restart_readings
 from showbot_host.reports.dots import dots
 from showbot_host.studio.notebook import Notebook
-from showbot_host.studio.table import steps_view
+from showbot_host.studio.route_steps import steps_view
 from showbot_host.telemetry import Mode
 
 _MOST_DOTS = 300

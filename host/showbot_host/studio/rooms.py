@@ -1,4 +1,4 @@
-"""The rooms on offer, how a page changes one, and how one is sent to be drawn or saved."""
+"""The rooms on offer, and how a page opens, changes and saves one."""
 
 from math import dist, sqrt
 from pathlib import Path
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from showbot_host.errors import UserError
 from showbot_host.programs import ready_made
 from showbot_host.studio.commands import Things
-from showbot_host.world.colors import NAMED_COLORS, rgb_of
+from showbot_host.world.colors import rgb_of
 from showbot_host.world.contradictions import contradictions
 from showbot_host.world.floor import Floor
 from showbot_host.world.room import Room
@@ -52,10 +52,6 @@ ROOM_GROUPS = {
 }
 ROOMS = {name: title for rooms in ROOM_GROUPS.values() for name, title in rooms.items()}
 RETIRED_ROOMS = {"take-over": "Hairpin"}  # Not listed. A link still opens one, as a browser may have work there.
-CSS_COLORS = {
-    name: "rgb({}% {}% {}%)".format(*(min(1.1 * band, 100) for band in rgb)) for name, rgb in NAMED_COLORS.items()
-}
-_LIGHT_CELLS = 3000
 _TAPE_MM = 20
 _ASKEW_DEG = 50
 _NEAR_START_MM = 150
@@ -154,33 +150,3 @@ def _stated(value: object) -> object:
     if isinstance(value, dict):
         return {key: _stated(item) for key, item in value.items() if item is not None}
     return list(map(_stated, value)) if isinstance(value, list | tuple) else value
-
-
-class RoomView:
-    """Sends the light as a coarse picture, so that the page needs no model of it."""
-
-    def __init__(self) -> None:
-        self._lit_by: object = None
-        self._light: list[list[float]] = []
-
-    def of(self, scenario: Scenario, room: Room) -> dict[str, object]:
-        lamps = tuple(room.lamps)  # A demonstration may be moving one.
-        if self._lit_by != (lamps, scenario.room.shades):
-            self._lit_by, self._light = (lamps, scenario.room.shades), _light(room)
-        return {
-            "size_mm": room.size_mm,
-            "light": self._light,
-            "floor": {"percent": scenario.room.floor.percent, "color": scenario.room.floor.color},
-            "things": replace(things_in(scenario), lamps=lamps),
-            "boards": [wall for wall in room.walls if wall not in scenario.room.walls],
-        }
-
-
-def _light(room: Room) -> list[list[float]]:
-    """In percent, with the far side of the room first."""
-    width_mm, depth_mm = room.size_mm
-    columns = min(round((_LIGHT_CELLS * width_mm / depth_mm) ** 0.5) + 1, _LIGHT_CELLS)
-    rows = _LIGHT_CELLS // columns
-    xs = [(column + 0.5) * width_mm / columns for column in range(columns)]
-    ys = [(row + 0.5) * depth_mm / rows for row in reversed(range(rows))]
-    return [[round(room.light_percent(x, y), 1) for x in xs] for y in ys]

@@ -25,9 +25,11 @@ from showbot_host.studio.hands import Hands
 from showbot_host.studio.laps import AS_TAUGHT, PRACTISED, PRACTISING
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import RobotWatcher
-from showbot_host.studio.rooms import RoomView, furnished, is_table, rearrange, scenario_text, tools_for, with_mat
+from showbot_host.studio.room_view import RoomView
+from showbot_host.studio.rooms import furnished, is_table, rearrange, scenario_text, tools_for, with_mat
+from showbot_host.studio.route_steps import edited
 from showbot_host.studio.source import FAST_FORWARD, Frame, Hint, View
-from showbot_host.studio.table import TableAssistant, TableCoach, edited
+from showbot_host.studio.table import TableAssistant, TableCoach
 from showbot_host.studio.wording import Wording
 from showbot_host.telemetry import Mode, TelemetryReader
 from showbot_host.world.room import Room
@@ -111,7 +113,7 @@ class Sandbox:
             case Press():
                 self.assistant.ask(control.action)
                 if control.action == "go":
-                    self.hands.grip.end_drag()
+                    self.hands.drag.end()
                 if control.action == "show" or (control.action == "home" and self.assistant.is_at_outset):
                     self.hands.clear_away()
                 self.pace = Pace(fast=self.pace.fast and control.action not in ("teach", "more"))
@@ -148,11 +150,11 @@ class Sandbox:
 
     def step(self) -> None:
         hands, assistant, mode, task = self.hands, self.assistant, self.notebook.mode, self.assistant.task
-        assistant.step(is_rolling=not hands.grip.has_finished or (mode == Mode.TEACHING and hands.are_sliding))
+        assistant.step(is_rolling=not hands.drag.has_finished or (mode == Mode.TEACHING and hands.are_sliding))
         if task == "showing" != assistant.task:  # Its teacher may have moved a lamp.
             rearrange(self.rover.room, self.stage.scenario, self.stage.scenario)
         if assistant.task == "carrying":
-            hands.grip.begin_afresh()
+            hands.drag.begin_afresh()
         if assistant.task != "showing":
             hands.work(None if assistant.is_busy else mode, self.watcher.still_s)
         pose, had_moved = pose_of(self.rover), self.watcher.has_moved
@@ -203,7 +205,7 @@ class Sandbox:
                 "wheels_deg": [round(wheel.angle_deg) for wheel in (rover.left, rover.right) if rover.build.wheels],
                 "arms_deg": [round(shaft.pose_deg) for shaft in rover.motors.values()],
                 "is_lifted": self._is_lifted(),
-                "route_mm": hands.grip.track.outline(),
+                "route_mm": hands.drag.path.outline(),
             },
             "origin": self.assistant.origin if self._is_table else None,
             "has_arrows": rover.build.geared or bool(rover.build.remote) or self._is_table,
@@ -250,13 +252,13 @@ class Sandbox:
         if is_first_move:
             self.assistant.home, self._farthest_mm = pose, 0.0
         home = self.assistant.home
-        if not self.hands.grip.finds_its_way and (away_mm := dist(home[:2], pose[:2])) > self._farthest_mm:
+        if not self.hands.drag.finds_its_way and (away_mm := dist(home[:2], pose[:2])) > self._farthest_mm:
             self._farthest_mm = away_mm
             self.assistant.home = Pose(*home[:2], atan2(pose.y_mm - home.y_mm, pose.x_mm - home.x_mm))
 
     def _is_lifted(self) -> bool:
         is_pushed = self.notebook.mode == Mode.TEACHING and not self.pace.paused
-        return self.assistant.task == "carrying" or (self.hands.grip.track.pointer_mm is not None and not is_pushed)
+        return self.assistant.task == "carrying" or (self.hands.drag.path.pointer_mm is not None and not is_pushed)
 
 
 def _as_start(pose: Pose) -> Start:

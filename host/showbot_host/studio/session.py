@@ -21,7 +21,8 @@ from showbot_host.studio.live_hub import HubLink, LiveHub
 from showbot_host.studio.notebook import Notebook, kept_recording
 from showbot_host.studio.panels import panels, status_view
 from showbot_host.studio.replay import Playback
-from showbot_host.studio.rooms import CSS_COLORS, RETIRED_ROOMS, ROOM_GROUPS, ROOMS, TABLE, opened_room, shipped_room
+from showbot_host.studio.room_view import CSS_COLORS
+from showbot_host.studio.rooms import RETIRED_ROOMS, ROOM_GROUPS, ROOMS, TABLE, opened_room, shipped_room
 from showbot_host.studio.sandbox import Sandbox
 from showbot_host.studio.source import HUB, OWN_ROOM, REPLAY, Frame, Source, View
 from showbot_host.telemetry import Mode

@@ -1,17 +1,14 @@
 """The competition table. Its robot learns a route, which has a start and an end where other lessons go on for ever."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import cos, dist, radians, sin
 
 from showbot_host.errors import UserError
-from showbot_host.lessons.files import lesson_text
-from showbot_host.lessons.route import AttachmentMove, Drive, RouteLesson, Step
+from showbot_host.lessons.route import AttachmentMove, Drive, RouteLesson
 from showbot_host.studio.assistant import Assistant, pose_of
 from showbot_host.studio.coach import Coach
-from showbot_host.studio.commands import Action, Edit
-from showbot_host.studio.notebook import Notebook
-from showbot_host.studio.source import Hint, View
+from showbot_host.studio.commands import Action
+from showbot_host.studio.source import Hint
 from showbot_host.telemetry import Mode
 from showbot_host.world import story
 from showbot_host.world.stage import Pose, Stage
@@ -19,33 +16,6 @@ from showbot_host.world.stage import Pose, Stage
 _READY_S = 1.0  # After a run or a teaching, a Route ignores its button for a little less.
 _ARRIVED_MM = 40.0
 _AGAIN = "Press Teach to try again."
-# What a person may change in each kind of step, and its label.
-_FIELDS = {
-    Drive: {"mm": "mm forward (minus is back)", "right_deg": "degrees right (minus is left)"},
-    AttachmentMove: {"target_deg": "degrees", "speed_dps": "degrees a second"},
-}
-
-
-def steps_view(route: RouteLesson) -> list[View]:
-    return [
-        {
-            "words": route.words(step),
-            "fields": [(label, getattr(step, name)) for name, label in _FIELDS[type(step)].items()],
-            "path_mm": [(round(ahead_mm), round(right_mm)) for ahead_mm, right_mm in path],
-        }
-        for step, path in zip(route.steps, route.paths(), strict=True)
-    ]
-
-
-def edited(notebook: Notebook, edit: Edit) -> str:
-    """The text of the changed lesson's file, which is empty if it has no step left."""
-    route = notebook.lesson
-    if notebook.awaits_lesson or not isinstance(route, RouteLesson) or edit.number > len(route.steps):
-        raise UserError("That step cannot be changed just now. Press Go to end the teaching, and then change it.")
-    step = route.steps[edit.number - 1]
-    new: list[Step] = [replace(step, **dict(zip(_FIELDS[type(step)], edit.to, strict=True)))] if edit.to else []  # type: ignore[arg-type]
-    route = route.with_step(edit.number, *new)
-    return lesson_text(route) if route.steps else ""
 
 
 def end_of(route: RouteLesson, start: Pose) -> Pose:

@@ -1,9 +1,17 @@
-"""A child's words for the parts of a simulated robot. Those of a real hub keep the names that its program gave."""
+"""A child's words for what a robot prints, and for a simulated one's parts. A real hub's keep their program's names."""
 
 from dataclasses import dataclass, replace
 
+from showbot.lesson import WALL
 from showbot_host.lessons.layout import Input, Layout
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.world.build import Build, Sensor
+
+# By how the robot's own line begins. The tests make a robot print each, and so fail if its words change.
+_WARNINGS = {
+    "It found no edge": "Its wiggle found no edge, so it may steer the wrong way.",
+    "It cannot stop here": "Your last rest taught no stop, as it senses the same where you pushed it on.",
+}
 
 
 @dataclass(frozen=True)
@@ -53,3 +61,13 @@ class Wording:
 
 def _leftness(sensor: Sensor) -> tuple[float, float]:
     return sensor.at_mm[1] if sensor.at_mm else 0, sensor.angle_deg
+
+
+def loss_in(printed: str, lesson: Lesson | None) -> str:
+    if not printed.startswith("It lost its line"):
+        return ""
+    return f"It lost the {'wall' if lesson and lesson.rules.follows == WALL else 'line'}, looked for it, and stopped."
+
+
+def warning_in(printed: str) -> str:
+    return next((words for start, words in _WARNINGS.items() if printed.startswith(start)), "")

@@ -22,7 +22,7 @@ class _Mark(NamedTuple):
     pace_mm: float
 
 
-class Track:
+class PointerPath:
     def __init__(self, rover: Rover) -> None:
         self._rover = rover
         self.pointer_mm: Point | None = None  # While it is pressed.

@@ -5,9 +5,9 @@ from itertools import repeat
 from math import atan, copysign, cos, degrees, dist, pi, radians, remainder, sin, tau
 
 from showbot_host.body import steps_in
+from showbot_host.studio.pointer_path import ARRIVED_MM, PointerPath
 from showbot_host.studio.rooms import is_table
 from showbot_host.studio.sliders import is_knocked
-from showbot_host.studio.track import ARRIVED_MM, Track
 from showbot_host.world.rover import Rover
 from showbot_host.world.script import Cue, Turn
 from showbot_host.world.spec import Scenario
@@ -27,9 +27,9 @@ _BACKING_MM, _MOST_BACKING_MM = 70.0, 200.0  # After a bump. Any more, and the t
 _LONGEST_PAUSE = steps_in(5)
 
 
-class Grip:
+class Drag:
     def __init__(self, scenario: Scenario, rover: Rover) -> None:
-        self._rover, self.track = rover, Track(rover)
+        self._rover, self.path = rover, PointerPath(rover)
         eyes = [sensor.looks for sensor in rover.build.sensors if sensor.device.startswith("color")]
         self._feels_walls = any(sensor.device in ("force", "ultrasonic") for sensor in rover.build.sensors)
         self._turns_at_walls = any(isinstance(step, Turn) for step in scenario.show.steps)
@@ -55,38 +55,38 @@ class Grip:
 
     @property
     def has_finished(self) -> bool:
-        wanted_steps = self._pause_steps if len(self.track.points) <= 1 else _LONGEST_PAUSE
+        wanted_steps = self._pause_steps if len(self.path.points) <= 1 else _LONGEST_PAUSE
         return not self._was_dragged or self._steps_at_rest > wanted_steps
 
-    def end_drag(self) -> None:
+    def end(self) -> None:
         """A robot that is behind still gets the pause that the user left between their drag and Go, and no more."""
-        self._pause_steps = min(self.track.steps_since_move, _LONGEST_PAUSE)
+        self._pause_steps = min(self.path.steps_since_move, _LONGEST_PAUSE)
 
     def push(self) -> Speeds:
         """The wheel speeds for the coming step."""
-        self.track.extend()
-        self._was_dragged |= bool(self.track.points)
+        self.path.extend()
+        self._was_dragged |= bool(self.path.points)
         self._steps_at_rest = (
             0 if self._rover.left.speed_dps or self._rover.right.speed_dps else self._steps_at_rest + 1
         )
-        self.track.is_jammed = bool(self._speeds and self._steps_at_rest)
-        self._speeds = next(self._pushes) if self.track.points else None
+        self.path.is_jammed = bool(self._speeds and self._steps_at_rest)
+        self._speeds = next(self._pushes) if self.path.points else None
         return self._speeds
 
     def carry(self, heading_rad: float) -> None:
         """For a robot that is not learning: lifts it to the pointer."""
-        track = self.track
-        if to_mm := track.pointer_mm or (track.points and track.points[-1].at_mm):
+        path = self.path
+        if to_mm := path.pointer_mm or (path.points and path.points[-1].at_mm):
             self._rover.place(*to_mm, heading_rad)
-        track.points.clear()
+        path.points.clear()
         self.begin_afresh()
 
     def _follow(self) -> Iterator[Speeds]:
         if not self._is_table:
             yield from self._set_off()
         while True:
-            gap_mm, off_rad = self.track.aim(_LEASH_MM * self._slack)
-            if self._is_rollable(off_rad) or gap_mm < _LEASH_MM / 2 or self.track.is_blocked():
+            gap_mm, off_rad = self.path.aim(_LEASH_MM * self._slack)
+            if self._is_rollable(off_rad) or gap_mm < _LEASH_MM / 2 or self.path.is_blocked():
                 yield self._roll(gap_mm, off_rad)
             else:
                 yield from self._change_course()
@@ -94,7 +94,7 @@ class Grip:
     def _set_off(self) -> Iterator[Speeds]:
         """A person aims a robot before they push it, unless the first turn is what it is to learn."""
         yield from self._await_direction()
-        off_rad = self.track.aim(_SURE_MM)[1]
+        off_rad = self.path.aim(_SURE_MM)[1]
         is_turning_about = abs(off_rad) > _BEHIND_RAD
         is_aimed = self._sees_sideways or (self.finds_its_way and abs(off_rad) < _CORNER_RAD)  # Or it leaves its line.
         if not (self._backs_up() if is_turning_about else is_aimed):
@@ -103,7 +103,7 @@ class Grip:
     def _change_course(self) -> Iterator[Speeds]:
         """A person backs a robot off a wall, steers it round a corner, and lifts it to turn it about."""
         yield from self._await_direction()
-        rover, off_rad = self._rover, self.track.aim(_SURE_MM)[1]
+        rover, off_rad = self._rover, self.path.aim(_SURE_MM)[1]
         if self._is_rollable(off_rad):
             return
         if abs(off_rad) > _BEHIND_RAD and self._backs_up():
@@ -124,11 +124,11 @@ class Grip:
         if abs(off_rad) < pi - _AHEAD_RAD:
             return self._as_last_time(off_rad)
         while dist(wall_mm, self._rover.at_mm) < _MOST_BACKING_MM and not self._rover.touching_wall:
-            gap_mm, off_rad = self.track.aim(_SURE_MM)
+            gap_mm, off_rad = self.path.aim(_SURE_MM)
             if gap_mm > _LEASH_MM and abs(off_rad) < _ABEAM_RAD:
                 return off_rad
             if gap_mm <= _LEASH_MM:
-                self.track.settle()
+                self.path.settle()
             yield backing if gap_mm > _LEASH_MM else None
         return off_rad if abs(off_rad) < pi - 2 * _AHEAD_RAD else self._as_last_time(off_rad)
 
@@ -139,41 +139,41 @@ class Grip:
 
     def _await_direction(self) -> Iterator[Speeds]:
         while True:
-            gap_mm, off_rad = self.track.aim(_SURE_MM)
+            gap_mm, off_rad = self.path.aim(_SURE_MM)
             is_in_line = abs(off_rad) < _AHEAD_RAD or (abs(off_rad) > pi - 2 * _AHEAD_RAD and self._backs_up())
             if gap_mm >= _SURE_MM or (is_in_line and gap_mm > _LEASH_MM / 2):
                 return
-            self.track.settle()
+            self.path.settle()
             yield None
 
     def _reverse(self) -> Iterator[Speeds]:
-        gap_mm, off_rad = self.track.aim(_LEASH_MM)
+        gap_mm, off_rad = self.path.aim(_LEASH_MM)
         while abs(off_rad) > _BEHIND_RAD or gap_mm < _LEASH_MM / 2:
             speeds = self._roll(gap_mm, remainder(off_rad + pi, tau), least_share=1)  # What follows a bump is timed.
             yield speeds and (-speeds[1], -speeds[0])
-            gap_mm, off_rad = self.track.aim(_LEASH_MM)
+            gap_mm, off_rad = self.path.aim(_LEASH_MM)
 
     def _pivot(self, turn_rad: float) -> Iterator[Speeds]:
         self._last_turn = copysign(1, turn_rad)
         wheel_deg = abs(turn_rad) * self._rover.build.track_mm / 2 / self._rover.mm_per_deg
         for _ in range(steps_in(wheel_deg / _PIVOT_DPS) or 1):
-            self.track.aim(2 * _SURE_MM)
+            self.path.aim(2 * _SURE_MM)
             yield -self._last_turn * _PIVOT_DPS, self._last_turn * _PIVOT_DPS
 
     def _roll(self, gap_mm: float, off_rad: float, least_share: float = _LEAST_SHARE) -> Speeds:
         rover, build, ahead_mm = self._rover, self._rover.build, gap_mm * cos(off_rad)
-        if ahead_mm < ARRIVED_MM or self.track.is_blocked():
-            self.track.settle()
+        if ahead_mm < ARRIVED_MM or self.path.is_blocked():
+            self.path.settle()
         if ahead_mm < ARRIVED_MM:
             return None
         # The arc that leads there, but never so tight that a trembling pointer would swing it about.
-        is_arriving = gap_mm < _LEASH_MM and self.track.has_ended  # A last swerve could turn a sonar off its wall.
+        is_arriving = gap_mm < _LEASH_MM and self.path.has_ended  # A last swerve could turn a sonar off its wall.
         bend_per_mm = 0 if is_arriving else 2 * sin(off_rad) / max(gap_mm, _SURE_MM)
         if steering := build.steering:
             lock_deg = degrees(atan(bend_per_mm * build.wheelbase_mm))
             rover.posed_deg[steering.name] = lock_deg if steering.steers == "left" else -lock_deg
         turn = bend_per_mm * build.track_mm / 2
-        top_dps = TOP_DPS * max(self.track.share_of_top_pace, least_share)
+        top_dps = TOP_DPS * max(self.path.share_of_top_pace, least_share)
         forward_dps = min(ahead_mm * _PULL_PER_S / self._slack / rover.mm_per_deg, top_dps / (1 + abs(turn)))
         return forward_dps * (1 - turn), forward_dps * (1 + turn)
 
