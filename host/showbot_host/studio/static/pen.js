@@ -41,6 +41,8 @@ export function path(pen, points, colour, width, dashes = []) {
   pen.setLineDash([]);
 }
 
+export const segment = (pen, from, to, ...style) => path(pen, [from, to], ...style);
+
 // Centred on the point, but never off the canvas.
 export function label(pen, [x, y], text, fill = "#ffffffe6", colour = INK) {
   Object.assign(pen, { font: `600 ${15 * ZOOM}px ${FONT}`, textAlign: "center", textBaseline: "middle" });

@@ -49,7 +49,7 @@ async function sendPrograms(lesson) {
 async function connect() {
   const lesson = byId("with-lesson").checked ? workOnScreen().lesson : "";
   try {
-    if (!hub?.isConnected) hub = new Hub(await chooseHub(), () => {}, report);
+    if (!hub?.isConnected) hub = new Hub(await chooseHub(), report);
   } catch (error) {
     // Closing the browser's list looks the same as an empty one.
     return setText(byId("connect-note"), `No hub was chosen. ${error.message}`);

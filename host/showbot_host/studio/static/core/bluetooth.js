@@ -24,10 +24,11 @@ export const chooseHub = () =>
 
 export class Hub {
   isRunning = null; // Until the hub has said.
+  onPrinted = () => {};
   #writes = Promise.resolve();
 
-  constructor(device, onPrinted, onChange) {
-    Object.assign(this, { device, onPrinted, onChange });
+  constructor(device, onChange) {
+    Object.assign(this, { device, onChange });
     device.addEventListener("gattserverdisconnected", () => this.onChange());
   }
 

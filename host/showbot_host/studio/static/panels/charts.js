@@ -2,7 +2,7 @@
 
 import { on, state } from "../core/store.js";
 import { byId, make } from "../dom.js";
-import { blank, disc, FONT, INK, MODE_COLOURS, path, ZOOM } from "../pen.js";
+import { blank, disc, FONT, INK, MODE_COLOURS, path, segment, ZOOM } from "../pen.js";
 
 const MARGIN = { left: 36 * ZOOM, right: 14 * ZOOM, top: 8 * ZOOM, bottom: 20 * ZOOM };
 const holder = byId("charts");
@@ -37,37 +37,20 @@ function drawGrid(pen, across, up, [right, bottom]) {
   });
   for (const [value, text] of across.ticks) {
     const x = across.place(value);
-    path(
-      pen,
-      [
-        [x, MARGIN.top],
-        [x, bottom],
-      ],
-      "#e6e9f0",
-      1,
-    );
+    segment(pen, [x, MARGIN.top], [x, bottom], "#e6e9f0", 1);
     pen.fillText(text, x, bottom + 5, (right - MARGIN.left) / Math.max(across.ticks.length - 0.5, 1));
   }
   Object.assign(pen, { textAlign: "right", textBaseline: "middle" });
   for (const [value, text] of up.ticks) {
     const y = up.place(value);
-    path(
-      pen,
-      [
-        [MARGIN.left, y],
-        [right, y],
-      ],
-      value ? "#e6e9f0" : "#aab2c5",
-      1,
-    );
+    segment(pen, [MARGIN.left, y], [right, y], value ? "#e6e9f0" : "#aab2c5", 1);
     pen.fillText(text, MARGIN.left - 4, y);
   }
 }
 
 // Where a robot that has stopped sets off again.
 function drawRestart(pen, x, [right, bottom]) {
-  const ends = [MARGIN.top, bottom].map((y) => [x, y]);
-  path(pen, ends, MODE_COLOURS.idle, 1.5, [4, 5]);
+  segment(pen, [x, MARGIN.top], [x, bottom], MODE_COLOURS.idle, 1.5, [4, 5]);
   const side = x < (MARGIN.left + right) / 2 ? 1 : -1;
   Object.assign(pen, { fillStyle: MODE_COLOURS.idle, textAlign: side > 0 ? "left" : "right", textBaseline: "bottom" });
   pen.fillText("sets off", x + 4 * side, bottom - 3);

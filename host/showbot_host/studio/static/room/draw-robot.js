@@ -1,6 +1,6 @@
 // Draws the robot from above, in units of a hundredth of its radius, and the hand that pushes it.
 
-import { box, disc, INK, MODE_COLOURS, paint, path, YELLOW } from "../pen.js";
+import { box, disc, INK, MODE_COLOURS, paint, segment, YELLOW } from "../pen.js";
 import { camera } from "./camera.js";
 
 const BODY = "#3cc5dd";
@@ -15,16 +15,7 @@ function drawWheel(pen, side, angle_deg) {
   for (let tread = 0; tread < TREADS; tread++) {
     const angle = (angle_deg * Math.PI) / 180 + (2 * Math.PI * tread) / TREADS;
     const x = 45 * Math.sin(angle);
-    if (Math.cos(angle) > 0)
-      path(
-        pen,
-        [
-          [x, side * 92 - 11],
-          [x, side * 92 + 11],
-        ],
-        "#aab2c5",
-        6,
-      );
+    if (Math.cos(angle) > 0) segment(pen, [x, side * 92 - 11], [x, side * 92 + 11], "#aab2c5", 6);
   }
 }
 
@@ -33,24 +24,8 @@ function drawArm(pen, angle_deg, index, count) {
   pen.save();
   pen.translate(-18, (index - (count - 1) / 2) * 110);
   pen.rotate((angle_deg * Math.PI) / 180);
-  path(
-    pen,
-    [
-      [0, 0],
-      [150, 0],
-    ],
-    INK,
-    24,
-  );
-  path(
-    pen,
-    [
-      [0, 0],
-      [150, 0],
-    ],
-    ARMS[index % ARMS.length],
-    15,
-  );
+  segment(pen, [0, 0], [150, 0], INK, 24);
+  segment(pen, [0, 0], [150, 0], ARMS[index % ARMS.length], 15);
   disc(pen, [0, 0], 9, INK);
   pen.restore();
 }
@@ -99,7 +74,7 @@ export function drawRobot(pen, robot, build, mode) {
 }
 
 export function drawKnob(pen, from, at) {
-  path(pen, [from, at], "#7b849b", 2);
+  segment(pen, from, at, "#7b849b", 2);
   disc(pen, at, 6, "#fff", INK, 2);
 }
 

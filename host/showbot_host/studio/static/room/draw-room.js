@@ -1,7 +1,7 @@
 // Draws what seldom moves: the light on the floor, lines, walls, lamps and shades.
 
 import { state } from "../core/store.js";
-import { box, disc, INK, label, path, YELLOW } from "../pen.js";
+import { box, disc, INK, label, path, segment, YELLOW } from "../pen.js";
 import { camera } from "./camera.js";
 import { drawMat } from "./draw-table.js";
 import { minus, namePlace, plus } from "./geometry.js";
@@ -38,13 +38,7 @@ function drawLight(pen, light, leastPercent) {
 
 function drawTiles(pen, [width_mm, depth_mm]) {
   const tile_mm = width_mm > 2500 ? 500 : 200;
-  const rule = (...ends) =>
-    path(
-      pen,
-      ends.map((end) => camera.toPixels(end)),
-      "#80808024",
-      1,
-    );
+  const rule = (from, to) => segment(pen, camera.toPixels(from), camera.toPixels(to), "#80808024", 1);
   for (let x = tile_mm; x < width_mm; x += tile_mm) rule([x, 0], [x, depth_mm]);
   for (let y = tile_mm; y < depth_mm; y += tile_mm) rule([0, y], [width_mm, y]);
 }

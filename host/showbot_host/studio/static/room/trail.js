@@ -1,7 +1,7 @@
 // Where the robot has been: dashed while it was pushed, solid while it drove.
 
 import { on } from "../core/store.js";
-import { box, FONT, INK, MODE_COLOURS, path, ZOOM } from "../pen.js";
+import { box, FONT, INK, MODE_COLOURS, path, segment, ZOOM } from "../pen.js";
 import { camera } from "./camera.js";
 import { distance } from "./geometry.js";
 
@@ -39,16 +39,7 @@ function drawKey(pen, mode, place) {
   pen.scale(ZOOM, ZOOM);
   pen.translate(130 * place, -24);
   box(pen, [0, 0], [124, 24], 12, "#ffffffd9");
-  path(
-    pen,
-    [
-      [12, 12],
-      [35, 12],
-    ],
-    MODE_COLOURS[mode],
-    4,
-    LOOKS[mode].dashes,
-  );
+  segment(pen, [12, 12], [35, 12], MODE_COLOURS[mode], 4, LOOKS[mode].dashes);
   Object.assign(pen, { font: `600 14px ${FONT}`, fillStyle: INK, textAlign: "left", textBaseline: "middle" });
   pen.fillText(LOOKS[mode].name, 45, 13);
   pen.restore();
