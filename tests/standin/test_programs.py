@@ -51,6 +51,7 @@ def test_each_hub_answers_in_its_own_way(run, hub, source, printed):
         ("prime", "from pybricks import tools", "ImportError"),
         ("prime", "import showbot.sums; showbot.sums.Sums", "AttributeError"),
         ("prime", "from . import other", "NotImplementedError"),
+        ("technic", "Color.RED.name", "AttributeError"),
         ("technic", "ColorDistanceSensor(Port.C)", "OSError: [Errno 19] ENODEV: there is no ColorDistanceSensor"),
         ("move", "ColorSensor(Port.A)", "OSError: [Errno 95]"),
         ("technic", "Motor(Port.A); Motor(Port.A)", "OSError: [Errno 16]"),
@@ -152,7 +153,7 @@ def test_storage_light_and_input_reach_the_outside(run):
     source = "hub.system.storage(1, write=hub.system.storage(0, 1)); hub.light.on(Color.RED)"
     result = run(source + "\nprint(read_input_byte(), read_input_byte())", storage=b"x", typed=b"A")
     assert result.outcome.storage == b"xx" + bytes(126)
-    assert (result.brain.machine.light.name, result.words) == ("RED", ["65", "None"])
+    assert (repr(result.brain.machine.light), result.words) == ("Color.RED", ["65", "None"])
 
 
 def test_a_fault_in_the_world_is_not_the_programs_to_catch(run, monkeypatch):

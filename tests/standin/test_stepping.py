@@ -10,7 +10,7 @@ def test_each_tick_is_one_step_of_the_body_and_a_click_starts_teaching():
     started_ms = bench.now_ms
     for _ in range(100):
         hub.tick()
-    assert (hub.crash, bench.now_ms - started_ms, hub.machine.light.name) == (None, 2000, "RED")
+    assert (hub.crash, bench.now_ms - started_ms, repr(hub.machine.light)) == (None, 2000, "Color.RED")
     assert hub.robot.trainer.demonstration
 
 

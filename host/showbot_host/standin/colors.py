@@ -30,11 +30,6 @@ class Color:
     s = property(lambda self: self._hsv[1])
     v = property(lambda self: self._hsv[2])
 
-    @property
-    def name(self) -> str | None:
-        """For a watcher of the hub's light."""
-        return next((name for name, hsv in _NAMED.items() if hsv == self._hsv), None)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Color) and self._hsv == other._hsv
 
