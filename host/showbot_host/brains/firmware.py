@@ -15,9 +15,9 @@ from showbot_host.firmware.meter import Lap
 from showbot_host.firmware.release import firmware_image
 from showbot_host.firmware.tracebacks import TRACEBACK_HEADER, find_crash
 from showbot_host.hubs import Hub
+from showbot_host.lessons.storage_programs import printed_storage, storage_program
 
 _HEAP_SAMPLE_S = 0.00097  # Not a whole millisecond, so that samples fall on every part of a tick in turn.
-_SYSTEM = "from pybricks.hubs import ThisHub\nsystem = ThisHub().system\n"
 _STOPPED = b"The program was stopped (SystemExit).\r\n"
 
 
@@ -69,7 +69,7 @@ class FirmwareBrain:
         if not any(storage):
             return None
         emulator = self._power_on()
-        emulator.run(f"{_SYSTEM}system.storage(0, write={storage!r})")
+        emulator.run(storage_program(self.hub, storage))
         return emulator.switch_off()
 
     def _read_storage(self) -> bytes:
@@ -77,8 +77,7 @@ class FirmwareBrain:
         if emulator.computer.running or emulator.computer.shutting_down:
             emulator = self._power_on(emulator.switch_off())
         emulator.board.press_button(False)
-        printed = emulator.run(f"{_SYSTEM}for byte in system.storage(0, {self.hub.storage_bytes}): print(byte)")
-        return bytes(map(int, printed.output.split()))
+        return printed_storage(self.hub, emulator.run(storage_program(self.hub)).output.encode())
 
     def _attach_gauges(self) -> HeapGauge:
         board, meter = self.emulator.board, self.emulator.meter

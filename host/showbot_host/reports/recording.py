@@ -74,18 +74,15 @@ class Recording:
         for entry in entries:
             self.add(*entry)
 
-    def feed(self, time_ms: int, output: bytes) -> list[Message]:
-        """Takes a hub's output in pieces of any size, and gives the messages that this piece completed."""
-        return self._add_all(time_ms, self._reader.feed(output))
-
-    def flush(self, time_ms: int) -> list[Message]:
-        """Call this when the output ends, for a last line without an ending."""
-        return self._add_all(time_ms, self._reader.flush())
-
-    def _add_all(self, time_ms: int, messages: list[Message]) -> list[Message]:
-        for message in messages:
+    def feed(self, time_ms: int, output: bytes) -> None:
+        """Takes a hub's output in pieces of any size."""
+        for message in self._reader.feed(output):
             self.add(time_ms, message)
-        return messages
+
+    def flush(self, time_ms: int) -> None:
+        """Call this when the output ends, for a last line without an ending."""
+        for message in self._reader.flush():
+            self.add(time_ms, message)
 
     def add(self, time_ms: int, message: Message) -> None:
         self.entries.append(entry := Entry(time_ms, message))

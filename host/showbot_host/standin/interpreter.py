@@ -25,7 +25,6 @@ def make_module(name: str, **members: object) -> ModuleType:
 
 class Interpreter:
     def __init__(self, hub: Hub, guard: bool = True, robot_folder: Path = ROBOT_FOLDER) -> None:
-        self.hub = hub
         self.modules: dict[str, ModuleType] = {}
         self.makers: dict[str, Callable[[], ModuleType]] = {}  # Of modules that are only made if they are imported.
         self.sources: dict[Path, str | None] = {}  # Every file that was looked for, and what it held.

@@ -29,10 +29,6 @@ class SteppedHub(Session):
         self.supply("showbot.program", lambda: program_facts(program, hub))
         self.attempt(lambda: self._set_up(program))
 
-    @property
-    def storage(self) -> bytes:
-        return bytes(self.machine.storage)
-
     def tick(self) -> None:
         """One turn of the robot's loop, and then one step of the body. Does nothing once the program has ended."""
         if self.is_on:

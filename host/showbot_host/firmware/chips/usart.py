@@ -30,7 +30,7 @@ F0_USART, F4_USART = UsartLayout(0x00, _ISR, 0x24, 0x28), UsartLayout(0x0C, 0x00
 class Usart(ABC):
     def __init__(self, cpu: Cpu, base: int, interrupt: int) -> None:
         self.on_byte: Callable[[int], None] | None = None  # Gets what the hub sends.
-        self._cpu, self._base, self._interrupt = cpu, base, interrupt
+        self._cpu, self._interrupt = cpu, interrupt
         self._incoming = b""
 
     def send_to_hub(self, data: bytes) -> None:
