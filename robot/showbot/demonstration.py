@@ -12,6 +12,7 @@ from showbot.limits import (
     SETTLING_SAMPLES,
     STILL_DPS,
 )
+from showbot.platform import HAS_LARGE_HEAP
 from showbot.rests import gaps
 from showbot.wide import held
 
@@ -61,6 +62,8 @@ class Demonstration:
         learner = self.learner
         if self.still_samples >= REST_SAMPLES:
             self._rest(learner)
+        if learner.bump_rest:
+            learner.bump_rest.note_end(learner.lesson, self.readings)
         is_pushed = (
             self.pushed_samples >= LEAST_SAMPLES or learner.rests
         ) and learner.pushes.sample_count >= LEAST_SAMPLES
@@ -84,7 +87,12 @@ class Demonstration:
 
     def _rest(self, learner: Learner) -> None:
         if not learner.set_off or any(gaps(learner.inputs, learner.pushes, self.stand, learner.set_off)):
-            learner.rests = learner.rests[1 - MOST_RESTS :] + [self.stand]
+            rests = learner.rests[1 - MOST_RESTS :]
+            # A later stop replaces an earlier one to the same side, unless it only came about as the robot stood.
+            was_pushed_there = not (
+                HAS_LARGE_HEAP and any(gaps(learner.inputs, learner.pushes, self.stand, self.arrival))
+            )
+            learner.rests = rests + [self.stand] if was_pushed_there else [self.stand] + rests
 
     def _is_pushed(self, at: int) -> bool:
         """In a manoeuvre, standing still is part of the push."""
@@ -106,7 +114,7 @@ class Demonstration:
                 return
         self.pushed_samples = held(self.pushed_samples + 1)
         yield from learner.pushes.include(self.speeds[REACTION_SAMPLES] + cause, weight, event)
-        if learner.rim and weight == 1:
+        if learner.rim and weight == 1 and event is None:
             learner.rim.add_move(learner, self.speeds[REACTION_SAMPLES], cause)
         if learner.holding and event is None:
             if weight == 1:

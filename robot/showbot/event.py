@@ -1,15 +1,19 @@
 """An input that sets off a manoeuvre."""
 
+from showbot.bump_rest import BumpRest
 from showbot.curve import Curve
 from showbot.lesson import InputRule
 from showbot.level import Level
 from showbot.limits import TICK_MS
+from showbot.platform import HAS_LARGE_HEAP
 from showbot.wide import held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from showbot.learner import Learner
 
 
 class Event(Curve):
@@ -22,6 +26,11 @@ class Event(Curve):
     def __init__(self, read: "Callable[[], Any]", name: str = "", span_ms: int = 2400, pieces: int = 7) -> None:
         self.span_ms = held(span_ms)
         Curve.__init__(self, read, name, 0, span_ms, pieces)
+
+    def equip(self, learner: "Learner", source: int) -> None:
+        Curve.equip(self, learner, source)
+        if HAS_LARGE_HEAP:
+            learner.bump_rest = BumpRest()
 
     def begin(self, rule: InputRule) -> None:
         Level.begin(self, rule)

@@ -20,6 +20,8 @@ from showbot.limits import (
     SAMPLE_MS,
     SIDE_WALL_MM,
     SIDE_WALL_PARTS,
+    TWO_SHADES_PERCENT,
+    WALL_PARTS,
 )
 from showbot.platform import HAS_LARGE_HEAP
 from showbot.rim import Rim
@@ -70,7 +72,8 @@ class Floor(Eye):
         has_bends = holding.widest_deg > (BEND_DEG if holding.mean < DULL_PERCENT or holding.sources[1:] else BENDS_DEG)
         is_on_edge = holding.is_restless
         if HAS_LARGE_HEAP:
-            is_on_edge = _is_on_edge(learner, lesson, rule)
+            variance = steering.variances[len(lesson.motors) + holding.sources[-1]]
+            is_on_edge = _is_on_edge(learner, lesson, rule, variance)
         is_line = (
             (is_on_edge or has_bends)
             and rule.most - rule.least > 2 * CONTRAST_UNITS
@@ -82,14 +85,15 @@ class Floor(Eye):
 
 
 @in_floats
-def _is_on_edge(learner: Learner, lesson: Lesson, rule: InputRule) -> "Any":
+def _is_on_edge(learner: Learner, lesson: Lesson, rule: InputRule, variance: float) -> "Any":
     """A closer look, by whether the average reading lies well between dark and light."""
     holding, margin = learner.holding, max((rule.most - rule.least) // EDGE_PARTS, 2 * CONTRAST_UNITS)
     is_midway = rule.least + margin < holding.mean < rule.most - margin
     if holding.is_restless:  # So is a straight push over a printed mat, to a mark.
         return is_midway or holding.sources[1:] or holding.widest_deg > BEND_DEG or not learner.rests
     has_more = learner.rests or any([any(other.curves) for other in lesson.inputs if other is not rule])
-    return is_midway and not has_more
+    is_patchy = variance * 100 > (holding.mean - rule.least) * (rule.most - holding.mean) * TWO_SHADES_PERCENT
+    return is_midway and not (has_more or is_patchy)
 
 
 class Sonar(LineOrCurve):
@@ -100,19 +104,24 @@ class Sonar(LineOrCurve):
 
     def equip(self, learner: Learner, source: int) -> None:
         LineOrCurve.equip(self, learner, source)
-        learner.holding = learner.holding or Holding([source])
+        kinds = [each.kind for each in learner.inputs]
+        if Floor.kind in kinds or kinds.count(Eye.kind) > 1:  # A line or a lamp comes first.
+            learner.other_holding = learner.other_holding or Holding([source])
+        else:
+            learner.holding = learner.holding or Holding([source])
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:
         holding = learner.holding
-        rule, pace = lesson.inputs[holding.sources[0]], holding.pace_motor
+        source, pace = holding.sources[0], holding.pace_motor
+        rule = lesson.inputs[source]
         rolled_deg = steering.means[pace] * steering.n * SAMPLE_MS / 1000
         is_beside = rule.most < min(SIDE_WALL_MM, rule.least + rolled_deg / SIDE_WALL_PARTS)
         mean, quarter = round(holding.mean), (rule.most - rule.least) // 4
         effect = look_up(rule.curves[pace], mean + quarter) - look_up(rule.curves[pace], mean - quarter)
-        is_steady = (
-            abs(effect) < lesson.motors[pace].base // LINE_PACE_PARTS // 2
-        )  # Unlike a distance that is kept ahead.
-        if is_held := lesson.pair and is_beside and is_steady and not learner.rests:
+        # Unlike a distance that is kept ahead.
+        is_steady = abs(effect) < lesson.motors[pace].base // LINE_PACE_PARTS // 2
+        is_a_stop = any([abs(rest[source] - mean) > mean // WALL_PARTS for rest in learner.rests])
+        if is_held := lesson.pair and is_beside and is_steady and not is_a_stop:
             hold_wall(holding, lesson, rule)
         return bool(is_held)

@@ -67,6 +67,7 @@ REST_SAMPLES = 15  # A rest outlasts the reach for the button.
 PAUSE_SAMPLES = 19  # A stand after which the hand goes on as before is a pause, unless it lasts two seconds.
 MOST_RESTS = 4  # Of one demonstration; and of these,
 MOST_STOPS = 2  # as many as a small hub can store.
+RELEASED_MS = 500  # A robot that stopped at a bump sets off once its bumper has been free for this long.
 # Two readings differ by more than noise and drift if they are apart by this part of the range, and of their size.
 RANGE_PARTS = 4
 SIZE_PARTS = 5
@@ -225,6 +226,7 @@ BEND_DEG = 120
 BENDS_DEG = 400
 RESTLESS_PARTS = 7  # A reading that is kept on an edge changes in more than this part of the samples.
 EDGE_PARTS = 5  # Its average is at least this part of its range from either end.
+TWO_SHADES_PERCENT = 60  # Of the variance that it would have if it were always at one end or the other.
 COLOUR_PARTS = 4  # A colour that changes the pace or the turn by less than this part of the pace was not meant to.
 LINE_PACE_PARTS = 2  # Along a line, the reading changes the hand's pace by less than this part.
 SIDE_WALL_MM = 800  # Any further off, and it was not being followed.

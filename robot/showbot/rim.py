@@ -7,7 +7,7 @@ first and then the last of those whenever it meets the rim.
 from showbot.fitting import rounded
 from showbot.floats import in_floats
 from showbot.learner import Learner
-from showbot.lesson import HELD, RIM, Lesson
+from showbot.lesson import HELD, MANOEUVRE, RIM, Lesson
 from showbot.limits import LEAST_RECOIL_DEG, RANGE_PARTS, RECOIL_TICKS, SAMPLE_MS, TICK_MS
 from showbot.wide import HALF_MAX, clamp, held
 
@@ -59,7 +59,7 @@ class Rim:
         else:
             return False
         for other in lesson.inputs:
-            if other is not rule:
+            if other is not rule and other.role != MANOEUVRE:
                 other.curves = [[]] * len(lesson.motors)
         lesson.follows, rule.role = RIM, HELD  # A held reading is believed at once.
         return True

@@ -5,7 +5,7 @@ from math import cos, dist, hypot, pi, sin
 import pytest
 from msgspec.structs import replace
 
-from showbot_host.lessons.explanation import sentences
+from showbot_host.lessons.sentences import sentences
 from showbot_host.studio.aims import AIMS
 from showbot_host.studio.commands import Arrange, Pull, Slide, Steer, Turn
 from showbot_host.studio.rooms import ROOMS, things_in
@@ -220,7 +220,7 @@ def test_a_drag_that_catches_on_the_end_of_a_wall_does_not_jam():
     room.press("teach")
     room.drag([(1300, 700)], 3)
     room.wait(5)
-    assert not room.hands.grip.track.points and "more slowly" not in room.hint.hint
+    assert not room.hands.drag.path.points and "more slowly" not in room.hint.hint
 
 
 @pytest.mark.parametrize("name", ["dark-seeker", "gate"])

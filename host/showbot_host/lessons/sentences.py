@@ -20,11 +20,16 @@ def sentences(lesson: Lesson) -> list[str]:
     if isinstance(lesson, RouteLesson):
         return lesson.sentences()
     if lesson.rules.follows == RIM:
-        return [_rim(lesson)]
+        bumpers = [at for at, role in enumerate(lesson.roles) if role == MANOEUVRE]
+        return [_rim(lesson), *(text for at in bumpers for text in _effects(lesson, at))]
     held = meaning.held_inputs(lesson)
     texts = [_holding(lesson, held)] if held else []
     for index, source in enumerate(lesson.layout.inputs):
-        if source.is_choice and lesson.roles[index] and meaning.named_readings(lesson, index):
+        if (
+            source.is_choice
+            and (lesson.roles[index] or meaning.matters(lesson, index))
+            and meaning.named_readings(lesson, index)
+        ):
             texts.append(_values(lesson, index))
         elif index not in held and meaning.has_curves(lesson, index):
             texts += _effects(lesson, index)
@@ -86,12 +91,14 @@ def _state(lesson: Lesson, speeds: Sequence[int]) -> str:
 def _values(lesson: Lesson, source: int) -> str:
     names, name = meaning.named_readings(lesson, source), lesson.layout.inputs[source].name
     cases = [f"{names[int(at)]}, {_state(lesson, speeds)}" for at, speeds in meaning.response(lesson, source)]
-    unseen = f" On any other {name} it stands still." * lesson.layout.inputs[source].is_choice
+    unseen = f" On any other {name} it stands still." * bool(
+        lesson.layout.inputs[source].is_choice and lesson.roles[source]
+    )
     return f"When {name} is {'; when '.join(cases)}.{unseen}"
 
 
 def _rim(lesson: Lesson) -> str:
-    source = next(index for index, rule in enumerate(lesson.rules.inputs) if any(rule.curves))
+    (source,) = meaning.held_inputs(lesson)
     paces, turns = (lesson.rules.inputs[source].curves[motor] for motor in lesson.rules.pair)
     change = "rises" if paces[0][1] > 0 else "falls"
     name, side = lesson.layout.inputs[source].name, _side(turns[1][1])
@@ -120,10 +127,7 @@ def _holding(lesson: Lesson, held: list[int]) -> str:
 def _moving(lesson: Lesson, source: int) -> meaning.Corners:
     """The response, outside the stops that this input makes by itself."""
     corners, unit = meaning.response(lesson, source), lesson.unit(source)
-    alone = [stop[0] for stop in lesson.rules.stops if len(stop) == 1 and stop[0].source == source]
-    return [
-        corner for corner in corners if not any(meaning.stops_at(each, round(corner[0] * unit)) for each in alone)
-    ] or corners
+    return [corner for corner in corners if not meaning.stops_alone(lesson, source, round(corner[0] * unit))] or corners
 
 
 def _effects(lesson: Lesson, index: int) -> Iterator[str]:
@@ -168,10 +172,9 @@ def _course(values: Sequence[int], unit: str) -> str:
 
 def _manoeuvre(lesson: Lesson, source: int) -> str:
     """Such as "backs up for 0.9 s, pauses for 0.7 s, then goes on"."""
-    readings, moves = list(meaning.usual_readings(lesson)), []
+    moves = []
     for time_ms in range(0, lesson.layout.inputs[source].span_ms, _PHASE_STEP_MS):
-        readings[source] = time_ms
-        pace, turn = _pace_and_turn(lesson, lesson.forward_speeds(readings))
+        pace, turn = _pace_and_turn(lesson, meaning.speeds_at(lesson, source, time_ms))
         if max(abs(pace), abs(turn)) < _PAUSE_DPS:
             moves.append("pauses")
         else:
@@ -191,6 +194,8 @@ def _stop(lesson: Lesson, stop: list[Condition]) -> str:
         source, reading, side, near = each.source, each.reading, each.side, each.near
         if names := meaning.named_readings(lesson, source):
             where = names[min(names, key=lambda value: abs(value - reading))]
+        elif lesson.layout.inputs[source].is_event:
+            where = "pressed"
         else:
             edge = number(lesson, source, lesson.in_units(source, reading - side * (near + 1)))
             where = f"{('under', 'near', 'over')[max(-1, min(side, 1)) + 1]} {edge}"

@@ -19,7 +19,8 @@ from showbot_host.simulation.rooms import DEFAULT_SCENARIO, EMPTY_ROOM
 from showbot_host.simulation.stories import set_down, type_lines
 from showbot_host.standin.findings import InputUse, MotorUse, Rehearsal, RobotUse
 from showbot_host.standin.rehearsal import rehearse
-from showbot_host.world.scenario import Scenario, load_scenario
+from showbot_host.world.scenario import load_scenario
+from showbot_host.world.spec import Scenario
 from showbot_host.world.story import wait
 
 _START_UP_S = 3
@@ -60,8 +61,8 @@ def announced(program: Path, hub: Hub, scenario: Scenario, typed: Sequence[str] 
 
 def _robot(layout: Layout, roles: Roles) -> RobotUse:
     if layout.is_route:
-        return RobotUse(layout.name, (), tuple(MotorUse(each.port[-1], True) for each in layout.outputs[2:]), True)
-    motors = [MotorUse(each.port.lstrip("-"), each.kind == "angle") for each in layout.outputs]
+        return RobotUse(layout.name, (), tuple(MotorUse(each.letter, True) for each in layout.outputs[2:]), True)
+    motors = [MotorUse(each.letter, each.kind == "angle") for each in layout.outputs]
     if any(motor.port not in roles.rehearsal.devices for motor in motors):  # Version 1 does not tell its ports.
         motors = [MotorUse(port, False) for port in roles.ports(MOTORS)]
     inputs = tuple(InputUse(each.kind, each.label, each.source) for each in layout.inputs)

@@ -15,12 +15,13 @@ from showbot_host.lessons.lesson import Lesson
 from showbot_host.studio.aim_checks import notices_sensors, on_line
 from showbot_host.studio.aims import Aim, aim_from
 from showbot_host.studio.assistant import Assistant
-from showbot_host.studio.following import is_practised, loss_in
+from showbot_host.studio.following import is_practised
 from showbot_host.studio.hands import Hands
 from showbot_host.studio.notebook import Notebook
 from showbot_host.studio.robot_watcher import HALT_S, RobotWatcher
 from showbot_host.studio.rooms import is_near_start
 from showbot_host.studio.source import Hint
+from showbot_host.studio.wording import loss_in
 from showbot_host.telemetry import Mode
 from showbot_host.world.script import Go
 from showbot_host.world.stage import Stage
@@ -64,7 +65,7 @@ class Coach:
     @property
     def aim(self) -> Aim:
         rover = self.stage.rover
-        start_mm = (rover.x_mm, rover.y_mm) if self.assistant.is_at_outset else self.assistant.home[:2]
+        start_mm = rover.at_mm if self.assistant.is_at_outset else self.assistant.home[:2]
         return aim_from(self.room_aim, self.stage.scenario.room, start_mm)
 
     def look(self) -> None:
@@ -159,7 +160,7 @@ class Coach:
             return Hint(f"From here, teach it the opposite. {pushing}", self._how)
         if aim is not self.room_aim or self._is_start_off_line:
             return Hint(pushing, self._how)
-        if not is_near_start(self.stage.scenario, (rover.x_mm, rover.y_mm)):
+        if not is_near_start(self.stage.scenario, rover.at_mm):
             return Hint(
                 "Press To start for this room's lesson.", f"Or teach your own idea from here. {pushing}", "home"
             )
@@ -176,7 +177,7 @@ class Coach:
 
     def _teaching(self) -> Hint:
         draft, still_s = self.notebook.draft, self.watcher.still_s
-        if self.hands.grip.track.is_far_ahead:
+        if self.hands.drag.path.is_far_ahead:
             return Hint("Drag more slowly, so that it can keep up.", self._how)
         if not self.watcher.has_halted:
             return Hint("It is learning from what you do.", self._how)

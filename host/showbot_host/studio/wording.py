@@ -1,9 +1,17 @@
-"""A child's words for the parts of a simulated robot. Those of a real hub keep the names that its program gave."""
+"""A child's words for what a robot prints, and for a simulated one's parts. A real hub's keep their program's names."""
 
 from dataclasses import dataclass, replace
 
+from showbot.lesson import WALL
 from showbot_host.lessons.layout import Input, Layout
+from showbot_host.lessons.lesson import Lesson
 from showbot_host.world.build import Build, Sensor
+
+# By how the robot's own line begins. The tests make a robot print each, and so fail if its words change.
+_WARNINGS = {
+    "It found no edge": "Its wiggle found no edge, so it may steer the wrong way.",
+    "It cannot stop here": "Your last rest taught no stop, as it senses the same where you pushed it on.",
+}
 
 
 @dataclass(frozen=True)
@@ -16,7 +24,7 @@ class Wording:
         return replace(
             layout,
             inputs=tuple(replace(source, name=self._input_name(source)) for source in layout.inputs),
-            motor_names=tuple(motors.get(output.port.lstrip("-"), name) for output, name in names),
+            motor_names=tuple(motors.get(output.letter, name) for output, name in names),
         )
 
     def legend(self, layout: Layout) -> list[str]:
@@ -28,7 +36,7 @@ class Wording:
             for motor in self.build.motors
             if motor.name == "gate" and motor.stops_deg
         ]
-        senses = {_sense(source) for source in layout.inputs}
+        senses = {source.sense for source in layout.inputs}
         texts += ["The distance is in mm."] * any(sensor.device == "ultrasonic" for sensor in self.build.sensors)
         return texts + ["A tilt to the left is minus, and one to the right is plus."] * ("tilt[1]" in senses)
 
@@ -42,19 +50,24 @@ class Wording:
     def _input_name(self, source: Input) -> str:
         if not self.build or source.is_choice or source.is_event:
             return source.name
-        if _sense(source) == "tilt[1]":
+        if source.sense == "tilt[1]":
             return "tilt"
-        port = source.source.partition(" ")[0]
-        own = next((sensor for sensor in self.build.sensors if sensor.port == port), None)
+        own = next((sensor for sensor in self.build.sensors if sensor.port == source.port), None)
         alike = [sensor for sensor in self.build.sensors if own and sensor.device == own.device]
         if len(alike) == 2 and _leftness(alike[0]) != _leftness(alike[1]):
             return "left sensor" if own is max(alike, key=_leftness) else "right sensor"
-        return source.name.removesuffix(f" {port}") if len(alike) == 1 else source.name
-
-
-def _sense(source: Input) -> str:
-    return source.source.partition(" ")[2]
+        return source.name.removesuffix(f" {source.port}") if len(alike) == 1 else source.name
 
 
 def _leftness(sensor: Sensor) -> tuple[float, float]:
     return sensor.at_mm[1] if sensor.at_mm else 0, sensor.angle_deg
+
+
+def loss_in(printed: str, lesson: Lesson | None) -> str:
+    if not printed.startswith("It lost its line"):
+        return ""
+    return f"It lost the {'wall' if lesson and lesson.rules.follows == WALL else 'line'}, looked for it, and stopped."
+
+
+def warning_in(printed: str) -> str:
+    return next((words for start, words in _WARNINGS.items() if printed.startswith(start)), "")
