@@ -12,7 +12,6 @@ from showbot.limits import (
     SETTLING_SAMPLES,
     STILL_DPS,
 )
-from showbot.platform import HAS_LARGE_HEAP
 from showbot.rests import gaps
 from showbot.wide import held
 
@@ -87,12 +86,7 @@ class Demonstration:
 
     def _rest(self, learner: Learner) -> None:
         if not learner.set_off or any(gaps(learner.inputs, learner.pushes, self.stand, learner.set_off)):
-            rests = learner.rests[1 - MOST_RESTS :]
-            # A later stop replaces an earlier one to the same side, unless it only came about as the robot stood.
-            was_pushed_there = not (
-                HAS_LARGE_HEAP and any(gaps(learner.inputs, learner.pushes, self.stand, self.arrival))
-            )
-            learner.rests = rests + [self.stand] if was_pushed_there else [self.stand] + rests
+            learner.rests = learner.rests[1 - MOST_RESTS :] + [self.stand]
 
     def _is_pushed(self, at: int) -> bool:
         """In a manoeuvre, standing still is part of the push."""

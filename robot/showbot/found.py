@@ -7,7 +7,7 @@ from showbot.floats import in_floats
 from showbot.follow import hold_wall, keeps_lines
 from showbot.holding import Holding
 from showbot.learner import Learner
-from showbot.lesson import LINE, InputRule, Lesson
+from showbot.lesson import HELD, LINE, InputRule, Lesson
 from showbot.limits import (
     BEND_DEG,
     BENDS_DEG,
@@ -106,9 +106,19 @@ class Sonar(LineOrCurve):
         LineOrCurve.equip(self, learner, source)
         kinds = [each.kind for each in learner.inputs]
         if Floor.kind in kinds or kinds.count(Eye.kind) > 1:  # A line or a lamp comes first.
-            learner.other_holding = learner.other_holding or Holding([source])
+            learner.side_sonar, self.other_holding = learner.side_sonar or self, Holding([source])
         else:
             learner.holding = learner.holding or Holding([source])
+
+    def try_instead(self, learner: Learner, lesson: Lesson, steering: Fitting) -> None:
+        """If the learner's own holding found nothing held, it tries the other, and keeps that if it is a wall."""
+        if lesson.pair and HELD not in [rule.role for rule in lesson.inputs]:
+            first, learner.holding = learner.holding, self.other_holding
+            learner.holding.steer_to_hold(learner, lesson, steering)
+            if lesson.follows:
+                self.other_holding = first
+            else:
+                learner.holding = first
 
     @in_floats
     def was_held(self, learner: Learner, lesson: Lesson, steering: Fitting) -> bool:

@@ -4,7 +4,7 @@ from showbot.drive import manoeuvre_at, targets_at
 from showbot.fitting import Fitting, as_float
 from showbot.five_sums import SUM_L, SUM_LL, SUM_LM, N
 from showbot.floats import in_floats
-from showbot.lesson import ADDS, HELD, InputRule, Lesson, MotorRule, latest_event
+from showbot.lesson import ADDS, InputRule, Lesson, MotorRule, latest_event
 from showbot.level import Level
 from showbot.limits import LEAST_REPLAY_WEIGHT, LEAST_SAMPLES, TO_AND_FRO_SQUARES
 from showbot.rests import add_stop, gaps
@@ -22,7 +22,7 @@ class Learner:
     # What the kinds of input and output bring. A program that names none of them is sent none of their code.
     poses: "Any" = None  # Until every motor has rolled.
     holding: "Any" = None
-    other_holding: "Any" = None  # To try if the first finds nothing held.
+    side_sonar: "Any" = None
     rim: "Any" = None
     bump_rest: "Any" = None
     spare: "Any" = None
@@ -81,8 +81,8 @@ class Learner:
             elif self.holding:
                 yield
                 self.holding.steer_to_hold(self, lesson, posing if posing and not lesson.pair else fitting)
-                if self.other_holding and lesson.pair and not any([rule.role == HELD for rule in lesson.inputs]):
-                    self._try_other_holding(lesson, fitting)
+                if self.side_sonar:
+                    self.side_sonar.try_instead(self, lesson, fitting)
             start = self.last_set_off = self.set_off or self.last_set_off
             for rest in self.rests:
                 yield
@@ -96,14 +96,6 @@ class Learner:
             yield from self.fit()
         else:
             self.lesson, self.is_fitted = lesson, True
-
-    def _try_other_holding(self, lesson: Lesson, fitting: Fitting) -> None:
-        first, self.holding = self.holding, self.other_holding
-        self.holding.steer_to_hold(self, lesson, fitting)
-        if lesson.follows:
-            self.other_holding = first
-        else:
-            self.holding = first
 
     def replay(self) -> "Iterator[None]":
         """A stored lesson has no sums. This makes some, by showing it each corner of its own curves."""

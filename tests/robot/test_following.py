@@ -9,6 +9,7 @@ from showbot_host.brains.cpython import CPythonBrain
 from showbot_host.brains.firmware import FirmwareBrain
 from showbot_host.hubs import HUBS
 from showbot_host.lessons.export import export
+from showbot_host.lessons.sentences import sentences
 from showbot_host.programs import find_program
 from showbot_host.simulation import simulate
 from showbot_host.standin.program_facts import program_facts
@@ -91,6 +92,26 @@ def test_its_export_does_the_same(tmp_path, name):
 @pytest.mark.parametrize("name", ["road-to-the-kitchen", "club-race-track", "duck-on-the-pond"])
 def test_auto_keeps_to_coloured_tape_and_crosses_a_start_line(name):
     result = simulate("auto", BLIND / f"{name}.toml", "prime", 102, static_check=False).result
+    assert result.success, result.reason
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("mower-and-shed", ["When reflection D falls, it backs away and turns left.", "bumper C"]),
+        ("postman", ["distance C", "It stops when reflection D is under"]),
+        ("touch-and-stay", ["It stops when bumper F is pressed."]),
+        ("snowplough", ["reflection C"]),
+        ("stop-on-red", ["red, it stops"]),
+    ],
+)
+def test_auto_joins_two_skills_and_so_do_its_words_and_its_export(tmp_path, name, words):
+    taught = simulate("auto", BLIND / f"{name}.toml", "prime", 1, static_check=False)
+    assert taught.result.success, taught.result.reason
+    said = " ".join(sentences(taught.report.taught.lesson))
+    assert [each for each in words if each not in said] == [], said
+    (program := tmp_path / "mine.py").write_text(export(taught.report.taught.lesson, taught.program))
+    result = simulate(program, BLIND / f"{name}.toml", "prime", 1).result
     assert result.success, result.reason
 
 
