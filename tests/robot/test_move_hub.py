@@ -275,10 +275,12 @@ DIAL_LESSON = teach([Do(3, (100, 0)), Do(0.2, (100, 1200)), Do(0.3, (100, 0)), D
 @pytest.mark.parametrize("brain", BRAINS)
 @pytest.mark.parametrize("hub", ["move", "city"])
 def test_a_dial_that_is_left_past_half_a_turn_keeps_its_meaning(firmware, tmp_path, hub, brain):
-    stored = dial_robot(tmp_path, hub, DIAL_LESSON).outcome.storage
+    taught = dial_robot(tmp_path, hub, DIAL_LESSON)
+    slow_dps, fast_dps = (int(line.split()[-1].rstrip("]")) for line in taught.lines)
+    assert slow_dps < 150 and fast_dps > 350
     script = [*HOLD, Do(1), Do(1, mark=240), turn_dial(-240), Do(1, mark=0)]
-    bench = dial_robot(tmp_path, hub, script, 240, brain=brain, storage=stored)
-    assert [bench.driven[240][0], bench.driven[0][0]] == near([400, 100], abs=25)
+    bench = dial_robot(tmp_path, hub, script, 240, brain=brain, storage=taught.outcome.storage)
+    assert [bench.driven[240][0], bench.driven[0][0]] == near([fast_dps, slow_dps], abs=5)
 
 
 @pytest.mark.parametrize("brain", BRAINS)
