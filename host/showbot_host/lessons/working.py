@@ -70,9 +70,8 @@ def restarts(lesson: Lesson) -> list[str]:
 def restart_readings(lesson: Lesson, source: int) -> list[float]:
     """Where a stopped robot sets off again. That is well past where it stopped, so that it does not dither."""
     conditions = [each for stop in lesson.rules.stops for each in stop if each.source == source]
-    return (
-        [] if meaning.named_readings(lesson, source) else [at for each in conditions for _, at in _edges(lesson, each)]
-    )
+    is_a_measure = not (meaning.named_readings(lesson, source) or lesson.layout.inputs[source].is_event)
+    return [at for each in conditions for _, at in _edges(lesson, each) if is_a_measure]
 
 
 def _edges(lesson: Lesson, condition: Condition) -> list[tuple[str, float]]:
@@ -85,6 +84,8 @@ def _restart(lesson: Lesson, condition: Condition) -> str:
     name = lesson.layout.inputs[source].name
     if meaning.named_readings(lesson, source):
         return f"{name} changes"
+    if lesson.layout.inputs[source].is_event:
+        return f"{name} is let go"
     return f"{name} is " + " or ".join(f"{word} {number(lesson, source, at)}" for word, at in _edges(lesson, condition))
 
 
