@@ -10,6 +10,7 @@ from showbot.drive import Driver
 from showbot.follower import Follower
 from showbot.light import Daylight
 from showbot.limits import FIRST_READING_TICKS
+from showbot.overshoot import Overshoot
 from showbot.packing import check_text
 from showbot.parts import begin_run
 from showbot_host.body import Device, Motion, Quantity
@@ -99,12 +100,15 @@ def test_an_export_gives_the_robots_own_speeds_tick_by_tick(monkeypatch, program
     rows, expected, driven = [list(map(next, streams)) for _ in range(1500)], [], []
     inputs, driver, daylight = lesson.layout.robot_inputs(), Driver(FIRST_READING_TICKS), Daylight()
     follower = lesson.rules.follows and Follower(lesson.rules)
+    stopping = [inputs[condition.source] for stop in lesson.rules.stops for condition in stop]
+    overshoot = bool(stopping) and all(each.sees_marks for each in stopping) and Overshoot(lesson.rules)
     begin_run(lesson.rules, inputs, [])
     for row in rows:
         readings = [each.sample(value) for each, value in zip(inputs, row, strict=True)]
         speeds = driver.targets(lesson.rules, daylight.as_taught(lesson.rules, inputs, readings))
+        is_backing = overshoot and overshoot.back_up(lesson.rules, driver, readings, speeds)
         if follower:
-            follower.steer(lesson.rules, readings, speeds, 100, False)
+            follower.steer(lesson.rules, readings, speeds, 100, is_backing)
             if follower.is_lost:
                 break
         expected += speeds
