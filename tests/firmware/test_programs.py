@@ -41,7 +41,7 @@ def test_both_reports_name_the_firmwares_version(tmp_path, capsys):
     assert "On the emulated firmware, Pybricks 4.0.1" in capsys.readouterr().out
 
 
-QUICK = ["auto", "rilybot", "gate", "tilt_steer"]
+QUICK = ["gate"]
 NOT_TAUGHT_BY_A_CLICK_HERE = ["rilybot_ev3", "calibrate", "mission", "auto_run", "route"]
 OTHERS = [name for name in ready_made() if name not in QUICK + NOT_TAUGHT_BY_A_CLICK_HERE]
 
@@ -62,6 +62,7 @@ def test_a_ready_made_program_is_taught_on_the_prime(program):
     assert [spell.mode for spell in run.recording.spells[:2]] == [Mode.IDLE, Mode.TEACHING]
 
 
+@pytest.mark.slow
 def test_calibrate_and_the_mission_start_on_the_prime():
     typed = play(
         [Do(0.1, typed=b"1\r"), Do(1), Do(0.1, light=70), Do(0.1, typed=b"2\r"), Do(1)],

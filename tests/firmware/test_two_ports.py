@@ -29,6 +29,7 @@ def test_it_is_taught_in_a_room_and_then_finds_the_shade(hub, program):
 
 
 @both_programs
+@pytest.mark.slow
 def test_a_lesson_drives_again_after_a_switch_off(hub, program):
     def on_the_hub(script, storage=b""):
         return play(script, program, hub, FirmwareBrain, storage, sensors={"B": Device.COLOR_DISTANCE})

@@ -16,6 +16,7 @@ as_shown = partial(pytest.approx, abs=30)
 LESSON = teach(show((80, (-400, 400)), (10, (-100, 100)), seconds=4))
 
 
+@pytest.mark.slow
 def test_both_brains_learn_alike_and_each_drives_the_others_stored_lesson():
     quick, faithful = play(LESSON), on_firmware(LESSON)
     assert (faithful.outcome.crash, faithful.outcome.missed_ticks) == (None, 0)
@@ -25,11 +26,13 @@ def test_both_brains_learn_alike_and_each_drives_the_others_stored_lesson():
     assert crossed[0].driven[80] == as_shown((-400, 400))
 
 
+@pytest.mark.slow
 def test_autos_heap_lasts_through_lesson_after_lesson_with_two_sensors():
     bench = on_firmware(lessons_in_a_row(seed=1, count=4), "auto", sensors={"C": Device.COLOR, "D": Device.COLOR})
     assert (bench.outcome.crash, bench.outcome.missed_ticks, len(bench.words)) == (None, 0, 4)
 
 
+@pytest.mark.slow
 def test_auto_learns_and_stores_two_manoeuvres_and_then_more():
     bump = [Do(3, (250, 250)), Do(0.4, bump=True), Do(1.2, (-250, -100)), Do(3, (250, 250))]
     script = [*teach(bump), *CLICK, *teach(bump, more=True), Do(1), Do(1, bump=True, mark="bumped")]
@@ -39,6 +42,7 @@ def test_auto_learns_and_stores_two_manoeuvres_and_then_more():
 
 
 @pytest.mark.parametrize("old", [LESSONS[0], LESSONS[4]], ids=lambda old: old["program"])
+@pytest.mark.slow
 def test_a_lesson_of_version_1_drives_as_it_did(old):
     sensors, storage = {port: Device(kind) for port, kind in old["sensors"].items()}, bytes.fromhex(old["storage"])
     storage = converted(storage, old["program"], sensors=sensors, brain=FirmwareBrain)

@@ -220,6 +220,7 @@ def test_the_city_hub_learns_from_a_reading_with_decimals_and_keeps_the_lesson(n
     assert again.recording.lessons[-1].lesson.layout.inputs[0].source == "B ambient"
 
 
+@pytest.mark.slow
 def test_the_city_hub_runs_what_it_was_taught_and_a_curve_from_another_hub(firmware, tmp_path):
     city = partial(play, hub="city", sensors={"B": Device.COLOR}, brain=FirmwareBrain)
     stored = city(teach(show((80, (400, 0)), (10, (100, 0)), seconds=3)), "auto").outcome.storage

@@ -15,7 +15,7 @@ COASTING = (None, None)
 near = partial(pytest.approx, abs=25)
 
 
-@pytest.fixture(params=[CPythonBrain, FirmwareBrain])
+@pytest.fixture(params=[CPythonBrain, pytest.param(FirmwareBrain, marks=pytest.mark.slow)])
 def on_both(request, firmware):
     return partial(play, brain=request.param, hub="prime")
 

@@ -69,13 +69,12 @@ def hurried(scenario, share):
     ("name", "hub", "share"),
     [
         ("dark-seeker", "move", 0.25),
-        ("follow-line", "technic", 0.2),
-        ("gate", "technic", 0.35),
-        ("take-over", "prime", 0.3),
         *(
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
                 ("weave-line", "move", 0.2),
+                ("follow-line", "technic", 0.2),
+                ("gate", "technic", 0.35),
                 ("dark-seeker", "technic", 0.25),
                 ("pointer", "technic", 0.5),
                 ("car", "technic", 0.2),
@@ -84,6 +83,7 @@ def hurried(scenario, share):
                 ("tilt-steer", "technic", 0.3),
                 ("dial", "technic", 0.4),
                 ("take-over", "technic", 0.3),
+                ("take-over", "prime", 0.3),
                 ("remote", "prime", 0.55),
             ]
         ),
