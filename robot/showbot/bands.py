@@ -3,7 +3,7 @@
 from showbot.drive import add_up, look_up
 from showbot.fitting import as_float, as_parts, rounded
 from showbot.floats import in_floats
-from showbot.lesson import MANOEUVRE, Lesson
+from showbot.lesson import HELD, MANOEUVRE, Lesson
 from showbot.limits import ECHO_TIMES, LEAST_BAND_SAMPLES, NO_ECHO_MM, POSE_WEIGHT
 from showbot.samples import apart
 from showbot.wide import HALF_MAX, MINUS_ONE, ONE, ZERO_LIMB, accumulate, held, split
@@ -103,16 +103,18 @@ class Bands:
 
 
 def add_bands(learner: "Learner", source: int, pieces: int) -> None:
+    """A Choice is tried first. In one push over a patch, a bend in the distance ahead would explain as much."""
     learner.may_bend = True
     for samples in learner.all_samples():
-        samples.bands += (Bands(learner, source, pieces),)
+        own = (Bands(learner, source, pieces),)
+        samples.bands = own + samples.bands if learner.inputs[source].has_values else samples.bands + own
 
 
 def drop_corner(lesson: Lesson) -> bool:
     """For a lesson that is too large to store. Takes out the corner that matters least, and tells if there was any."""
     losses = []
     for rule in lesson.inputs:
-        for curve in rule.curves:
+        for curve in [] if rule.role == HELD else rule.curves:  # A rim needs all its corners.
             for before, corner, after in zip(curve, curve[1:], curve[2:]):
                 losses.append((abs(look_up([before, after], corner[0]) - corner[1]), corner, curve))
     if losses:

@@ -115,6 +115,12 @@ def test_auto_joins_two_skills_and_so_do_its_words_and_its_export(tmp_path, name
     assert result.success, result.reason
 
 
+@pytest.mark.parametrize("seed", [2, 5])
+def test_a_slow_patch_is_put_down_to_its_colour_and_not_to_the_distance_ahead(seed):
+    result = simulate("auto", BLIND / "tractor-through-the-mud.toml", "prime", seed, static_check=False).result
+    assert result.success, result.reason
+
+
 @pytest.mark.parametrize("pace_mm_per_s", [100, 200, 300])
 def test_it_stops_on_tape_that_is_narrower_than_its_braking_distance(pace_mm_per_s):
     scenario = load_scenario(BLIND / "stop-at-the-tape.toml")

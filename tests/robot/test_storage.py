@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from showbot.bands import drop_corner
+from showbot.lesson import HELD, InputRule, Lesson, MotorRule
 from showbot.records import Records
 from showbot_host.body import Device
 from tests.robot.bench import AWAIT_RUN, CLICK, HOLD, PREAMBLE, UNDO, Do, play, probe, show, teach, write
@@ -162,3 +164,10 @@ def test_a_curve_with_too_many_corners_for_the_hub_loses_the_least_of_them(tmp_p
     storage = play(teach(show(*hump, seconds=2)), program).outcome.storage
     bench = play([*HOLD, *AWAIT_RUN, *probe(14, 50, 86)], program, storage=storage)
     assert bench.driven == {light: pytest.approx(dict(hump)[light], abs=35) for light in (14, 50, 86)}
+
+
+def test_a_rim_keeps_its_three_corners_however_little_room_there_is():
+    rim, bend = [(10, 200), (45, 0), (80, -200)], [(100, 0), (200, 90), (300, 0)]
+    lesson = Lesson([MotorRule()], [InputRule([rim], HELD), InputRule([bend])], [])
+    assert [drop_corner(lesson), drop_corner(lesson)] == [True, False]
+    assert (len(rim), len(bend)) == (3, 2)
