@@ -12,6 +12,7 @@ from showbot.limits import (
     EDGE_PERCENT,
     FOLLOWING_MM_PER_S,
     HEADING_GAIN_PER_S,
+    HELD_UP_PARTS,
     LANDMARK_MM,
     LEAST_LOOK_MM,
     LINE_DOUBT_MM,
@@ -113,7 +114,7 @@ class Driving:
             rate = self._speed_for(to_go_deg, self.cruise, 1)
             body.drive(0, rate)
             self.check_progress(
-                abs(self.ticker.speeds[1]) < abs(rate) / 4 or abs(body.turned_deg) < abs(body.skidded_deg)
+                abs(self.ticker.speeds[1]) < abs(rate) / HELD_UP_PARTS or abs(body.turned_deg) < abs(body.skidded_deg)
             )
             yield
         body.drive(0, 0)
@@ -157,7 +158,7 @@ class Driving:
                 rate = following.turn_rate(body, off_deg, speed, rate)
             body.drive(speed, bend * self.ticker.speeds[0] + rate)
             # The base's own `stalled()` will not do: each order to stand for a moment may start its wait afresh.
-            is_stalled = abs(self.ticker.speeds[0]) < min(abs(speed) / 4, STANDING_MM_PER_S)
+            is_stalled = abs(self.ticker.speeds[0]) < min(abs(speed) / HELD_UP_PARTS, STANDING_MM_PER_S)
             self.check_progress(is_stalled or body.is_bumped, BLOCKED_TICKS if is_stalled else BUMPED_TICKS)
             yield
         if following and following.has_line():

@@ -7,9 +7,11 @@ from showbot.limits import (
     EDGE_PERCENT,
     LANDMARK_MM,
     LINE_GAP_MM,
+    MOST_CHANGE,
     SAMPLE_TICKS,
     SHARP_EDGE_MM,
     SHORTEST_LINE_MM,
+    STEERED_VARIANCES,
 )
 from showbot.routes.steps import DARK_ON_LEFT, DARK_ON_RIGHT, TO_TAPE
 from showbot.routes.trail import LINE_END, note_place
@@ -19,9 +21,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from showbot.routes.body import Body
     from showbot.routes.trail import Moment
-
-MOST_CHANGE = 8  # In a sample. A larger one may be the end of a line, and tells no more of its side.
-STEERED_VARIANCES = 4  # By chance, the swerves seldom add up to a sum whose square is more than this.
 
 
 class FloorMarks:

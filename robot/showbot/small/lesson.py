@@ -18,9 +18,11 @@ from showbot.limits import (
     SMALL_BOTH_WAYS_PARTS,
     SMALL_CONTRAST,
     SMALL_EARLY_PARTS,
+    SMALL_LINE_REST_PARTS,
     SMALL_MOST_CHANGE,
     SMALL_MOST_READING,
     SMALL_MOST_SAMPLES,
+    SMALL_REST_PARTS,
     SMALL_SLOPE_DPS,
     SMALL_SLOPE_PARTS,
     SMALL_USUAL_TURN_SAMPLES,
@@ -65,9 +67,6 @@ HELD = 2
 SUM_LIMBS = b"\4\4\6\4\6\4\6"
 FIRST_STEP_DPS = 4096  # Then any four ends of lines can be added.
 WIDEST_RUN = 180  # In steps. Times itself, it still fits.
-# A rest makes a stop if its reading is this part of the range from the start's. Along a line, chance does that.
-REST_PARTS = 3
-LINE_REST_PARTS = 2
 
 
 def is_follow(follows: bool) -> bool:
@@ -105,7 +104,7 @@ def watch(samples: "Iterable[list[int]]", lesson: list[int], sums: list[list[int
                 )
                 lesson[LINK] = clamp(link, -SMALL_MOST_READING, SMALL_MOST_READING)
     gap = lesson[START] - rest
-    rest_parts = LINE_REST_PARTS if is_follow(follows) else REST_PARTS
+    rest_parts = SMALL_LINE_REST_PARTS if is_follow(follows) else SMALL_REST_PARTS
     if still_samples == REST_SAMPLES and abs(gap) > max(
         (lesson[READINGS + 1] - lesson[READINGS]) // rest_parts, rest // SIZE_PARTS
     ):
