@@ -37,7 +37,7 @@ class Angle(Wheel):
         if target is None:
             return None
         gap = clamp(target - self.angle(), -HALF_MAX // CLOSING_DPS, HALF_MAX // CLOSING_DPS)
-        gap -= clamp(gap, -1, 1)  # The last degree may lie beyond a stop.
+        gap *= abs(gap) > 1  # The last degree may lie beyond a stop.
         return clamp(gap * CLOSING_DPS, -top_dps, top_dps)
 
     def turn(self, speed: "int | None") -> None:

@@ -77,8 +77,9 @@ class Fitting:
             totals.append(sums[SUM_L])
             for products, total in zip(sums[SUM_LM::2] + [sums[SUM_LL]], totals):
                 yield
-                # Exact up to here, as a float would lose a small spread about a large mean.
-                row.append(as_float(cross(sums[N], products, sums[SUM_L], total)) / count / count)
+                # Exact up to here, as a float would lose a small spread about a large mean. n has the fewest
+                # digits, so it is the quicker one to multiply by.
+                row.append(as_float(cross(products, sums[N], sums[SUM_L], total)) / count / count)
             for earlier, covariance in zip(matrix, row):
                 earlier.append(covariance)
             matrix.append(row)

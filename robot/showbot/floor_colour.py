@@ -33,7 +33,7 @@ class FloorColour(Choice):
     def gives_way(self, learner: Learner, lesson: Lesson) -> bool:
         """Whether the lesson must be fitted again by the reflection, which sees an edge or narrow tape better."""
         rule = lesson.inputs[self.own_source]
-        (bands,) = [each for each in learner.pushes.bands if each.source == self.own_source]
+        (bands,) = [each for each in learner.all_samples()[0].bands if each.source == self.own_source]
         if lesson.follows:
             stops = [[part for part in stop if not self._is_of_line(part, rule.seen, bands)] for stop in lesson.stops]
             lesson.stops = [stop for stop in stops if stop]

@@ -49,7 +49,10 @@ class Learner:
                 each.equip(self, source)  # type: ignore[attr-defined]
 
     def all_samples(self) -> list[Samples]:
-        return [self.pushes, self.poses.samples] if self.poses else [self.pushes]
+        """Those that the inputs keep bands for. Angles alone are never pushed."""
+        if not self.poses:
+            return [self.pushes]
+        return [self.pushes] * any(self.rolls + [output.may_roll for output in self.outputs]) + [self.poses.samples]
 
     def sum_rows(self) -> list[bytes]:
         """For the computer's reports."""
