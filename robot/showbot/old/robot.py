@@ -34,7 +34,7 @@ class Robot:
     def run(self, *arguments: object, **keywords: object) -> None:
         self._end(CONVERTED)
 
-    teach = run
+    teach = practise = run
 
     def _end(self, for_a_curve: str) -> None:
         if not self.name:  # A lesson of version 1 has none.
