@@ -17,18 +17,20 @@ class _Axle:
     def __init__(self, rotor: Rotor, shaft: Shaft) -> None:
         self.rotor, self._shaft = rotor, shaft
         self._shaft_deg, rotor.supply_volts = rotor.angle_deg, shaft.supply_volts
+        self._is_held = False  # Since it was last overpowered. To catch up then would look like straining.
 
     def drive_shaft(self) -> None:
         rotor = self.rotor
         if not rotor.powered:
             self._shaft.driven_dps = None
-        elif rotor.overpowered:
+        elif self._is_held:
             self._shaft.driven_dps = rotor.free_dps(STEP_S / 2)
         else:
             self._shaft.driven_dps = rotor.speed_dps + round((rotor.angle_deg - self._shaft_deg) / _CATCH_UP_S)
 
     def follow_shaft(self) -> None:
         self._shaft_deg += self._shaft.speed_dps * STEP_S
+        self._is_held = self._shaft.overpowered or (self._is_held and not self._shaft.speed_dps)
         self.rotor.hand_dps, self.rotor.overpowered = self._shaft.speed_dps, self._shaft.overpowered
 
 
