@@ -46,7 +46,8 @@ def trim_calls(tree: ast.Module, members: Members, exported: Iterable[str]) -> b
             case [ast.Return(value=ast.Name(id=same))] if [same] == [each.arg for each in functions[0].args.args]:
                 results |= {call: call.args[0] for call in calls[name] if call.args}
         changed |= _drop_parameters(functions[0], calls[name], int(is_method))
-    rewrite(tree, lambda node: _result(node, results[node]) if node in results else node)
+    if results:
+        rewrite(tree, lambda node: _result(node, results[node]) if node in results else node)
     return changed or bool(results)
 
 

@@ -11,6 +11,7 @@ from showbot_host.bundling.tree import (
     Function,
     Replacement,
     copy_at,
+    count_among,
     count_names,
     is_global,
     is_local,
@@ -53,7 +54,7 @@ class _Folder:
         self.hub, self.members, self.changed = hub, members, False
         self.known: dict[str, ast.expr] = {}
         nodes = walk(tree)
-        self.reads, self.writes = count_names(tree)
+        self.reads, self.writes = count_among(nodes)
         self._find_constants(tree, nodes)
         self._find_unused_keywords(nodes, mentions)
         tests = [name_of(node.args[1]) for node in nodes if isinstance(node, ast.Call) and _is_instance_test(node)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from showbot_host.bundling.fold import is_pure
 from showbot_host.bundling.members import Member, Members
 from showbot_host.bundling.tree import (
+    STATEMENTS_ONLY,
     Function,
     Replacement,
     children,
@@ -19,13 +20,14 @@ from showbot_host.bundling.tree import (
 
 _Thing = str | Member  # A variable or an attribute.
 _ANY = ""  # The family of an attribute that is set on something other than `self`.
+_MENTIONS = ast.Name, ast.Attribute, ast.AugAssign
 
 
 def prune(tree: ast.Module, members: Members, exported: Iterable[str]) -> bool:
     """Returns whether anything changed."""
     pruner = _Pruner(tree, members, exported)
     pruner.mark(tree)
-    rewrite(tree, pruner.sweep)
+    rewrite(tree, pruner.sweep, STATEMENTS_ONLY)
     return pruner.changed
 
 
@@ -43,7 +45,7 @@ class _Pruner:
             if isinstance(node, ast.stmt) and (thing := self._exists_for(node)) and not self._is_live(thing):
                 self.waiting[thing].append(node)
                 continue
-            for thing in self._needs(node):
+            for thing in self._needs(node) if type(node) in _MENTIONS else ():
                 self.live.add(thing)
                 pending += self.waiting.pop(thing, [])
             pending += children(node)

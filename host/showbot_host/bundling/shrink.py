@@ -60,7 +60,7 @@ def _shrink(tree: ast.Module, linker: Linker, hub: Hub, users: Mentions, exports
             for function in generators:
                 if not is_generator(function):
                     function.body.insert(0, copy_at(ast.Expr(ast.YieldFrom(ast.Tuple([], ast.Load()))), function))
-            changed = changed or trim_calls(tree, members, exports.values())
+            changed |= trim_calls(tree, members, exports.values())
         return members
 
     flatten(tree, simplify(), exports.values(), users)

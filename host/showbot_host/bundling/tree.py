@@ -19,6 +19,7 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Scope = Function | ast.Lambda | ast.ClassDef | Comprehension
 Origin = tuple[Path, int]
 Replacement = ast.AST | list[ast.stmt]
+Fields = dict[type, tuple[str, ...]]  # For each kind of node, those to look into.
 
 _LEAF_FIELDS = [
     "ctx",
@@ -41,11 +42,13 @@ _LEAF_FIELDS = [
     "str",
 ]
 _LEAVES = ast.Constant, ast.Global, ast.Nonlocal, ast.MatchSingleton
-_CHILD_FIELDS = {
+_CHILD_FIELDS: Fields = {
     kind: () if kind in _LEAVES else tuple(name for name in kind._fields if name not in _LEAF_FIELDS)
     for kind in vars(ast).values()
     if isinstance(kind, type) and issubclass(kind, ast.AST)
 }
+_BLOCKS = "body", "orelse", "handlers", "finalbody", "cases"
+STATEMENTS_ONLY = {kind: tuple(name for name in names if name in _BLOCKS) for kind, names in _CHILD_FIELDS.items()}
 _NAME_FIELDS: dict[type, str] = {
     ast.Name: "id",
     ast.arg: "arg",
@@ -122,17 +125,17 @@ def walk(*roots: ast.AST) -> list[ast.AST]:
     return nodes
 
 
-def rewrite(node: ast.AST, change: Callable[[Any], Replacement]) -> Any:
+def rewrite(node: ast.AST, change: Callable[[Any], Replacement], fields: Fields = _CHILD_FIELDS) -> Any:
     """Replaces each node, children first, by what `change` makes of it. A statement may become any number."""
-    for name in _CHILD_FIELDS[type(node)]:
+    for name in fields[type(node)]:
         if type(value := getattr(node, name, None)) is list:
             items: list[Any] = []
             for item in value:
-                result = item and rewrite(item, change)
+                result = item and rewrite(item, change, fields)
                 items += result if type(result) is list else [result]
             value[:] = items
         elif value:
-            setattr(node, name, rewrite(value, change))
+            setattr(node, name, rewrite(value, change, fields))
     return change(node)
 
 
@@ -170,9 +173,13 @@ def reading(name: str, place: ast.AST) -> ast.Name:
 
 def count_names(*roots: ast.AST) -> tuple[Counter[str], Counter[str]]:
     """How often each variable is read, and how often it is bound or deleted."""
+    return count_among(walk(*roots))
+
+
+def count_among(nodes: list[ast.AST]) -> tuple[Counter[str], Counter[str]]:
     reads: Counter[str] = Counter()
     writes: Counter[str] = Counter()
-    for node in walk(*roots):
+    for node in nodes:
         if type(node) in _NAME_FIELDS and (name := name_of(node)):
             (reads if is_read(node) else writes)[name] += 1
     return reads, writes
