@@ -27,6 +27,7 @@ def listed(hub, release):
     return {word if owner == "modules" else f"{owner}.{word}" for owner, words in tables for word in words}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hub", "release"), [("move", min(EMULATED)), *((hub, max(EMULATED)) for hub in BOARDS)])
 def test_the_firmware_has_just_what_is_listed(hub, release, firmware):
     found = survey_firmware(hub, release, set().union(*(listed(other, release) for other in HUBS)))

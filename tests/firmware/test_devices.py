@@ -101,6 +101,7 @@ def test_the_light_shows_its_colour(hub):
     assert lit == [(True, False, False), (False, True, False), (True, True, False)]
 
 
+@pytest.mark.slow
 @every_hub
 def test_storage_and_the_program_survive_only_an_orderly_shutdown(hub):
     count_starts = f"""{IMPORTS}

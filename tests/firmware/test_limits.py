@@ -23,6 +23,7 @@ def download_of(size_bytes):
     return start + struct.pack("<I", code_bytes) + name + code.ljust(code_bytes, b"\0")
 
 
+@pytest.mark.slow
 def test_the_largest_program_runs_and_the_hub_refuses_one_byte_more(hub):
     emulator, most_bytes = Emulator(hub), HUBS[hub].max_program_bytes
     assert emulator.run(download_of(most_bytes)).output == "42\n"

@@ -75,6 +75,7 @@ def test_calibrate_and_the_mission_start_on_the_prime():
     assert (mission.outcome.crash, mission.recording.status.mode) == (None, Mode.TEACHING)
 
 
+@pytest.mark.slow
 def test_a_bare_upload_to_the_prime_teaches_runs_and_keeps_the_lesson_over_a_power_cycle(desk):  # noqa: F811
     build = Build(desk, "prime")
 

@@ -81,6 +81,7 @@ def test_the_hub_and_a_tilt_sensor_feel_a_slope(run, hub):
     assert numbers(run(hub, source, body)) == pytest.approx([20, -35] * 2, abs=2)
 
 
+@pytest.mark.slow
 @hubs_with_a_gyro
 def test_the_heading_follows_an_even_push_and_a_knock(run, hub):
     def turn(rover):
@@ -94,6 +95,7 @@ def test_the_heading_follows_an_even_push_and_a_knock(run, hub):
     assert ready and heading_deg > 90 and heading_deg == pytest.approx(body.motion().heading_deg, abs=1)
 
 
+@pytest.mark.slow
 @hubs_with_a_gyro
 def test_a_mirrored_base_turns_by_the_gyro_though_it_was_told_the_wrong_track(run, hub):
     body = Scripted(mirrored="left")

@@ -41,6 +41,7 @@ def test_a_lesson_drives_again_after_a_switch_off(hub, program):
     assert [again.driven[light][0] for light in (80, 10)] == pytest.approx([400, 100], abs=30)
 
 
+@pytest.mark.slow
 @both_programs
 def test_an_upload_starts_the_robot_and_the_hub_keeps_the_program(hub, program, desk):  # noqa: F811
     def devices():

@@ -50,6 +50,7 @@ def drive(desk, firmware, terminal, monkeypatch):
     return upload
 
 
+@pytest.mark.slow
 def test_the_keys_drive_while_teaching_and_a_release_or_a_lost_link_stops_the_motors(drive):
     async def user(build, hold):
         await hold(UP, 0.4)

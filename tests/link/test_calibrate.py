@@ -15,6 +15,7 @@ GAINS_AND_OFFSETS = {"C": (10.4, 23), "D": (9.1, -15)}
 TYPED = {"12.5": 12.5, "40,25": 40.25, "+87.125 87.125": 87.125, "150": 150}
 
 
+@pytest.mark.slow
 def test_two_sensors_of_known_gain_and_offset_are_calibrated_from_typed_decimals(desk, firmware):
     true_cm = 0
 

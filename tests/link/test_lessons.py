@@ -54,6 +54,7 @@ def test_a_bare_upload_teaches_runs_and_keeps_the_lesson(desk, firmware, tmp_pat
         assert build.busiest_second_bytes() < MOST_BYTES_A_SECOND
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "link"), [("prime", "serial"), ("move", "bluetooth")])
 def test_an_uploaded_lesson_runs_at_a_hold_and_survives_a_lost_link(desk, firmware, kind, link):
     build = Build(desk, kind, link)
@@ -98,6 +99,7 @@ def upload_until_idle(desk, build, *words):
     return run
 
 
+@pytest.mark.slow
 def test_a_lesson_for_another_sensor_leaves_the_hubs_own_intact(desk, firmware):
     build, before = stocked(desk, light_lesson())
     other = light_lesson(parts="wheel A|wheel B|level, C ambient, brightness")
@@ -107,6 +109,7 @@ def test_a_lesson_for_another_sensor_leaves_the_hubs_own_intact(desk, firmware):
     assert [load_lesson(path).sealed for path in Path().glob("replaced*")] == [light_lesson().sealed]
 
 
+@pytest.mark.slow
 def test_another_robots_lesson_is_saved_before_it_is_replaced_and_can_be_put_back(desk, firmware, tmp_path):
     build, before = stocked(desk, light_lesson(2, parts="wheel -C|wheel D|level, A distance, mm"))
     run = upload_until_idle(desk, build, "--lesson", saved(light_lesson()))
@@ -116,6 +119,7 @@ def test_another_robots_lesson_is_saved_before_it_is_replaced_and_can_be_put_bac
     assert build.storage() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["technic", "move"])
 def test_a_version_1_lesson_on_the_hub_drives_as_it_did(desk, firmware, kind):
     old = bytes.fromhex(json.loads((Path(__file__).parents[1] / "robot/version_1.json").read_text())[0]["storage"])
@@ -145,6 +149,7 @@ for name in "out", "back":
 """
 
 
+@pytest.mark.slow
 def test_named_lessons_share_a_hub_with_the_one_that_it_has(desk, firmware):
     out, back = light_lesson(5, "out"), light_lesson(10, "back")
     build, _ = stocked(desk, out)

@@ -50,6 +50,7 @@ def test_a_lesson_of_version_1_drives_as_it_did(old):
     assert bench.driven[50] == as_shown(old["driven"][3])
 
 
+@pytest.mark.slow
 def test_unplugging_stops_the_other_motor_and_keeps_the_lesson():
     stored = play(LESSON).outcome.storage
     script = [*HOLD, *AWAIT_RUN, Do(0.4, mark="before"), Do(4, unplug="A"), Do(0.2, mark="after"), Do(2)]
@@ -69,6 +70,7 @@ def test_the_same_samples_give_identical_sums_and_coefficients_on_both_brains(hu
     assert run_bundled(hub, source).output.splitlines() == expected
 
 
+@pytest.mark.slow
 def test_a_plane_of_wide_readings_is_fitted_on_the_move_hub():
     source = """
 from showbot.fit import fit

@@ -321,6 +321,7 @@ def test_the_city_hub_calibrates():
     assert "brightness B: true = 0.050000 * reading + 0.4875, residual 0.0000" in lines
 
 
+@pytest.mark.slow
 def test_the_largest_ready_made_program_has_memory_to_spare_through_lesson_after_lesson(firmware):
     bench = on_firmware(lessons_in_a_row(seed=2, count=4), "line_follower")
     assert (bench.outcome.crash, bench.outcome.missed_ticks) == (None, 0)

@@ -100,6 +100,7 @@ def test_tasks_take_turns_race_and_cancel(compare):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hub", ["technic", "prime"])
 def test_a_motors_settings_moves_and_voltages(compare, hub):
     def build(bench):
@@ -138,6 +139,7 @@ def test_a_motors_settings_moves_and_voltages(compare, hub):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("uses_gyro", [False, True])
 def test_a_drive_base_whose_wheels_are_farther_apart_than_it_is_told(compare, uses_gyro):
     def turn_chassis(bench):
@@ -173,6 +175,7 @@ def test_a_drive_base_whose_wheels_are_farther_apart_than_it_is_told(compare, us
     )
 
 
+@pytest.mark.slow
 def test_a_number_that_is_infinite_or_none_is_taken_as_the_largest_or_zero(compare):
     compare(
         """
@@ -212,6 +215,7 @@ def test_a_car_finds_its_stops_and_steers(compare):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hub", ["move", "technic", "essential"])
 def test_the_hub_tilts_and_turns(compare, hub):
     def tip(bench):

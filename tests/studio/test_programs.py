@@ -39,6 +39,7 @@ def saved(room, what, hub, folder):
     return folder / next(iter(files))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROOMS)
 def test_the_program_does_what_was_taught_on_every_hub_that_can_be_built_so(name, tmp_path):
     room = Rehearsal(name)

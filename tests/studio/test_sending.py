@@ -48,6 +48,7 @@ def test_firmware_older_than_3_6_is_refused_before_anything_is_sent(version, is_
     assert ("needs 3.6 or later" in str(reply)) != is_sent
 
 
+@pytest.mark.slow
 def test_a_lesson_for_another_sensor_leaves_the_hub_its_own_and_that_is_saved_first():
     bench, own = Bench("prime"), light_lesson()
     storage = bench.build.storage(stored_with(b"", own, HUBS["prime"])[0])
