@@ -166,10 +166,14 @@ NO_WALL_TICKS = 100  # With no echo for longer, the wall has ended.
 
 STRETCH_DEG = 300  # Of the wheels. It changes its pace and its steering once in this far.
 OFF_EDGE_PERCENT = 90  # An error so large means that the sensor has left the edge.
-NEAR_MISS_DEG = 150  # If it stays off for this far, it may not come back.
+NEAR_MISS_DEG = 100  # If it stays off for this far, it may not come back.
 FIRST_RISE_PERCENT = 8  # This triples its pace in about a lap.
 BACKING_OFF_PERCENT = 10  # More than one rise, as the last few were not tried on this bend.
+ASTRAY_PERCENT = 20  # It backs off this much once it has run right off the line.
+TRAIL_SAMPLES = 20  # It then reverses as far as it came in these, which is to before the bend.
 TUNING_PERCENT = 6
+SOFTEST_PERCENT = 100  # Any softer, and it could not take a sharp corner.
+DAWDLING_TIMES = 3  # A stretch takes this much longer than it should only if the robot waggles on the spot.
 TOP_PRACTICE_DPS = 1000  # No motor goes faster under load.
 MOST_PRACTISED_PERCENT = 1000  # This keeps its steering within 16 bits.
 PRACTICE_S = 90  # For the button's gesture.

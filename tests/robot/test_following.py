@@ -181,6 +181,18 @@ def test_practice_makes_it_quicker_until_that_is_undone():
     assert any(line.startswith("Its pace is now") for line in lines)
 
 
+@pytest.mark.parametrize("name", ["square-corners", "square-corners-two"])
+def test_practice_on_sharp_corners_keeps_the_line_and_is_no_slower(name):
+    along = Check("along", "line-progress", sensor="eye", at_least=1000)
+    scenario = replace(load_scenario(TEACHERS / f"{name}.toml"), success=(along,))
+    practice = story.sequence(story.put_back(scenario), story.click_and_hold(), story.wait(93))
+    steps = [story.teach(scenario), STOP, run_again(scenario), practice, run_again(scenario)]
+    trial, lines, _ = played(find_program("line_follower"), scenario, steps)
+    shown_mm, practised_mm = distances_mm(trial)
+    assert not any("lost its line" in line for line in lines)
+    assert practised_mm > shown_mm
+
+
 def test_a_stored_practice_drives_as_it_did():
     """These bytes never change. They hold a line that was practised to 640% of the pace shown."""
     record = "b229005a2b7cc10fc1c0bec25ec1c09898c65ec15ec117c1c2c2c1c0c4c61fc217c161bec2c140c57dba7eba45d3"
@@ -205,6 +217,18 @@ def test_a_program_may_practise_and_a_pace_still_counts_from_that_shown(request,
     shown_mm, practised_mm, paced_mm = distances
     assert practised_mm > 1.8 * shown_mm
     assert paced_mm == pytest.approx(1.5 * shown_mm, rel=0.12)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("firmware")
+def test_the_technic_hub_has_room_to_teach_and_then_practise_sharp_corners(tmp_path):
+    scenario = load_scenario(TEACHERS / "square-corners.toml")
+    program = written(tmp_path, "line.teach()\nwait(3000)\nline.practise()\nline.run()")
+    steps = [story.set_up(scenario), story.wait(1), story.demonstrate(scenario), story.click(), story.let_it_probe]
+    steps += [story.wait(1), story.put_back(scenario), story.wait(45), story.click(), story.wait(3)]
+    _, lines, outcome = played(program, scenario, steps, "technic", brain=FirmwareBrain)
+    assert (outcome.crash, outcome.missed_ticks) == (None, 0)
+    assert any(line.startswith("Its pace is now") for line in lines)
 
 
 def test_only_a_line_can_be_practised():
