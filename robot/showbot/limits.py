@@ -169,6 +169,7 @@ OFF_EDGE_PERCENT = 90  # An error so large means that the sensor has left the ed
 NEAR_MISS_DEG = 100  # If it stays off for this far, it may not come back.
 FIRST_RISE_PERCENT = 8  # This triples its pace in about a lap.
 BACKING_OFF_PERCENT = 10  # More than one rise, as the last few were not tried on this bend.
+GENTLE_DPS = 300  # Any faster, and a search for the line may begin too far from it.
 ASTRAY_PERCENT = 20  # It backs off this much once it has run right off the line.
 TRAIL_SAMPLES = 20  # It then reverses as far as it came in these, which is to before the bend.
 TUNING_PERCENT = 6

@@ -13,7 +13,7 @@ from showbot.limits import (
     DAWDLING_TIMES,
     EASING_DPS,
     FIRST_RISE_PERCENT,
-    HELD_DPS,
+    GENTLE_DPS,
     MOST_FIRM_PERCENT,
     MOST_PRACTISED_PERCENT,
     NEAR_MISS_DEG,
@@ -73,7 +73,7 @@ def _drive_stretch(
             del trail[:-TRAIL_SAMPLES]
         rolled, least_due = rolled + follower.forward_dps, least_due + pace_dps // DAWDLING_TIMES
         if follower.look:
-            if pace_dps > HELD_DPS and len(trail) == TRAIL_SAMPLES:
+            if pace_dps > GENTLE_DPS and lesson.practised_percent > 100 and len(trail) == TRAIL_SAMPLES:
                 return ASTRAY
             trail.clear()  # At a gentle pace, a search is just how it takes a sharp corner.
         elif abs(follower.error) <= OFF_EDGE_PERCENT:
