@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,14 @@ from showbot_host.errors import UserError
 from showbot_host.hubs import HUBS
 from showbot_host.programs import PROGRAMS_FOLDER
 from tests.link.isolation import own_ports  # noqa: F401
+
+# Bundling makes millions of syntax nodes. At the usual threshold, collecting takes a fifth of the tests' time.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 @pytest.fixture(scope="session", autouse=True)
