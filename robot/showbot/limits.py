@@ -128,7 +128,7 @@ HEADING_UNITS = 15  # or a heading by this many degrees.
 ROUGH_PARTS = 6  # A rough hand's turn varies by more than this part of its pace.
 EXPLAINED_PARTS = 3  # A line that accounts for this part of the turn's variance is what the hand meant.
 TURNED_PERCENT = 40  # More of a heading's movement goes with the turns, and less of a dial's or a room's light's.
-# Each leg of a probe. On a usual base it turns by 22 degrees, which moves a sensor 40 mm to the side.
+# Each leg of a probe. With one sensor, a usual base turns by 22 degrees, which moves it 40 mm to the side.
 PROBE_DPS = 200
 PROBE_TICKS = 22
 

@@ -25,6 +25,7 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
     """A click ends it."""
     ticker.enter(IDLE, lesson)
     turn, heading, first = holding.turn_motor, 0, None
+    turn_dps = PROBE_DPS // 2 * len(holding.sources)  # Two eyes lie apart, and the line must pass under both.
     swing: float = 0
     link: float = 0  # Positive if turning right raises the last reading, or raises it above the other.
     for _ in range(HANDS_CLEAR_TICKS):
@@ -34,7 +35,7 @@ def probe(ticker: Ticker, holding: "Holding", lesson: Lesson) -> "Iterator[None]
             if ticker.steering.was_pressed:
                 return
             speeds: list[Any] = [0] * len(lesson.motors)
-            speeds[holding.pace_motor], speeds[turn] = ahead * PROBE_DPS, ahead * side * (PROBE_DPS // 2)
+            speeds[holding.pace_motor], speeds[turn] = ahead * PROBE_DPS, ahead * side * turn_dps
             speeds = [speed * rule.forward for speed, rule in zip(mixed(lesson, speeds), lesson.motors)]
             if holding.is_car:
                 lock = lesson.motors[turn]
