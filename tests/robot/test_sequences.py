@@ -35,10 +35,12 @@ class TestOnTheFirmware:
     def test_auto_with_a_remote_has_heap_to_spare(self):
         assert spare_bytes("auto_remote", 0, "a floor sensor") >= SPARE_BYTES
 
-    @pytest.mark.parametrize(("program", "is_pasted"), [("auto_remote", False), ("auto", True)])
-    def test_the_largest_programs_last_in_the_hungriest_build(self, program, is_pasted):
-        """These two fall short of SPARE_BYTES."""
-        assert spare_bytes(program, 1, "a floor sensor and a bumper", is_pasted) >= 2000
+    def test_pasted_auto_has_heap_to_spare_in_the_hungriest_build(self):
+        assert spare_bytes("auto", 1, "a floor sensor and a bumper", is_pasted=True) >= SPARE_BYTES
+
+    def test_auto_with_a_remote_lasts_in_the_hungriest_build(self):
+        """It falls short of SPARE_BYTES."""
+        assert spare_bytes("auto_remote", 1, "a floor sensor and a bumper") >= 2000
 
 
 def test_a_program_that_only_runs_is_small_and_fits_the_city_hub(tmp_path):
