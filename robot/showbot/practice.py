@@ -4,7 +4,7 @@ It judges each stretch of the line. After one that went well it speeds up, and a
 more slowly from then on. If it runs off the line, it backs off further, and reverses along its own tracks to try again.
 """
 
-from showbot.division import percent_of
+from showbot.division import percent_of, share
 from showbot.follower import DEGREE, Follower
 from showbot.lesson import HELD, Lesson
 from showbot.limits import (
@@ -42,14 +42,14 @@ ASTRAY = 4  # It had to search for the line.
 def practise(ticker: Ticker, follower: Follower, lesson: Lesson) -> "Iterator[None]":
     """Changes the lesson as it goes, and never ends."""
     rise_percent, shown_dps = FIRST_RISE_PERCENT, lesson.motors[lesson.pair[0]].base
+    top_percent = min(share(TOP_PRACTICE_DPS, 100, max(shown_dps, 100)), MOST_PRACTISED_PERCENT)
+    top_percent -= percent_of(shown_dps, top_percent) > TOP_PRACTICE_DPS  # It may have been rounded up.
     trail: list[list[int]] = []  # The motors' speeds of late, one list for each sample.
     while True:
         percent = lesson.practised_percent
         verdict = yield from _drive_stretch(ticker, follower, lesson, percent_of(shown_dps, percent), trail)
         if verdict == CLEAN:
-            percent = min(percent_of(percent, 100 + rise_percent), MOST_PRACTISED_PERCENT)
-            while percent_of(shown_dps, percent) > TOP_PRACTICE_DPS:
-                percent -= 1
+            percent = min(percent_of(percent, 100 + rise_percent), top_percent)
         elif verdict != WIDE:
             percent = percent_of(percent, 100 - (ASTRAY_PERCENT if verdict == ASTRAY else BACKING_OFF_PERCENT))
             rise_percent //= 2
