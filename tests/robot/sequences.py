@@ -23,6 +23,7 @@ BUILDS = {
     "three motors": WHEELS | {"C": Device.COLOR, "D": Device.MOTOR},
 }
 GESTURES = ("teach", "more", "correct", "undo", "run")
+AFTER_LESSON_S = 4.6  # A follower probes first, and a click would only end that.
 
 
 class BusyBench(Bench):
@@ -62,7 +63,7 @@ def script(seed, count, motors):
             steps += [*UNDO[:-1], Do(1.5)]
             continue
         if gesture in ("teach", "more"):
-            steps += [*CLICK * (1 + (gesture == "more")), Do(1), *pushing(), *CLICK, Do(1.6)]
+            steps += [*CLICK * (1 + (gesture == "more")), Do(1), *pushing(), *CLICK, Do(AFTER_LESSON_S)]
         else:
             steps += [*HOLD, Do(1.4)]
         if gesture == "correct":
